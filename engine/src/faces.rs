@@ -1,0 +1,151 @@
+//! Sets of sleeves, and what is known about their contents.
+
+use crate::{CardRef, Face, Seat, Slot};
+
+/// A set of one owner's slots. It iterates in ascending order, so it never encodes a secret one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct SlotSet([u64; 4]);
+
+impl SlotSet {
+    /// No slots.
+    pub const EMPTY: SlotSet = SlotSet([0; 4]);
+
+    /// Just `slot`.
+    #[inline]
+    pub fn only(slot: Slot) -> SlotSet {
+        let mut set = SlotSet::EMPTY;
+        set.insert(slot);
+        set
+    }
+
+    /// Adds `slot`.
+    #[inline]
+    pub fn insert(&mut self, slot: Slot) {
+        self.0[usize::from(slot >> 6)] |= 1 << (slot & 63);
+    }
+
+    /// Takes `slot` out, and says whether it was there.
+    #[inline]
+    pub fn remove(&mut self, slot: Slot) -> bool {
+        let present = self.contains(slot);
+        self.0[usize::from(slot >> 6)] &= !(1 << (slot & 63));
+        present
+    }
+
+    /// Whether `slot` is in the set.
+    #[inline]
+    pub fn contains(&self, slot: Slot) -> bool {
+        self.0[usize::from(slot >> 6)] & (1 << (slot & 63)) != 0
+    }
+
+    /// How many slots it holds.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// Whether it holds none.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0 == [0; 4]
+    }
+
+    /// The slots in either set.
+    #[inline]
+    pub fn union(self, other: SlotSet) -> SlotSet {
+        SlotSet(std::array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+
+    /// The slots in ascending order.
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = Slot> + Clone {
+        let (mut words, mut word) = (self.0, 0);
+        std::iter::from_fn(move || {
+            while *words.get(word)? == 0 {
+                word += 1;
+            }
+            let bit = words[word].trailing_zeros();
+            words[word] &= words[word] - 1;
+            Some((word as u32 * 64 + bit) as Slot)
+        })
+    }
+}
+
+impl FromIterator<Slot> for SlotSet {
+    fn from_iter<I: IntoIterator<Item = Slot>>(slots: I) -> SlotSet {
+        let mut set = SlotSet::EMPTY;
+        slots.into_iter().for_each(|slot| set.insert(slot));
+        set
+    }
+}
+
+/// The faces that somebody knows, by owner and slot.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Faces([[Option<Face>; 256]; 2]);
+
+impl Default for Faces {
+    fn default() -> Faces {
+        Faces([[None; 256]; 2])
+    }
+}
+
+impl Faces {
+    /// The card's face, if it is known.
+    #[inline]
+    pub fn get(&self, card: CardRef) -> Option<Face> {
+        self.0[card.owner.index()][usize::from(card.slot)]
+    }
+
+    /// Records the card's face, or that it is unknown.
+    #[inline]
+    pub fn set(&mut self, card: CardRef, face: Option<Face>) {
+        self.0[card.owner.index()][usize::from(card.slot)] = face;
+    }
+
+    /// Records a whole layout: `layout[n]` is in the owner's slot `n`.
+    pub fn lay_out(&mut self, owner: Seat, layout: &[Face]) {
+        for (known, face) in self.0[owner.index()].iter_mut().zip(layout) {
+            *known = Some(*face);
+        }
+    }
+
+    /// Forgets what is in these slots, as everyone but the owner does at a re-sleeving.
+    #[inline]
+    pub fn forget(&mut self, owner: Seat, slots: SlotSet) {
+        slots.iter().for_each(|slot| self.set(CardRef { owner, slot }, None));
+    }
+
+    /// Follows a re-sleeving: the nth of `slots` now holds what slot `sources[n]` held.
+    pub(crate) fn permute(&mut self, owner: Seat, slots: SlotSet, sources: &[Slot]) {
+        let before = self.0[owner.index()];
+        for (slot, source) in slots.iter().zip(sources) {
+            self.set(CardRef { owner, slot }, before[usize::from(*source)]);
+        }
+    }
+
+    /// Replaces what is known of `owner`'s cards by what `other` knows of them.
+    pub fn copy_side(&mut self, owner: Seat, other: &Faces) {
+        self.0[owner.index()] = other.0[owner.index()];
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_set_iterates_in_ascending_order_across_words() {
+        let set: SlotSet = [255, 64, 0, 63, 130].into_iter().collect();
+        assert_eq!(set.iter().collect::<Vec<_>>(), [0, 63, 64, 130, 255]);
+        assert_eq!(set.len(), 5);
+    }
+
+    #[test]
+    fn faces_follow_a_permutation() {
+        let mut faces = Faces::default();
+        faces.lay_out(Seat::Guest, &[0, 1, 2].map(Face::new));
+        faces.permute(Seat::Guest, [0, 2].into_iter().collect(), &[2, 0]);
+        let at = |slot| faces.get(CardRef { owner: Seat::Guest, slot }).map(Face::index);
+        assert_eq!([at(0), at(1), at(2)], [Some(2), Some(1), Some(0)]);
+    }
+}

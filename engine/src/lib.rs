@@ -1,0 +1,27 @@
+//! Deterministic rules for the card games that facedown plays.
+//!
+//! A [`Game`] holds public facts only. What one seat knows beyond them lives in a separate
+//! [`Faces`], which narrows the legal actions and fills in views but never reaches the rules. A
+//! [`Position`] pairs the two and checks every input.
+
+mod cards;
+mod chance;
+mod deck;
+mod encoding;
+mod faces;
+mod frame;
+mod game;
+mod ids;
+mod pile;
+mod position;
+mod present;
+
+pub use cards::{CardInfo, CardSet, CardSetError, MAX_CARD_SET_BYTES, MAX_CARDS_IN_SET};
+pub use chance::{Chance, SeededChance};
+pub use deck::{Deck, DeckProblem};
+pub use encoding::PublicEncoder;
+pub use faces::{Faces, SlotSet};
+pub use game::{Action, Breach, Game, Observer, Outcome, Prompt, Reason, Setup, Wait};
+pub use ids::{CardRef, Face, Seat, Slot};
+pub use position::Position;
+pub use present::{Choice, Named, Question, Told};
