@@ -4,6 +4,7 @@
 //! [`Faces`], which narrows the legal actions and fills in views but never reaches the rules. A
 //! [`Position`] pairs the two and checks every input.
 
+pub mod bot;
 mod cards;
 mod chance;
 mod deck;
