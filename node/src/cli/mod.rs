@@ -1,0 +1,114 @@
+//! The command line. Each command has a file here, with its arguments and a `run` method.
+
+mod completions;
+mod game_args;
+mod output;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+pub(crate) use game_args::GameArgs;
+pub(crate) use output::{Output, Tone};
+
+use crate::error::Explain;
+use crate::{Home, Result};
+
+/// For anything that could not be done. It is never 1, which means "cheated" or "illegal".
+const ERROR_EXIT: u8 = 2;
+
+/// Play trading card games over the internet, with no server and no need to trust your opponent
+#[derive(Parser)]
+#[command(name = "facedown", version)]
+#[command(after_help = "Examples:
+  facedown         Open the table in your browser
+  facedown demo    Watch two bots play, then verify their log")]
+struct Cli {
+    /// The folder for your key, decks and matches [default: the platform's data folder]
+    #[arg(long, global = true, value_name = "DIR", help_heading = "Global options")]
+    home: Option<PathBuf>,
+    /// Print one JSON object a line, and nothing else, on standard output
+    #[arg(long, global = true, help_heading = "Global options")]
+    json: bool,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Completions(completions::Args),
+}
+
+impl Command {
+    fn run(self, context: &Context) -> Result<ExitCode> {
+        match self {
+            Command::Completions(args) => args.run(context),
+        }
+    }
+}
+
+/// What every command is given.
+pub(crate) struct Context {
+    home: Option<PathBuf>,
+    pub(crate) out: Output,
+}
+
+impl Context {
+    /// The home that `--home` names, or the standard one.
+    pub(crate) fn home(&self) -> Result<Home> {
+        self.home.as_ref().map_or_else(Home::standard, |folder| Ok(Home::at(folder)))
+    }
+
+    /// Runs `work` on a runtime of its own. Tasks that are left over end with it.
+    pub(crate) fn block_on<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {
+        let runtime = tokio::runtime::Runtime::new().explain("cannot start the runtime")?;
+        let result = runtime.block_on(work);
+        runtime.shutdown_background();
+        result
+    }
+}
+
+/// Runs the command on the process's command line, and gives its exit code.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    start_tracing();
+    let context = Context { home: cli.home, out: Output::new(cli.json) };
+    let result = cli.command.run(&context).and_then(|code| context.out.check().map(|()| code));
+    result.unwrap_or_else(|error| {
+        context.out.error(&error);
+        ExitCode::from(ERROR_EXIT)
+    })
+}
+
+/// Sends diagnostics to standard error if `FACEDOWN_LOG` asks, as in `debug` or `libp2p=trace`.
+fn start_tracing() {
+    use tracing_subscriber::prelude::*;
+    let wanted = std::env::var("FACEDOWN_LOG").ok();
+    if let Some(Ok(targets)) =
+        wanted.map(|text| text.parse::<tracing_subscriber::filter::Targets>())
+    {
+        let layer = tracing_subscriber::fmt::layer().with_writer(std::io::stderr);
+        tracing_subscriber::registry().with(layer).with(targets).init();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    fn assert_has_examples(command: &clap::Command) {
+        let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+        let is_group = command.is_subcommand_required_set();
+        assert!(is_group || help.contains("facedown "), "{} has no example", command.get_name());
+        command.get_subcommands().for_each(assert_has_examples);
+    }
+
+    #[test]
+    fn every_command_is_well_formed_and_has_an_example() {
+        Cli::command().debug_assert();
+        assert_has_examples(&Cli::command());
+    }
+}

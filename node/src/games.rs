@@ -1,0 +1,89 @@
+//! The games that this binary plays. Nothing else in the node names one.
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use facedown_engine::{CardSet, Game, MAX_CARD_SET_BYTES};
+use serde::{Deserialize, Serialize};
+
+use crate::error::Explain;
+use crate::{Error, Result, files};
+
+/// One of the games.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum GameId {
+    /// Echoes of Astra
+    #[default]
+    Astra,
+    /// Legions of Will
+    Legions,
+}
+
+/// `with_game!(id, G => body)` runs `body` with the type `G` standing for that game's rules.
+macro_rules! with_game {
+    ($id:expr, $game:ident => $body:expr) => {
+        match $id {
+            $crate::GameId::Astra => {
+                type $game = $crate::games::Absent;
+                $body
+            }
+            $crate::GameId::Legions => {
+                type $game = $crate::games::Absent;
+                $body
+            }
+        }
+    };
+}
+pub(crate) use with_game;
+
+mod absent;
+pub(crate) use absent::Absent;
+
+impl GameId {
+    /// Every game.
+    pub const ALL: [GameId; 2] = [GameId::Astra, GameId::Legions];
+
+    /// Its name in commands and logs.
+    pub fn id(self) -> &'static str {
+        with_game!(self, G => G::ID)
+    }
+
+    /// Its name for people.
+    pub fn title(self) -> &'static str {
+        with_game!(self, G => G::TITLE)
+    }
+}
+
+impl fmt::Display for GameId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.id())
+    }
+}
+
+impl FromStr for GameId {
+    type Err = Error;
+
+    fn from_str(id: &str) -> Result<GameId> {
+        GameId::ALL.into_iter().find(|game| game.id() == id).ok_or_else(|| {
+            Error::new(format!("this version of facedown has no game {id:?}; a newer one may"))
+        })
+    }
+}
+
+/// The card set that new matches use.
+pub(crate) fn newest_cards<G: Game>() -> Arc<G::Cards> {
+    G::released_sets().last().expect("every game ships a card set").clone()
+}
+
+/// The set in the file `custom`, or else the newest released one.
+pub(crate) fn load_cards<G: Game>(custom: Option<&Path>) -> Result<Arc<G::Cards>> {
+    let Some(path) = custom else { return Ok(newest_cards::<G>()) };
+    let bytes = files::read_at_most(path, MAX_CARD_SET_BYTES).cannot("read the card set", path)?;
+    let source = String::from_utf8(bytes).cannot("read the card set", path)?;
+    let cards = G::Cards::parse(source.trim_start_matches('\u{feff}'));
+    cards.map(Arc::new).explain(path.display())
+}

@@ -1,0 +1,96 @@
+//! Saved deck lists, and what a `DECK` argument may name.
+
+use std::path::{Path, PathBuf};
+
+use facedown_engine::Game;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
+use super::Home;
+use crate::error::Explain;
+use crate::{Error, Result, files, text};
+
+/// The longest deck list file, in bytes.
+const MAX_LIST_BYTES: usize = 1 << 20;
+/// Even with every byte escaped, such a name fits any file system.
+const MAX_NAME_BYTES: usize = 64;
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b' ').remove(b'-').remove(b'_');
+/// Ends a saved deck's file name. Windows reserves names such as `con`, so they also get a prefix.
+const SUFFIX: &str = ".txt";
+const PREFIX: &str = "deck-";
+
+impl Home {
+    /// The names of the saved decks, in order.
+    pub(crate) fn deck_names<G: Game>(&self) -> Result<Vec<String>> {
+        let folder = self.decks_folder::<G>();
+        let name = |path: &PathBuf| {
+            let stem = path.file_name()?.to_str()?.strip_prefix(PREFIX)?.strip_suffix(SUFFIX)?;
+            Some(percent_decode_str(stem).decode_utf8().ok()?.into_owned())
+        };
+        Ok(files::list(&folder).cannot("list", &folder)?.iter().filter_map(name).collect())
+    }
+
+    /// Saves `list` under `name`, in place of any saved deck of that name. It need not be legal.
+    pub(crate) fn save_deck<G: Game>(&self, name: &str, list: &str) -> Result<()> {
+        if starter::<G>(name).is_some() {
+            return Err(Error::new(format!("{name:?} is a built-in deck; choose another name")));
+        }
+        let path = self.deck_path::<G>(name)?;
+        files::replace(&path, list.as_bytes()).cannot("write", &path)
+    }
+
+    /// Deletes a saved deck.
+    pub(crate) fn delete_deck<G: Game>(&self, name: &str) -> Result<()> {
+        let path = self.deck_path::<G>(name)?;
+        std::fs::remove_file(&path).cannot("delete", &path)
+    }
+
+    /// The list of a built-in or saved deck. It reads no other file, whatever `name` is.
+    pub(crate) fn named_deck_list<G: Game>(&self, name: &str) -> Result<Vec<u8>> {
+        if let Some(list) = starter::<G>(name) {
+            return Ok(list.into());
+        }
+        if let Some(path) = self.deck_path::<G>(name).ok().filter(|path| path.exists()) {
+            return read_list(&path);
+        }
+        let mut names: Vec<_> = G::STARTER_DECKS.iter().map(|deck| deck.0.to_owned()).collect();
+        names.extend(self.deck_names::<G>()?);
+        Err(Error::new(format!(
+            "there is no deck or file {name:?}; the decks for {} are {}",
+            G::TITLE,
+            names.join(", ")
+        )))
+    }
+
+    /// The list that a `DECK` argument names: a file, or else a built-in or saved deck.
+    pub(crate) fn deck_list<G: Game>(&self, deck: &Path) -> Result<Vec<u8>> {
+        if deck.exists() && !deck.is_dir() {
+            read_list(deck)
+        } else {
+            self.named_deck_list::<G>(&deck.to_string_lossy())
+        }
+    }
+
+    fn decks_folder<G: Game>(&self) -> PathBuf {
+        self.0.join("decks").join(G::ID)
+    }
+
+    fn deck_path<G: Game>(&self, name: &str) -> Result<PathBuf> {
+        if name.trim().is_empty() || name.len() > MAX_NAME_BYTES || name.contains(text::is_command)
+        {
+            return Err(Error::new(format!(
+                "a deck's name needs 1 to {MAX_NAME_BYTES} bytes of text, without control \
+                 characters"
+            )));
+        }
+        let stem = utf8_percent_encode(name, ESCAPED);
+        Ok(self.decks_folder::<G>().join(format!("{PREFIX}{stem}{SUFFIX}")))
+    }
+}
+
+fn starter<G: Game>(name: &str) -> Option<&'static str> {
+    G::STARTER_DECKS.iter().find(|deck| deck.0.eq_ignore_ascii_case(name)).map(|deck| deck.1)
+}
+
+fn read_list(path: &Path) -> Result<Vec<u8>> {
+    files::read_at_most(path, MAX_LIST_BYTES).cannot("read the deck list", path)
+}
