@@ -16,6 +16,7 @@ mod ids;
 mod pile;
 mod position;
 mod present;
+pub mod sim;
 
 pub use cards::{CardInfo, CardSet, CardSetError, MAX_CARD_SET_BYTES, MAX_CARDS_IN_SET};
 pub use chance::{Chance, SeededChance};
