@@ -6,8 +6,11 @@ mod files;
 mod games;
 mod home;
 pub mod net;
+pub mod play;
+mod report;
 mod text;
 
 pub use error::{Error, Result};
 pub use games::GameId;
 pub use home::{Home, Settings};
+pub use report::{Report, verify_log};

@@ -1,0 +1,53 @@
+//! What a person can ask of their running match.
+
+use serde::Deserialize;
+
+use super::Orders;
+
+/// A request, as JSON such as `{"type":"answer","prompt":7,"choice":0}`. A refused one does nothing.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Command {
+    /// Takes one of a prompt's choices.
+    Answer {
+        /// The prompt's id. A stale one is refused.
+        prompt: u64,
+        /// The choice's place in the prompt, from 0.
+        choice: usize,
+    },
+    /// Takes back the open draft.
+    Cancel,
+    /// Starts the next game without these cards.
+    Sideboard {
+        /// The new sideboard: a face for each copy.
+        side: Vec<u16>,
+    },
+    /// Replaces the standing orders.
+    Orders {
+        /// The new ones.
+        orders: Orders,
+    },
+    /// Writes to the opponent.
+    Chat {
+        /// The message.
+        text: String,
+    },
+    /// Gives up this game.
+    Concede,
+    /// Gives up the match.
+    Resign,
+    /// Offers a draw.
+    OfferDraw,
+    /// Accepts the opponent's offer.
+    AcceptDraw,
+    /// Signs a claim that the opponent's time ran out.
+    ClaimTimeout,
+    /// Answers a request for the seat.
+    Approve {
+        /// Whose, in hex.
+        key: String,
+        /// Whether they may sit down.
+        admit: bool,
+    },
+}
