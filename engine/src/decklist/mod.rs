@@ -1,0 +1,108 @@
+//! Deck lists as players save and type them, for any game. `docs/decks.md` has the formats.
+//!
+//! No card is dropped or guessed in silence: a line that might be a card and cannot be read is a
+//! problem, and prose that is passed over gets a note.
+
+mod columns;
+mod entry;
+mod export;
+mod heading;
+mod json;
+mod lines;
+pub(crate) mod names;
+mod tally;
+pub(crate) mod text;
+
+use std::fmt;
+
+pub use export::{Format, canonical_text, counts, export};
+pub use names::fold;
+
+use crate::{Deck, Game};
+use names::Names;
+use tally::Tally;
+
+/// The longest list, in bytes.
+pub const MAX_LIST_BYTES: usize = 1 << 18;
+const MAX_LINES: usize = 5000;
+const MAX_CARDS_IN_LIST: usize = 2000;
+
+/// What a list was found to hold.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct DeckList {
+    /// The cards that could be read, legal or not.
+    pub deck: Deck,
+    /// The title above them.
+    pub title: Option<String>,
+    /// Every line that could not be read, then every rule that the deck breaks.
+    pub problems: Vec<Remark>,
+    /// What was passed over, which the player should be shown.
+    pub notes: Vec<Remark>,
+}
+
+impl DeckList {
+    /// The deck, if the list has no problem.
+    pub fn legal(self) -> Result<Deck, IllegalDeck> {
+        if self.problems.is_empty() { Ok(self.deck) } else { Err(IllegalDeck(self.problems)) }
+    }
+
+    fn refused(text: String) -> DeckList {
+        DeckList { problems: vec![Remark { line: None, text }], ..DeckList::default() }
+    }
+}
+
+/// Something to tell the player about their list.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Remark {
+    /// The line, from 1, if it concerns one.
+    pub line: Option<usize>,
+    /// What to say.
+    pub text: String,
+}
+
+impl fmt::Display for Remark {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(formatter, "line {line}: {}", self.text),
+            None => formatter.write_str(&self.text),
+        }
+    }
+}
+
+/// A list's problems, shown one a line.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", .0.iter().map(Remark::to_string).collect::<Vec<_>>().join("\n"))]
+pub struct IllegalDeck(pub Vec<Remark>);
+
+/// Reads a list in any format, and checks the deck against the game's rules.
+pub fn read<G: Game>(cards: &G::Cards, text: &str) -> DeckList {
+    read_bytes::<G>(cards, text.as_bytes())
+}
+
+/// As [`read`], for a file in any encoding that [`crate::decode_text`] knows.
+pub fn read_bytes<G: Game>(cards: &G::Cards, bytes: &[u8]) -> DeckList {
+    if bytes.len() > MAX_LIST_BYTES {
+        return DeckList::refused(format!("a deck list may be at most {MAX_LIST_BYTES} bytes"));
+    }
+    let text = match text::decode_text(bytes) {
+        Ok(text) => text,
+        Err(error) => return DeckList::refused(error.to_string()),
+    };
+    if text.lines().count() > MAX_LINES {
+        return DeckList::refused(format!("a deck list may have at most {MAX_LINES} lines"));
+    }
+    let names = Names::new(cards);
+    let mut tally = Tally::new(&names);
+    if json::is_json(&text) {
+        json::read_json(&text, &mut tally);
+    } else {
+        lines::read_lines(&text, &mut tally);
+    }
+    tally.finish::<G>()
+}
+
+/// The built-in deck of that name, however it is spelled, if it is legal with these cards.
+pub fn starter<G: Game>(cards: &G::Cards, name: &str) -> Option<Deck> {
+    let (_, list) = G::STARTER_DECKS.iter().find(|(known, _)| fold(known) == fold(name))?;
+    read::<G>(cards, list).legal().ok()
+}
