@@ -1,0 +1,127 @@
+// The enlarged card that hovering or focusing shows, with its keywords explained.
+import { fill, h } from "../shell/dom.js";
+import { capitalised, renderCard } from "./card.js";
+import { lookOf } from "./looks.js";
+
+/** @import { CardInfo, Catalog } from "../shell/types.js" */
+/** @import { CardOptions } from "./card.js" */
+
+/**
+ * @typedef {CardOptions & { notes?: string[], warning?: () => string | undefined }} ZoomOptions
+ * `notes` are facts about this copy; `warning` says why it cannot be used now.
+ */
+
+const GAP_PX = 12;
+const HOVER_DELAY_MS = 220;
+const ANCHOR_CHECK_MS = 200;
+
+/** @type {WeakMap<Element, () => HTMLElement[]>} */
+const contents = new WeakMap();
+// A popover, so that it also shows above modal dialogs.
+const zoom = h("div", { class: "zoom", popover: "manual", "aria-hidden": "true" });
+/** @type {Element | null} */
+let anchor = null;
+let timer = 0;
+
+/**
+ * @param {Catalog} catalog
+ * @param {string} text
+ */
+function explain(catalog, text) {
+  const wordsOf = (/** @type {string} */ words) => ` ${words.toLowerCase().replace(/\W+/g, " ")} `;
+  return catalog.glossary
+    .filter(([term]) => wordsOf(text).includes(wordsOf(term.replace(/ [XN]$/, ""))))
+    .map(([term, meaning]) => h("p", {}, h("b", {}, term), " ", meaning));
+}
+
+/**
+ * @param {Catalog} catalog
+ * @param {CardInfo} info
+ * @param {ZoomOptions} options
+ */
+function enlarged(catalog, info, { now, lost, notes = [], warning }) {
+  const numbers = ["cost", ...lookOf(catalog.game, info).stats].flatMap((stat) => {
+    const value = now?.[stat] ?? info[stat];
+    const facts = [
+      value !== info[stat] && `printed ${info[stat]}`,
+      lost?.[stat] && `${lost[stat]} damage taken`,
+    ].filter(Boolean);
+    return facts.length ? [`${capitalised(stat)} ${value} (${facts.join(", ")})`] : [];
+  });
+  const why = warning?.();
+  return [
+    renderCard(catalog.game, info, { now, lost }),
+    h(
+      "div",
+      { class: "zoom-notes" },
+      why && h("p", { class: "zoom-warning" }, why),
+      [...numbers, ...notes].map((note) => h("p", { class: "zoom-fact" }, note)),
+      explain(
+        catalog,
+        [info.text, ...info.subtypes, info.renowned ? "renowned" : "", ...notes].join(" "),
+      ),
+    ),
+  ];
+}
+
+/** Puts the enlarged card away. */
+export function hideZoom() {
+  clearTimeout(timer);
+  anchor = null;
+  zoom.remove();
+}
+
+function watchAnchor() {
+  if (anchor?.isConnected) timer = setTimeout(watchAnchor, ANCHOR_CHECK_MS);
+  else hideZoom();
+}
+
+/** @param {Element} element */
+function show(element) {
+  if (!element.isConnected) return hideZoom();
+  fill(zoom, contents.get(element)?.());
+  document.body.append(zoom);
+  zoom.showPopover();
+  const beside = element.getBoundingClientRect();
+  const { width, height } = zoom.getBoundingClientRect();
+  const fitsRight = beside.right + width + 2 * GAP_PX < innerWidth;
+  const left = fitsRight ? beside.right + GAP_PX : beside.left - GAP_PX - width;
+  const isLow = beside.top > innerHeight * 0.72;
+  const top = isLow ? beside.top - height - GAP_PX : beside.top + (beside.height - height) / 2;
+  zoom.classList.toggle("leftward", !fitsRight);
+  zoom.style.left = `${Math.max(GAP_PX, left)}px`;
+  zoom.style.top = `${Math.max(GAP_PX, Math.min(top, innerHeight - height - GAP_PX))}px`;
+  watchAnchor();
+}
+
+/** @param {EventTarget | null} target */
+function follow(target) {
+  let element = target instanceof Element ? target : null;
+  while (element && !contents.has(element)) element = element.parentElement;
+  if (element === anchor) return;
+  const delay = zoom.isConnected ? 0 : HOVER_DELAY_MS;
+  hideZoom();
+  anchor = element;
+  if (element) timer = setTimeout(show, delay, element);
+}
+
+addEventListener("pointermove", (event) => follow(event.buttons ? null : event.target));
+addEventListener("focusin", ({ target }) => {
+  if (target instanceof Element && target.matches(":focus-visible")) follow(target);
+});
+addEventListener("focusout", hideZoom);
+addEventListener("keydown", (event) => event.key === "Escape" && hideZoom());
+document.documentElement.addEventListener("pointerleave", hideZoom);
+
+/**
+ * Makes `element` show the card enlarged while it is hovered or has the keyboard's focus.
+ * @template {Element} E
+ * @param {E} element
+ * @param {Catalog} catalog
+ * @param {CardInfo} info
+ * @param {ZoomOptions} [options]
+ */
+export function withZoom(element, catalog, info, options = {}) {
+  contents.set(element, () => enlarged(catalog, info, options));
+  return element;
+}
