@@ -7,6 +7,7 @@ mod games;
 mod home;
 pub mod net;
 pub mod play;
+mod program;
 mod report;
 mod text;
 
