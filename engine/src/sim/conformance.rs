@@ -3,8 +3,8 @@
 
 use super::{Fault, Input, probes};
 use crate::{
-    Action, CardRef, Chance, Game, Position, Prompt, PublicEncoder, Reason, Seat, SeededChance,
-    Wait,
+    Action, CardRef, Chance, Face, Game, Position, Prompt, PublicEncoder, Reason, Seat,
+    SeededChance, Wait,
 };
 
 /// A game that takes more inputs than this has stalled.
@@ -12,6 +12,8 @@ const MAX_INPUTS: u32 = 1_000_000;
 /// The host, the guest and a spectator. The seats' places are their indices.
 const OBSERVERS: [Option<Seat>; 3] = [Some(Seat::Host), Some(Seat::Guest), None];
 const SPECTATOR: usize = 2;
+/// The verbs of the choices that pay for a card and put it to work.
+const PLAYING: [&str; 4] = ["play", "flip", "spring", "activate"];
 
 pub(super) struct Conformance<'a, G: Game> {
     cards: &'a G::Cards,
@@ -24,6 +26,7 @@ pub(super) struct Conformance<'a, G: Game> {
     encodings: [PublicEncoder; 2],
     lists: [Vec<G::Action>; 2],
     happenings: Vec<G::Happening>,
+    pub(super) played: Vec<Face>,
 }
 
 /// Fails with the message unless the condition holds.
@@ -48,6 +51,7 @@ impl<'a, G: Game> Conformance<'a, G> {
             encodings: Default::default(),
             lists: Default::default(),
             happenings: Vec::new(),
+            played: Vec::new(),
         }
     }
 
@@ -87,8 +91,9 @@ impl<'a, G: Game> Conformance<'a, G> {
     }
 
     fn inform(&mut self, input: &Input<G::Action>) -> Result<(), String> {
-        if let Input::Decision(action) = input {
-            self.stale = *action;
+        if let Input::Decision(action) = *input {
+            self.note_play(action);
+            self.stale = action;
         }
         self.happenings.clear();
         for (who, position) in OBSERVERS.into_iter().zip(&mut self.observers) {
@@ -103,6 +108,17 @@ impl<'a, G: Game> Conformance<'a, G> {
             .map_err(|breach| format!("observer {who:?} refuses it: {breach}"))?;
         }
         Ok(())
+    }
+
+    fn note_play(&mut self, action: G::Action) {
+        if action != G::Action::PASS
+            && let Wait::Decision(prompt) = self.observers[SPECTATOR].game().wait()
+        {
+            let own = &self.observers[prompt.seat.index()];
+            let choice = own.game().describe(self.cards, own.known(), action);
+            let subject = choice.subject.filter(|_| PLAYING.contains(&choice.verb));
+            self.played.extend(subject.and_then(|subject| subject.face));
+        }
     }
 
     fn compare_public_states(&mut self, all: &Position<G>) -> Result<(), String> {

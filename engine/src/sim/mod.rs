@@ -82,6 +82,11 @@ impl<'a, G: Game> Dealer<'a, G> {
         &self.position
     }
 
+    /// The cards played so far, once for each play. Only a checked dealer keeps them.
+    pub fn played(&self) -> &[Face] {
+        self.conformance.as_ref().map_or(&[], |suite| &suite.played)
+    }
+
     /// Deals until a decision waits or the game is over, and returns which.
     #[inline]
     pub fn run_to_decision(&mut self, log: &mut impl Observer<G>) -> Result<Wait, Fault> {

@@ -1,6 +1,7 @@
 //! An outside program in a seat, speaking the JSON lines of `docs/bots.md`. Every call may block.
 
 mod pipe;
+mod player;
 
 use std::fmt::Display;
 use std::time::Duration;
@@ -11,6 +12,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use self::pipe::Pipe;
+pub(crate) use self::player::{Player, PlayerKind};
 use crate::error::Explain;
 use crate::{Error, Result};
 
@@ -96,11 +98,9 @@ impl Program {
         cards: &G::Cards,
         position: &Position<G>,
         legal: &[G::Action],
-    ) -> Result<G::Action> {
-        let prompt = match (position.game().wait(), legal) {
-            (_, [only]) => return Ok(*only),
-            (Wait::Decision(prompt), [_, ..]) => prompt,
-            _ => return Err(Error::new("there is nothing to choose")),
+    ) -> Result<Option<G::Action>> {
+        let (Wait::Decision(prompt), [_, _, ..]) = (position.game().wait(), legal) else {
+            return Ok(legal.first().copied());
         };
         let own = position.seen_by(Some(prompt.seat));
         let describe = |action: &G::Action| own.game().describe(cards, own.known(), *action);
@@ -114,7 +114,7 @@ impl Program {
             "actions": legal.iter().map(describe).collect::<Vec<_>>(),
         });
         let Chosen { choice } = self.ask(request, r#""choice":0"#)?;
-        legal.get(choice).copied().ok_or_else(|| {
+        legal.get(choice).copied().map(Some).ok_or_else(|| {
             self.fault(format_args!("chose {choice}, but the actions are 0 to {}", legal.len() - 1))
         })
     }
