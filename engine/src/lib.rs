@@ -17,6 +17,7 @@ mod ids;
 mod pile;
 mod position;
 mod present;
+pub mod scenario;
 pub mod sim;
 
 pub use cards::{CardInfo, CardSet, CardSetError, MAX_CARD_SET_BYTES, MAX_CARDS_IN_SET};

@@ -1,0 +1,370 @@
+//! Reads a scenario's lines in one game's vocabulary.
+
+use super::Shown;
+use super::script::{Check, Item, Line, Move, State, Thing, What, seat_name};
+use super::stage::{Fact, Marks, Place, Staged};
+use crate::decklist::names::{Names, fold};
+use crate::decklist::text::quoted;
+use crate::{CardSet, Face, Seat};
+
+const FACTS: [&str; 3] = ["turn", "turn-number", "winner"];
+const MARKS: [&str; 2] = ["stolen", "public"];
+const MAX_COPIES: usize = 250;
+
+type Parsed<T> = Result<T, String>;
+
+pub(super) struct Parser<'a, G: Staged> {
+    names: &'a Names<'a, G::Cards>,
+    labels: Vec<String>,
+}
+
+impl<'a, G: Staged> Parser<'a, G> {
+    pub(super) fn new(names: &'a Names<'a, G::Cards>) -> Parser<'a, G> {
+        Parser { names, labels: Vec::new() }
+    }
+
+    pub(super) fn line(&mut self, text: &str) -> Parsed<Line> {
+        let (first, rest) = first_word(text);
+        match fold(first).as_str() {
+            "shows" => {
+                list(rest).map(|shown| self.shown(shown)).collect::<Parsed<_>>().map(Line::Shows)
+            }
+            "dice" | "die" => dice(rest).map(Line::Dice),
+            "expect" => self.check(rest).map(Line::Expect),
+            "pass" if rest.is_empty() => Ok(Line::Pass(None)),
+            "pass" => match after_word(rest, "until") {
+                Some(check) => Ok(Line::Pass(Some(self.check(check)?))),
+                None => Err("write \"pass\", or \"pass until\" and an expectation".into()),
+            },
+            _ => self.headed(text),
+        }
+    }
+
+    /// `host: …`, `host cannot: …`, `host hand: …` or `turn: …`.
+    fn headed(&mut self, text: &str) -> Parsed<Line> {
+        let Some((head, body)) = text.split_once(':') else {
+            return Err("a colon is missing, as in \"host: pass\" or \"host hand: 2 cards\"".into());
+        };
+        let (seat, name) = seat_first(head);
+        let wanted = match (seat, fold(name).as_str()) {
+            (Some(seat), "") => {
+                let moves: Vec<Move> =
+                    list(body).map(|action| self.action(action)).collect::<Parsed<_>>()?;
+                return if moves.is_empty() {
+                    Err("an action is missing".into())
+                } else {
+                    Ok(Line::Act(seat, moves))
+                };
+            }
+            (Some(seat), "can") => Some((seat, true)),
+            (Some(seat), "cannot" | "cant") => Some((seat, false)),
+            _ => None,
+        };
+        let Some((seat, wanted)) = wanted else { return self.state(head, body).map(Line::State) };
+        let (action, because) = match split_at_word(body, "because") {
+            Some((action, because)) if !wanted => {
+                (action, Some(because.trim_matches('"').to_string()))
+            }
+            _ => (body.trim(), None),
+        };
+        Ok(Line::Expect(Check::Offered { seat, action: self.action(action)?, wanted, because }))
+    }
+
+    fn shown(&self, text: &str) -> Parsed<Shown> {
+        if ["rule", "reading"].contains(&fold(first_word(text).0).as_str()) {
+            return Ok(Shown::Rule(text.to_string()));
+        }
+        let (face, number) = match (self.face(text), trailing_number(text)) {
+            (Some(face), _) => (face, None),
+            (None, Some((name, number))) => {
+                (self.face(name).ok_or_else(|| self.names.unknown(name))?, Some(number))
+            }
+            (None, None) => {
+                return Err(format!(
+                    "{} (a rule is shown as \"rule 409.4\")",
+                    self.names.unknown(text)
+                ));
+            }
+        };
+        let info = self.names.cards.info(face);
+        let abilities = info.text.lines().count().max(1) as u16;
+        match number.or((abilities == 1).then_some(1)) {
+            Some(number) if (1..=abilities).contains(&number) => Ok(Shown::Ability(face, number)),
+            _ => Err(format!(
+                "say which ability of \"{}\" is shown, from 1 to {abilities}",
+                info.name
+            )),
+        }
+    }
+
+    fn check(&mut self, text: &str) -> Parsed<Check> {
+        let (seat, rest) = seat_first(text);
+        let rest = after_word(rest, "is").unwrap_or(rest);
+        let (wanted, rest) = after_word(rest, "not").map_or((true, rest), |rest| (false, rest));
+        if let (Some(seat), Some(kind)) = (seat, after_word(rest, "asked")) {
+            let kind = Some(kind).filter(|kind| !kind.is_empty());
+            let kind = kind.map(|kind| one_of(kind, "question", G::QUESTIONS)).transpose()?;
+            return Ok(Check::Asked { seat, kind, wanted });
+        }
+        if let (None, Some(phrases)) = (seat, after_word(rest, "told")) {
+            let phrases: Vec<String> =
+                list(phrases).map(|phrase| phrase.trim_matches('"').to_string()).collect();
+            return if phrases.is_empty() {
+                Err("say what is told".into())
+            } else {
+                Ok(Check::Told { phrases, wanted })
+            };
+        }
+        match (text.split_once(':'), self.thing(text)) {
+            (_, Ok(thing)) if matches!(thing.what, What::Face(_) | What::Label(_)) => {
+                Ok(Check::Card(thing))
+            }
+            (Some((head, body)), _) => match fold(seat_first(head).1).as_str() {
+                "can" | "cannot" | "cant" => match self.headed(text)? {
+                    Line::Expect(check) => Ok(check),
+                    _ => Err("say who can or cannot".into()),
+                },
+                _ => self.state(head, body).map(Check::State),
+            },
+            (None, Err(unknown)) => Err(unknown),
+            (None, Ok(_)) => Err("a colon is missing, as in \"expect host hand: 2 cards\"".into()),
+        }
+    }
+
+    fn state(&mut self, head: &str, body: &str) -> Parsed<State> {
+        let (seat, name) = seat_first(head);
+        let places = || G::PLACES.iter().filter(|place| place.is_shared == seat.is_none());
+        if let Some(place) = place_named::<G>(name) {
+            return match (seat, place.is_shared) {
+                (None, false) => Err(format!("say whose, as in \"host {}:\"", place.name)),
+                (Some(_), true) => Err(format!("the {0} is shared: write \"{0}:\"", place.name)),
+                _ => Ok(State::Place(seat, place, self.items(list(body), true)?)),
+            };
+        }
+        let facts =
+            if seat.is_some() { G::SEAT_FACTS.to_vec() } else { [&FACTS, G::FACTS].concat() };
+        let mut known = facts;
+        known.extend(places().map(|place| place.name));
+        let name = one_of(name, "place or fact", &known).map_err(|unknown| match seat {
+            Some(_) => unknown,
+            None => format!("{unknown}; a player's line starts with host or guest"),
+        })?;
+        let value = body.trim().to_lowercase().replace(' ', "-");
+        Ok(State::Fact(Fact::new(seat, name, value)))
+    }
+
+    fn items<'t>(
+        &mut self,
+        entries: impl Iterator<Item = &'t str>,
+        may_attach: bool,
+    ) -> Parsed<Vec<Item>> {
+        let mut items = Vec::new();
+        for entry in entries {
+            if entry == "..." {
+                items.push(Item::Others);
+            } else if !["nothing", "none", "empty"].contains(&fold(entry).as_str()) {
+                items.push(self.item(entry, may_attach)?);
+            }
+        }
+        Ok(items)
+    }
+
+    /// `2 Name (marks) as label + Attachment`.
+    fn item(&mut self, text: &str, may_attach: bool) -> Parsed<Item> {
+        let (text, attached) = match text.split_once(" + ").filter(|_| may_attach) {
+            Some((holder, rest)) => {
+                (holder, Some(self.items(rest.split(" + ").map(str::trim), false)?))
+            }
+            None => (text, None),
+        };
+        let (text, marks) = self.marks(text)?;
+        let labelled = split_at_word(text, "as").filter(|_| self.face(text).is_none());
+        let (text, label) =
+            labelled.map_or((text, None), |(text, label)| (text, Some(fold(label))));
+        let (first, rest) = first_word(text);
+        let count =
+            first.trim_end_matches(['x', 'X']).parse().ok().filter(|_| self.face(text).is_none());
+        let mut thing = self.thing(match (count, rest) {
+            (None, _) => text,
+            (Some(_), "") => "cards",
+            (Some(_), rest) => rest,
+        })?;
+        thing.marks.extend(marks);
+        let count = count.unwrap_or(1);
+        if count > MAX_COPIES {
+            return Err(format!("a count may be at most {MAX_COPIES}"));
+        }
+        if matches!(thing.what, What::Place(_) | What::Player(_)) {
+            return Err(self.names.unknown(text));
+        }
+        if let Some(label) = &label {
+            if count != 1 || label.is_empty() || self.thing(label).is_ok() {
+                return Err(format!(
+                    "the label {} must be a new word, for one card",
+                    quoted(label)
+                ));
+            }
+            self.labels.push(label.clone());
+        }
+        Ok(Item::Cards { count, thing, attached, label })
+    }
+
+    /// `verb subject -> target number "words"`.
+    fn action(&self, text: &str) -> Parsed<Move> {
+        let (text, words) = match text.strip_suffix('"').and_then(|text| text.split_once('"')) {
+            Some((text, words)) => (text.trim(), Some(fold(words))),
+            None => (text, None),
+        };
+        let (verb, rest) = leading_verb::<G>(text)?;
+        let (rest, number) = match trailing_number(rest) {
+            Some((before, number)) if self.things(rest).is_err() => (before, Some(number)),
+            _ => (rest, None),
+        };
+        let (subject, target) = self.things(rest)?;
+        Ok(Move { verb, subject, target, number, words })
+    }
+
+    fn things(&self, text: &str) -> Parsed<(Option<Thing>, Option<Thing>)> {
+        let (subject, target) = text.split_once("->").unwrap_or((text, ""));
+        let read = |text: &str| (!text.trim().is_empty()).then(|| self.thing(text)).transpose();
+        Ok((read(subject)?, read(target)?))
+    }
+
+    /// `guest Name in left (exhausted)`, a label, a zone or a player.
+    fn thing(&self, text: &str) -> Parsed<Thing> {
+        let (text, marks) = self.marks(text)?;
+        let mut thing = Thing { what: What::Any, seat: None, place: None, marks };
+        let mut name = text;
+        if self.face(name).is_none()
+            && let Some((before, place)) = split_at_word(name, "in")
+            && let Some(place) = place_named::<G>(place)
+        {
+            (name, thing.place) = (before, Some(place));
+        }
+        if self.face(name).is_none() {
+            (thing.seat, name) = seat_first(name);
+        }
+        let folded = fold(name);
+        thing.what = match (self.face(name), place_named::<G>(name), thing.seat) {
+            _ if self.labels.contains(&folded) => What::Label(folded),
+            (Some(face), ..) => What::Face(face),
+            (_, Some(place), _) => What::Place(place),
+            (.., Some(seat)) if name.is_empty() => What::Player(seat),
+            _ if ["card", "cards", "acard"].contains(&folded.as_str()) => What::Any,
+            _ if name.contains(',') => {
+                return Err(format!("{} (put ; between cards)", self.names.unknown(name)));
+            }
+            _ => return Err(self.names.unknown(name)),
+        };
+        Ok(thing)
+    }
+
+    /// Takes `(exhausted, damage 2, not ready)` off the end.
+    fn marks<'t>(&self, text: &'t str) -> Parsed<(&'t str, Marks)> {
+        let text = text.trim();
+        let is_name = !self.names.named(&fold(text)).is_empty();
+        let Some((name, marks)) =
+            text.strip_suffix(')').filter(|_| !is_name).and_then(|text| text.rsplit_once('('))
+        else {
+            return Ok((text, Marks::new()));
+        };
+        let known = [G::MARKS, G::STATS, &MARKS].concat();
+        let read = |mark: &str| {
+            let (name, number) = match (after_word(mark, "not"), trailing_number(mark)) {
+                (Some(name), _) => (name, Some(0)),
+                (None, Some((name, number))) => (name, Some(i32::from(number))),
+                (None, None) => (mark, None),
+            };
+            match (one_of(name, "mark", &known)?, number) {
+                (name, None) if G::AMOUNTS.contains(&name) => {
+                    Err(format!("{name} needs a number, as in \"{name} 2\""))
+                }
+                (name, number) => Ok((name, number.unwrap_or(1))),
+            }
+        };
+        Ok((name.trim(), marks.split(',').map(str::trim).map(read).collect::<Parsed<_>>()?))
+    }
+
+    /// A card by its name, its id, or the part of its name before a comma.
+    fn face(&self, text: &str) -> Option<Face> {
+        let (names, folded) = (self.names, fold(text));
+        let only = |faces: &[Face]| if let [face] = faces { Some(*face) } else { None };
+        let by_first_part = || {
+            let is_called = |face: &Face| {
+                names
+                    .cards
+                    .name(*face)
+                    .split_once(',')
+                    .is_some_and(|(first, _)| fold(first) == folded)
+            };
+            only(&names.cards.faces().filter(is_called).collect::<Vec<_>>())
+        };
+        let whole = || only(names.named(&folded)).or_else(|| only(names.with_id(&folded)));
+        names.exactly(text.trim()).or_else(whole).or_else(by_first_part)
+    }
+}
+
+fn list(text: &str) -> impl Iterator<Item = &str> {
+    text.split(';').map(str::trim).filter(|entry| !entry.is_empty())
+}
+
+fn dice(text: &str) -> Parsed<Vec<u32>> {
+    let dice = text.split([' ', ',', ';']).filter(|die| !die.is_empty());
+    dice.map(|die| die.parse().map_err(|_| format!("{} is no die roll", quoted(die)))).collect()
+}
+
+/// The first word, and what follows it and any colon.
+pub(super) fn first_word(text: &str) -> (&str, &str) {
+    let text = text.trim();
+    let (first, rest) = text.split_once([' ', ':']).unwrap_or((text, ""));
+    (first, rest.trim_start_matches([' ', ':']))
+}
+
+fn after_word<'t>(text: &'t str, word: &str) -> Option<&'t str> {
+    let (first, rest) = first_word(text);
+    first.eq_ignore_ascii_case(word).then_some(rest)
+}
+
+/// What comes before and after the last `word`.
+fn split_at_word<'t>(text: &'t str, word: &str) -> Option<(&'t str, &'t str)> {
+    let at = text.to_ascii_lowercase().rfind(&format!(" {word} "))?;
+    Some((text[..at].trim(), text[at + word.len() + 2..].trim()))
+}
+
+fn trailing_number(text: &str) -> Option<(&str, u16)> {
+    let (before, last) = text.rsplit_once(' ').unwrap_or(("", text));
+    Some((before.trim(), last.parse().ok()?))
+}
+
+/// Takes `host` or `guest's` off the front.
+fn seat_first(text: &str) -> (Option<Seat>, &str) {
+    let (first, rest) = first_word(text);
+    let first = fold(first);
+    let seat = Seat::BOTH
+        .into_iter()
+        .find(|seat| first.strip_suffix('s').unwrap_or(&first) == seat_name(*seat));
+    (seat, if seat.is_some() { rest } else { text.trim() })
+}
+
+fn place_named<G: Staged>(text: &str) -> Option<Place> {
+    let folded = fold(after_word(text, "the").unwrap_or(text));
+    let folded = folded.strip_suffix("zone").unwrap_or(&folded);
+    let is_called =
+        |place: &Place| place.aliases.iter().chain([&place.name]).any(|name| fold(name) == folded);
+    G::PLACES.iter().copied().find(is_called)
+}
+
+/// A verb may be written `end-turn` or `end turn`.
+fn leading_verb<G: Staged>(text: &str) -> Parsed<(&'static str, &str)> {
+    let (first, rest) = first_word(text);
+    let (second, after) = first_word(rest);
+    let two_words = one_of(&format!("{first} {second}"), "", G::VERBS).map(|verb| (verb, after));
+    let two_words = two_words.ok().filter(|_| !fold(second).is_empty());
+    two_words.map_or_else(|| one_of(first, "action", G::VERBS).map(|verb| (verb, rest)), Ok)
+}
+
+fn one_of(text: &str, what: &str, known: &[&'static str]) -> Parsed<&'static str> {
+    let folded = fold(text);
+    let found = known.iter().copied().find(|word| fold(word) == folded);
+    found.ok_or_else(|| format!("{} is no {what}; there are: {}", quoted(text), known.join(", ")))
+}

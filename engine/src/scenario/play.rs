@@ -1,0 +1,266 @@
+//! A scenario's game as it is played: routine steps, scripted actions and dice.
+
+use std::collections::VecDeque;
+
+use super::script::{Move, seat_name};
+use super::stage::Staged;
+use super::table::{Labels, Table};
+use crate::{Action, CardRef, Chance, Choice, Position, Prompt, Reason, Seat, SeededChance, Wait};
+
+/// How many inputs one scenario may take.
+const MAX_STEPS: usize = 20_000;
+
+/// A failure's cause.
+pub(super) type Played<T> = Result<T, String>;
+
+/// A game that rests where the script last left it. It moves on only when a later line needs it
+/// to, so a `dice:` line may follow the action that rolls, and a forced step may be written out.
+pub(super) struct Play<'a, G: Staged> {
+    pub(super) cards: &'a G::Cards,
+    labels: &'a Labels,
+    pub(super) position: Position<G>,
+    happenings: Vec<G::Happening>,
+    pub(super) dice: Dice,
+    chance: SeededChance,
+    steps: usize,
+}
+
+impl<G: Staged> Clone for Play<'_, G> {
+    fn clone(&self) -> Self {
+        Play {
+            position: self.position.clone(),
+            happenings: self.happenings.clone(),
+            dice: self.dice.clone(),
+            chance: self.chance.clone(),
+            ..*self
+        }
+    }
+}
+
+impl<'a, G: Staged> Play<'a, G> {
+    pub(super) fn new(
+        cards: &'a G::Cards,
+        position: Position<G>,
+        labels: &'a Labels,
+    ) -> Play<'a, G> {
+        let chance = SeededChance::new(0);
+        Play {
+            cards,
+            labels,
+            position,
+            happenings: Vec::new(),
+            dice: Dice::default(),
+            chance,
+            steps: 0,
+        }
+    }
+
+    pub(super) fn table(&self) -> Table<'a, G::Cards> {
+        Table::of(self.cards, &self.position, self.labels)
+    }
+
+    pub(super) fn commentary(&self) -> Vec<String> {
+        let names = Seat::BOTH.map(seat_name);
+        self.happenings
+            .iter()
+            .map(|happening| G::tell(self.cards, *happening, names).text)
+            .collect()
+    }
+
+    pub(super) fn choices(&self) -> Vec<(G::Action, Choice)> {
+        let mut legal = Vec::new();
+        self.position.legal(self.cards, &mut legal);
+        let describe =
+            |action| self.position.game().describe(self.cards, self.position.known(), action);
+        legal.into_iter().map(|action| (action, describe(action))).collect()
+    }
+
+    /// Who is being asked what, for a message.
+    pub(super) fn question(&self) -> String {
+        let game = self.position.game();
+        match (game.wait(), game.question(self.cards)) {
+            (Wait::Decision(prompt), Some(question)) => {
+                format!(
+                    "{} is asked ({}): {}",
+                    seat_name(prompt.seat),
+                    question.kind,
+                    question.text
+                )
+            }
+            (Wait::Over(_), _) => "the game is over".into(),
+            _ => "nobody is being asked".into(),
+        }
+    }
+
+    /// Deals until a decision waits, checking the invariants at each step; `None` if it is over.
+    pub(super) fn prompt(&mut self) -> Played<Option<Prompt>> {
+        loop {
+            let (cards, log) = (self.cards, &mut self.happenings);
+            let game = self.position.game();
+            game.check_invariants(cards)
+                .map_err(|broken| format!("the position is impossible: {broken}"))?;
+            let dealt = match game.wait() {
+                Wait::Decision(prompt) => return Ok(Some(prompt)),
+                Wait::Over(_) => return Ok(None),
+                Wait::Coin if game.rolls_dice() => {
+                    let mut rolled = self.position.clone();
+                    let mut told = Vec::new();
+                    let dealt = rolled.roll(cards, &mut self.dice, &mut told);
+                    self.dice.fault.take().map_or(Ok(()), Err)?;
+                    self.position = rolled;
+                    log.append(&mut told);
+                    dealt
+                }
+                Wait::Coin => self.position.roll(cards, &mut self.chance, log),
+                Wait::Resleeve(_, slots) => {
+                    self.position.resleeve(cards, Some(&slots.iter().collect::<Vec<_>>()), log)
+                }
+                Wait::Open(owner, slots) => {
+                    let face =
+                        |slot| Some((slot, self.position.known().get(CardRef { owner, slot })?));
+                    let faces: Vec<_> = slots.iter().filter_map(face).collect();
+                    self.position.open(cards, &faces, log)
+                }
+            };
+            dealt.map_err(|breach| breach.0)?;
+            self.count_step()?;
+        }
+    }
+
+    /// Takes the waiting decision if it needs no script, and says whether it did: when only one
+    /// action is legal, or it is a chance to respond to routine. A player's own turn always waits.
+    pub(super) fn take_routine(&mut self) -> Played<bool> {
+        let Some(prompt) = self.prompt()? else { return Ok(false) };
+        let choices = self.choices();
+        match choices[..] {
+            _ if prompt.reason == Reason::Turn => Ok(false),
+            [(only, _)] => self.apply(only).map(|()| true),
+            _ if prompt.reason == Reason::Quiet => self.take_pass(),
+            _ => Ok(false),
+        }
+    }
+
+    /// Passes, if that is legal.
+    pub(super) fn take_pass(&mut self) -> Played<bool> {
+        let can_pass = self.position.check(self.cards, G::Action::PASS).is_ok();
+        if can_pass {
+            self.apply(G::Action::PASS)?;
+        }
+        Ok(can_pass)
+    }
+
+    /// Takes routine steps until `stop` is content or none is left, and says which.
+    pub(super) fn run_until(
+        &mut self,
+        mut stop: impl FnMut(&Self, Prompt) -> bool,
+    ) -> Played<bool> {
+        while let Some(prompt) = self.prompt()? {
+            if stop(self, prompt) {
+                return Ok(true);
+            }
+            if !self.take_routine()? {
+                break;
+            }
+        }
+        Ok(false)
+    }
+
+    /// The legal actions that `action` describes.
+    pub(super) fn matching(&self, action: &Move) -> Vec<(G::Action, Choice)> {
+        let table = self.table();
+        self.choices().into_iter().filter(|(_, choice)| table.offers(action, choice)).collect()
+    }
+
+    /// Takes the action at the first decision that offers it.
+    pub(super) fn act(&mut self, seat: Seat, action: &Move) -> Played<()> {
+        if !self
+            .run_until(|play, prompt| prompt.seat == seat && !play.matching(action).is_empty())?
+        {
+            return Err(self.refusal(seat, action));
+        }
+        let mut matching = self.matching(action);
+        let extra_parts = |choice: &Choice| {
+            [
+                choice.subject.is_some() && action.subject.is_none(),
+                choice.target.is_some() && action.target.is_none(),
+            ]
+        };
+        if matching.iter().any(|(_, choice)| extra_parts(choice) == [false; 2]) {
+            matching.retain(|(_, choice)| extra_parts(choice) == [false; 2]);
+        }
+        let table = self.table();
+        let in_full = |choice| {
+            (table.write_choice(choice, true), choice.subject.is_none().then_some(&choice.label))
+        };
+        if matching.iter().any(|(_, choice)| in_full(choice) != in_full(&matching[0].1)) {
+            return Err("this fits several different actions: say whose card, \"in\" where, its marks or a label".into());
+        }
+        self.apply(matching[0].0)
+    }
+
+    pub(super) fn refusal(&self, seat: Seat, action: &Move) -> String {
+        let name = seat_name(seat);
+        match self.position.game().wait() {
+            Wait::Decision(prompt) if prompt.seat != seat => {
+                format!("{name} is not being asked: {} must answer first", seat_name(prompt.seat))
+            }
+            Wait::Decision(_) => match self.why_not(action) {
+                Some(why) => format!("{name} cannot do this now: {why}"),
+                None => format!("this is not among {name}'s legal actions"),
+            },
+            _ => "the game is over".into(),
+        }
+    }
+
+    /// The game's own reason why the action's subject cannot be played or used.
+    pub(super) fn why_not(&self, action: &Move) -> Option<String> {
+        let table = self.table();
+        let pieces = table.find(action.subject.as_ref().filter(|_| action.verb != "pick")?);
+        let cards = pieces.iter().filter_map(|piece| CardRef::from_key(&piece.key));
+        let reasons: Vec<String> = cards
+            .filter_map(|card| {
+                self.position.game().why_not(self.cards, self.position.known(), card)
+            })
+            .collect();
+        (!reasons.is_empty()).then(|| reasons.join("; "))
+    }
+
+    fn apply(&mut self, action: G::Action) -> Played<()> {
+        self.position.apply(self.cards, action, &mut self.happenings).map_err(|breach| breach.0)?;
+        self.count_step()
+    }
+
+    fn count_step(&mut self) -> Played<()> {
+        self.steps += 1;
+        if self.steps > MAX_STEPS {
+            Err(format!("a scenario may take at most {MAX_STEPS} steps"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// The dice that the script has given and the game has not yet rolled.
+#[derive(Clone, Default)]
+pub(super) struct Dice {
+    pub(super) waiting: VecDeque<u32>,
+    fault: Option<String>,
+}
+
+impl Chance for Dice {
+    fn next_u32(&mut self) -> u32 {
+        self.below(u32::MAX)
+    }
+
+    fn below(&mut self, bound: u32) -> u32 {
+        let fault = match self.waiting.pop_front() {
+            Some(die) if (1..=bound).contains(&die) => return die - 1,
+            Some(die) => format!("a die with {bound} sides cannot show {die}"),
+            None => format!(
+                "a die with {bound} sides is rolled: give it before this line, as in \"dice: {bound}\""
+            ),
+        };
+        self.fault.get_or_insert(fault);
+        0
+    }
+}

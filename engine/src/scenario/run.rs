@@ -1,0 +1,232 @@
+//! Runs one scenario from its first line to its report.
+
+use super::parse::Parser;
+use super::play::{Play, Played};
+use super::script::{Check, Line, State};
+use super::setup::set_up;
+use super::stage::Staged;
+use super::{Failure, Fault, Report, Shown, Source, Written};
+use crate::decklist::names::{Names, fold};
+use crate::{CardSet, Face, Reason};
+
+/// A scenario's lines, read.
+#[derive(Default)]
+struct Script {
+    shows: Vec<Shown>,
+    position: Vec<(usize, State)>,
+    steps: Vec<(usize, Line)>,
+}
+
+pub(super) fn run_all<G: Staged>(
+    cards: &G::Cards,
+    opening: &[Source],
+    scenarios: &[Written],
+) -> Vec<Report> {
+    let names = Names::new(cards);
+    let fillers = fillers::<G>(cards);
+    let report = |written: &Written| {
+        let mut report = Report {
+            name: written.name.clone(),
+            line: written.line,
+            shows: Vec::new(),
+            failure: None,
+        };
+        report.failure = run::<G>(&names, &fillers, opening, written, &mut report.shows).err().map(
+            |mut failure| {
+                let source =
+                    opening.iter().chain(&written.lines).find(|source| source.0 == failure.line);
+                failure.source = source.map(|source| source.1.clone()).unwrap_or_default();
+                failure.line = if failure.line == 0 { written.line } else { failure.line };
+                *failure
+            },
+        );
+        report
+    };
+    scenarios.iter().map(report).collect()
+}
+
+/// The cards that may stand for `5 cards`, those with the least text first.
+fn fillers<G: Staged>(cards: &G::Cards) -> Vec<Face> {
+    let mut faces: Vec<Face> = cards.faces().collect();
+    faces.sort_by_cached_key(|face| {
+        let info = cards.info(*face);
+        (
+            info.kind == "token" || G::starts_aside(cards, *face),
+            info.kind != "unit",
+            info.text.len(),
+        )
+    });
+    faces
+}
+
+fn run<G: Staged>(
+    names: &Names<G::Cards>,
+    fillers: &[Face],
+    opening: &[Source],
+    written: &Written,
+    shows: &mut Vec<Shown>,
+) -> Result<(), Box<Failure>> {
+    let cards = names.cards;
+    let mut parser = Parser::<G>::new(names);
+    let defaults: Vec<Source> = G::DEFAULTS
+        .lines()
+        .filter(|line| !line.trim().is_empty())
+        .map(|line| (0, line.into()))
+        .collect();
+    let [defaults, common, own] =
+        [&defaults[..], opening, &written.lines].map(|lines| read(&mut parser, lines));
+    // A custom set may lack a card that the defaults name; the scenario must then do without.
+    let (defaults, common, own) = (defaults.unwrap_or_default(), common?, own?);
+    if let Some((line, _)) = common.steps.first() {
+        return Err(Fault {
+            line: *line,
+            cause: "only a position may come before the first \"scenario:\"".into(),
+        }
+        .into());
+    }
+    shows.extend(common.shows.into_iter().chain(own.shows));
+    let Some(&(last_line, _)) =
+        own.steps.last().filter(|_| own.steps.iter().any(|step| matches!(step.1, Line::Expect(_))))
+    else {
+        return Err(Fault {
+            line: 0,
+            cause: "it checks nothing: add an \"expect\", \"can\" or \"cannot\" line".into(),
+        }
+        .into());
+    };
+    let text: String = opening.iter().chain(&written.lines).map(|line| fold(&line.1)).collect();
+    let is_unnamed = |face: &&Face| {
+        let name = cards.name(**face);
+        [name.split(',').next().unwrap_or(name), cards.id(**face)]
+            .iter()
+            .all(|name| !text.contains(&fold(name)))
+    };
+    let filler = fillers.iter().find(is_unnamed).or(fillers.first());
+    let filler = *filler.ok_or(Fault { line: 0, cause: "the card set is empty".into() })?;
+    let (position, labels) =
+        set_up::<G>(cards, &[&defaults.position, &common.position, &own.position], filler)?;
+    let mut runner = Runner { play: Play::new(cards, position, &labels), is_held: false };
+    for (line, step) in &own.steps {
+        runner.step(step).map_err(|cause| runner.failure(*line, cause))?;
+    }
+    let ends_at_question =
+        matches!(own.steps.last(), Some((_, Line::Expect(Check::Offered { .. }))));
+    runner.finish(ends_at_question).map_err(|cause| runner.failure(last_line, cause))
+}
+
+fn read<G: Staged>(parser: &mut Parser<G>, lines: &[Source]) -> Result<Script, Fault> {
+    let mut script = Script::default();
+    for &(line, ref text) in lines {
+        match parser.line(text).map_err(|cause| Fault { line, cause })? {
+            Line::Shows(shown) => script.shows.extend(shown),
+            Line::State(state)
+                if script.steps.iter().all(|step| matches!(step.1, Line::Dice(_))) =>
+            {
+                script.position.push((line, state))
+            }
+            Line::State(_) => {
+                let cause = "the position comes before the script; is \"expect\" missing?".into();
+                return Err(Fault { line, cause });
+            }
+            step => script.steps.push((line, step)),
+        }
+    }
+    Ok(script)
+}
+
+struct Runner<'a, G: Staged> {
+    play: Play<'a, G>,
+    /// Whether the script stopped the game at a decision, so that expectations look no further.
+    is_held: bool,
+}
+
+impl<G: Staged> Runner<'_, G> {
+    fn step(&mut self, step: &Line) -> Played<()> {
+        match step {
+            Line::Shows(_) | Line::State(_) => {}
+            Line::Dice(dice) => self.play.dice.waiting.extend(dice),
+            Line::Act(seat, actions) => {
+                self.is_held = false;
+                actions.iter().try_for_each(|action| self.play.act(*seat, action))?;
+            }
+            Line::Pass(until) => self.pass(until.as_ref())?,
+            Line::Expect(check @ Check::Asked { wanted: true, .. }) => {
+                self.play.run_until(|play, _| play.check_now(check).is_ok())?;
+                self.is_held = true;
+                self.play.check_now(check)?;
+            }
+            Line::Expect(check) => {
+                let mut ahead = self.play.clone();
+                Runner::look_ahead(&mut ahead, check, self.is_held)
+                    .inspect_err(|_| self.play = ahead)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn look_ahead(play: &mut Play<G>, check: &Check, is_held: bool) -> Played<()> {
+        match check {
+            Check::Offered { seat, action, wanted: false, because } => {
+                return play.check_refused(*seat, action, because.as_deref(), is_held);
+            }
+            _ if is_held => false,
+            Check::Offered { .. } => play.run_until(|play, _| play.check_now(check).is_ok())?,
+            Check::Asked { .. } => play.run_until(|play, _| play.check_now(check).is_err())?,
+            _ => play.run_until(|_, _| false)?,
+        };
+        play.check_now(check)
+    }
+
+    fn pass(&mut self, until: Option<&Check>) -> Played<()> {
+        self.is_held = until.is_some();
+        loop {
+            let prompt = self.play.prompt()?;
+            let verdict = until.map_or(Ok(()), |check| self.play.check_now(check));
+            if until.is_some() && verdict.is_ok() {
+                return Ok(());
+            }
+            let may_pass = prompt.is_some_and(|prompt| prompt.reason != Reason::Turn);
+            if !(may_pass && (self.play.take_pass()? || self.play.take_routine()?)) {
+                return verdict
+                    .map_err(|cause| format!("nobody can pass any further, and {cause}"));
+            }
+        }
+    }
+
+    fn finish(&mut self, ends_at_question: bool) -> Played<()> {
+        if !self.is_held {
+            self.play.run_until(|_, _| false)?;
+            if !ends_at_question
+                && self.play.prompt()?.is_some_and(|prompt| prompt.reason != Reason::Turn)
+            {
+                return Err(
+                    "the script ends with a choice unanswered: answer it, or expect it to be asked"
+                        .into(),
+                );
+            }
+        }
+        match self.play.dice.waiting.front() {
+            Some(die) => Err(format!("the die showing {die} was never rolled")),
+            None => Ok(()),
+        }
+    }
+
+    fn failure(&self, line: usize, cause: String) -> Box<Failure> {
+        let table = self.play.table();
+        let write = |choice: &crate::Choice| {
+            format!("{}  # {}", table.write_choice(choice, false), choice.label)
+        };
+        let mut legal: Vec<String> =
+            self.play.choices().iter().map(|(_, choice)| write(choice)).collect();
+        legal.dedup();
+        Box::new(Failure {
+            line,
+            source: String::new(),
+            cause,
+            commentary: self.play.commentary(),
+            board: table.write(),
+            question: Some(self.play.question()),
+            legal,
+        })
+    }
+}

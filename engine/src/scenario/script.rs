@@ -1,0 +1,87 @@
+//! What the lines of a scenario say.
+
+use super::stage::{Fact, Marks, Place};
+use crate::{Face, Seat};
+
+pub(super) enum Line {
+    Shows(Vec<super::Shown>),
+    /// Part of the starting position.
+    State(State),
+    Dice(Vec<u32>),
+    Act(Seat, Vec<Move>),
+    /// Both players pass until the check holds, or until nothing is pending.
+    Pass(Option<Check>),
+    Expect(Check),
+}
+
+pub(super) enum State {
+    Fact(Fact),
+    Place(Option<Seat>, Place, Vec<Item>),
+}
+
+pub(super) enum Check {
+    State(State),
+    /// One card, which must have the thing's marks.
+    Card(Thing),
+    Asked {
+        seat: Seat,
+        kind: Option<&'static str>,
+        wanted: bool,
+    },
+    Told {
+        phrases: Vec<String>,
+        wanted: bool,
+    },
+    Offered {
+        seat: Seat,
+        action: Move,
+        wanted: bool,
+        because: Option<String>,
+    },
+}
+
+/// One entry in a place's list.
+pub(super) enum Item {
+    Cards {
+        count: usize,
+        thing: Thing,
+        attached: Option<Vec<Item>>,
+        label: Option<String>,
+    },
+    /// `...`: any number of other cards.
+    Others,
+}
+
+/// Something on the table, as a scenario refers to it.
+#[derive(Clone)]
+pub(super) struct Thing {
+    pub(super) what: What,
+    pub(super) seat: Option<Seat>,
+    pub(super) place: Option<Place>,
+    pub(super) marks: Marks,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum What {
+    Face(Face),
+    /// `card`: in a position a plain card, and elsewhere any card.
+    Any,
+    /// The card that was given this label, folded.
+    Label(String),
+    Place(Place),
+    Player(Seat),
+}
+
+/// An action as a scenario writes it. A part that is left out matches anything.
+pub(super) struct Move {
+    pub(super) verb: &'static str,
+    pub(super) subject: Option<Thing>,
+    pub(super) target: Option<Thing>,
+    pub(super) number: Option<u16>,
+    /// Words that the action's label must hold, folded.
+    pub(super) words: Option<String>,
+}
+
+pub(super) fn seat_name(seat: Seat) -> &'static str {
+    ["host", "guest"][seat.index()]
+}
