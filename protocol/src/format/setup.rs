@@ -1,0 +1,119 @@
+//! The host's offer and the guest's acceptance.
+
+use bincode::{Decode, Encode};
+use facedown_engine::Seat;
+
+use super::codec;
+use crate::hash::Hasher;
+use crate::keys::{Signature, Verifier};
+use crate::{Hash, Identity, PlayerKey, Secrets, Terms};
+
+/// The longest player name, in bytes.
+pub const MAX_NAME_BYTES: usize = 64;
+
+/// A player as they introduced themselves. Only the key proves anything.
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
+pub struct Player {
+    /// The key that signs their events.
+    pub key: PlayerKey,
+    /// The name that they gave: at most [`MAX_NAME_BYTES`], with no control characters.
+    pub name: String,
+    nonce: Hash,
+    pub(crate) secrets: Hash,
+    pub(crate) first_share: Hash,
+}
+
+pub(crate) fn is_valid_name(name: &str) -> bool {
+    name.len() <= MAX_NAME_BYTES && !name.contains(char::is_control)
+}
+
+pub(crate) fn share_commitment(seat: Seat, coin: u32, share: &Hash) -> Hash {
+    Hasher::new("share-commitment").seat(seat).u32(coin).hash(share).finish()
+}
+
+impl Player {
+    fn new(seat: Seat, identity: &Identity, name: &str, secrets: &Secrets) -> Player {
+        let key = identity.key();
+        Player {
+            key,
+            name: name.to_owned(),
+            nonce: secrets.nonce(),
+            secrets: secrets.commitment(&key),
+            first_share: share_commitment(seat, 0, &secrets.share(0)),
+        }
+    }
+
+    fn check(&self, signed: &Hash, signature: &Signature) -> Result<Verifier, &'static str> {
+        let verifier =
+            self.key.verifier().ok_or("has a weak key, under which anyone could sign")?;
+        if !verifier.signed(signed, signature) {
+            return Err("has a signature that does not fit");
+        }
+        is_valid_name(&self.name).then_some(verifier).ok_or("has a name that is not allowed")
+    }
+}
+
+/// The host's signed proposal of a match.
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
+pub struct Offer {
+    host: Player,
+    terms: Terms,
+    signature: Signature,
+}
+
+impl Offer {
+    pub(crate) fn sign(identity: &Identity, name: &str, terms: Terms, secrets: &Secrets) -> Offer {
+        let host = Player::new(Seat::Host, identity, name, secrets);
+        let mut offer = Offer { host, terms, signature: [0; 64] };
+        offer.signature = identity.sign(&offer.hash());
+        offer
+    }
+
+    /// Who is hosting.
+    pub fn host(&self) -> &Player {
+        &self.host
+    }
+
+    /// What they propose.
+    pub fn terms(&self) -> &Terms {
+        &self.terms
+    }
+
+    /// Names the offer, and so a match that nobody has accepted yet.
+    pub fn hash(&self) -> Hash {
+        Hasher::new("offer").bytes(&codec::encode(&(&self.host, &self.terms))).finish()
+    }
+
+    pub(crate) fn check(&self) -> Result<Verifier, String> {
+        self.host.check(&self.hash(), &self.signature).map_err(|why| format!("the offer {why}"))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
+pub(crate) struct Acceptance {
+    pub(crate) guest: Player,
+    signature: Signature,
+}
+
+impl Acceptance {
+    pub(crate) fn sign(identity: &Identity, name: &str, offer: &Offer, secrets: &Secrets) -> Self {
+        let guest = Player::new(Seat::Guest, identity, name, secrets);
+        let mut acceptance = Acceptance { guest, signature: [0; 64] };
+        acceptance.signature = identity.sign(&acceptance.hash(offer));
+        acceptance
+    }
+
+    fn hash(&self, offer: &Offer) -> Hash {
+        let hasher = Hasher::new("acceptance").hash(&offer.hash()).bytes(&offer.signature);
+        hasher.bytes(&codec::encode(&self.guest)).finish()
+    }
+
+    pub(crate) fn check(&self, offer: &Offer) -> Result<Verifier, String> {
+        let checked = self.guest.check(&self.hash(offer), &self.signature);
+        checked.map_err(|why| format!("the acceptance {why}"))
+    }
+
+    pub(crate) fn match_id(&self, offer: &Offer) -> Hash {
+        Hasher::new("match").hash(&offer.hash()).hash(&self.hash(offer)).finish()
+    }
+}

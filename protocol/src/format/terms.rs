@@ -1,0 +1,113 @@
+//! What the two players agree to play.
+
+use std::sync::Arc;
+
+use bincode::{Decode, Encode};
+use facedown_engine::{CardSet, CardSetError, Game};
+
+use crate::Hash;
+use crate::hash::Hasher;
+
+const MAX_BEST_OF: u8 = 9;
+const MAX_CLOCK_SECONDS: u32 = 7 * 24 * 60 * 60;
+
+/// The terms of a match, which the host signs and the guest accepts.
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
+#[non_exhaustive]
+pub struct Terms {
+    /// [`Game::ID`].
+    pub game: String,
+    /// One of [`Game::RULES_VERSIONS`].
+    pub rules_version: u16,
+    /// The hash of the card set's text.
+    pub card_set: Hash,
+    /// That text, unless the set ships with facedown.
+    pub custom_cards: Option<String>,
+    /// The most games that are played: an odd number up to 9.
+    pub best_of: u8,
+    /// How long either player may keep the other waiting for one event: up to a week.
+    pub clock_seconds: Option<u32>,
+    /// Whether others may watch live.
+    pub spectators: bool,
+}
+
+/// Why this build cannot play under some terms.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TermsError {
+    /// They name another game.
+    #[error(
+        "the match is of the game {0:?}, which this version lacks; a newer facedown may have it"
+    )]
+    Game(String),
+    /// They name rules that it lacks.
+    #[error(
+        "the match uses rules version {0}, which this version lacks; a newer facedown may have it"
+    )]
+    RulesVersion(u16),
+    /// They name a card set that it lacks.
+    #[error(
+        "the match uses a card set that this version lacks ({0:.16}); a newer facedown may have it"
+    )]
+    CardSet(Hash),
+    /// Their custom set does not load.
+    #[error("the match's custom card set does not load, perhaps as it needs a newer facedown: {0}")]
+    CustomCards(CardSetError),
+    /// The number of games is out of range.
+    #[error("best of {0} is not allowed: use an odd number from 1 to {MAX_BEST_OF}")]
+    BestOf(u8),
+    /// The clock is out of range.
+    #[error("a clock of {0} seconds is not allowed: use 1 to {MAX_CLOCK_SECONDS}")]
+    Clock(u32),
+}
+
+impl TermsError {
+    pub(crate) fn other_game(terms: &Terms) -> TermsError {
+        TermsError::Game(terms.game.chars().take(32).collect())
+    }
+}
+
+fn set_hash(source: &str) -> Hash {
+    Hasher::new("cards").bytes(source.as_bytes()).finish()
+}
+
+impl Terms {
+    /// One game under the newest rules, with no clock and no spectators.
+    pub fn new<G: Game>(cards: &G::Cards) -> Terms {
+        let released = G::released_sets().iter().any(|set| set.source() == cards.source());
+        Terms {
+            game: G::ID.to_owned(),
+            rules_version: *G::RULES_VERSIONS.end(),
+            card_set: set_hash(cards.source()),
+            custom_cards: (!released).then(|| cards.source().to_owned()),
+            best_of: 1,
+            clock_seconds: None,
+            spectators: false,
+        }
+    }
+}
+
+/// The cards that `terms` name, if this build can play under them.
+pub fn card_set<G: Game>(terms: &Terms) -> Result<Arc<G::Cards>, TermsError> {
+    if terms.game != G::ID {
+        return Err(TermsError::other_game(terms));
+    }
+    if !G::RULES_VERSIONS.contains(&terms.rules_version) {
+        return Err(TermsError::RulesVersion(terms.rules_version));
+    }
+    if terms.best_of.is_multiple_of(2) || terms.best_of > MAX_BEST_OF {
+        return Err(TermsError::BestOf(terms.best_of));
+    }
+    if let Some(seconds) = terms.clock_seconds.filter(|s| !(1..=MAX_CLOCK_SECONDS).contains(s)) {
+        return Err(TermsError::Clock(seconds));
+    }
+    let is_named = |source: &str| set_hash(source) == terms.card_set;
+    let found = match &terms.custom_cards {
+        Some(source) if is_named(source) => {
+            Some(Arc::new(G::Cards::parse(source).map_err(TermsError::CustomCards)?))
+        }
+        Some(_) => None,
+        None => G::released_sets().iter().rev().find(|set| is_named(set.source())).cloned(),
+    };
+    found.ok_or(TermsError::CardSet(terms.card_set))
+}

@@ -1,0 +1,74 @@
+//! Joint coins: each player reveals a share that they were already bound to.
+
+use facedown_engine::{Breach, Game, Observer, Seat};
+
+use super::{Match, breach};
+use crate::format::event::Body;
+use crate::format::setup::share_commitment;
+use crate::hash::Hasher;
+use crate::secrets::entropy_id;
+use crate::{Hash, Secrets};
+
+#[derive(Clone, Debug)]
+pub(super) struct Coins {
+    /// How many coins have been tossed.
+    number: u32,
+    commitments: [Hash; 2],
+    first_share: Option<Hash>,
+}
+
+impl Coins {
+    pub(super) fn new(commitments: [Hash; 2]) -> Coins {
+        Coins { number: 0, commitments, first_share: None }
+    }
+
+    pub(super) fn number(&self) -> u32 {
+        self.number
+    }
+
+    /// The last author reveals first, so that their decision and share travel together.
+    pub(super) fn next(&self, last_author: Seat) -> Seat {
+        if self.first_share.is_some() { last_author.other() } else { last_author }
+    }
+}
+
+impl<G: Game> Match<G> {
+    pub(crate) fn compose_share(&self, seat: Seat, secrets: &Secrets) -> Body {
+        let next = self.coins() + 1;
+        Body::Share {
+            share: secrets.share(self.coins()),
+            next: share_commitment(seat, next, &secrets.share(next)),
+        }
+    }
+
+    pub(super) fn apply_share(
+        &mut self,
+        author: Seat,
+        share: &Hash,
+        next: &Hash,
+        log: &mut impl Observer<G>,
+    ) -> Result<(), Breach> {
+        let coins = &mut self.table.coins;
+        let number = coins.number;
+        if self.spent_shares.contains(&(author, *share)) {
+            return breach("a coin share was used twice");
+        }
+        if share_commitment(author, number, share) != coins.commitments[author.index()] {
+            return breach("a coin share is not the one that was committed to");
+        }
+        if self.secrets[author.index()].as_ref().is_some_and(|known| known.share(number) != *share)
+        {
+            return breach("a coin share does not come from the audited seed");
+        }
+        coins.commitments[author.index()] = *next;
+        let Some(first) = coins.first_share.take() else {
+            coins.first_share = Some(*share);
+            return Ok(());
+        };
+        coins.number += 1;
+        let (host, guest) = if author == Seat::Host { (share, &first) } else { (&first, share) };
+        let coin =
+            Hasher::new("coin").hash(&entropy_id(self.id)).u32(number).hash(host).hash(guest);
+        self.table.playing()?.roll(&self.cards, &mut coin.stream(), log)
+    }
+}

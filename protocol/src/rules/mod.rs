@@ -1,0 +1,387 @@
+//! The fold over a match's events. Players, spectators, replays and audits all run this one.
+
+mod coins;
+mod draft;
+mod layout;
+mod play;
+mod sleeves;
+mod standing;
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use facedown_engine::{Breach, Deck, Game, Observer, Outcome, Position, PublicEncoder, Seat, Wait};
+use serde::Serialize;
+
+use self::coins::Coins;
+pub(crate) use self::draft::Draft;
+pub(crate) use self::layout::check_deck;
+use self::sleeves::Sleeves;
+pub(crate) use self::standing::Standing;
+use crate::format::codec;
+use crate::format::event::{Body, StateDigest};
+use crate::hash::Hasher;
+use crate::secrets::Place;
+use crate::{Hash, Log, Secrets};
+
+/// A match after some number of events, as one observer knows it.
+pub struct Match<G: Game> {
+    id: Hash,
+    cards: Arc<G::Cards>,
+    rules_version: u16,
+    best_of: u8,
+    /// Where a seat's secrets are known, its events must be the ones that they produce.
+    secrets: [Option<Arc<Secrets>>; 2],
+    events: u32,
+    table: Table<G>,
+    sleeves: Sleeves,
+    spent_shares: HashSet<(Seat, Hash)>,
+    encoder: PublicEncoder,
+}
+
+// Derived, it would ask for the shared card set to be `Clone` too.
+impl<G: Game> Clone for Match<G> {
+    fn clone(&self) -> Match<G> {
+        Match {
+            cards: self.cards.clone(),
+            secrets: self.secrets.clone(),
+            table: self.table.clone(),
+            sleeves: self.sleeves.clone(),
+            spent_shares: self.spent_shares.clone(),
+            encoder: PublicEncoder::default(),
+            ..*self
+        }
+    }
+}
+
+/// The part of a match that is cheap to copy, and so to put back after a refused event.
+#[derive(Clone, Debug)]
+struct Table<G: Game> {
+    stage: Stage,
+    games: Vec<Outcome>,
+    /// The latest game to have started.
+    position: Option<Position<G>>,
+    /// Each known seat's deck and slots for its latest layout.
+    layouts: [Option<Arc<layout::KnownLayout>>; 2],
+    coins: Coins,
+    last_author: Seat,
+    /// Who offered a draw, and in which turn.
+    draw_offer: Option<(Seat, u16)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stage {
+    HostLayout,
+    GuestLayout { host_size: u8 },
+    Playing,
+    Over(Outcome),
+}
+
+/// What kind of event is due.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Owed {
+    /// The sleeves for a new game, after any sideboarding.
+    Layout,
+    /// A coin share.
+    Share,
+    /// Decisions, openings and re-sleevings.
+    Play,
+}
+
+/// What kind of event one is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum EventKind {
+    /// The sleeves for a new game.
+    Layout,
+    /// A coin share.
+    Share,
+    /// Decisions, openings and re-sleevings.
+    Play,
+    /// Gives up the current game.
+    Concede,
+    /// Offers to draw the match.
+    OfferDraw,
+    /// Draws the match.
+    AcceptDraw,
+}
+
+/// An event that has joined the chain.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Applied<G: Game> {
+    /// Its position, from 0.
+    pub seq: u32,
+    /// Who signed it.
+    pub author: Seat,
+    /// What it is.
+    pub kind: EventKind,
+    /// The game that it belongs to, from 1.
+    pub game: u8,
+    /// That game's turn once it has applied.
+    pub turn: u16,
+    /// What it made happen.
+    pub happenings: Vec<G::Happening>,
+    /// How the game ended, if this ended it.
+    pub ended: Option<Outcome>,
+}
+
+/// Why a validly signed event cannot join the chain.
+#[derive(Clone, Debug)]
+pub(crate) enum Rejection {
+    Illegal(Breach),
+    /// Legal, but its author's engine reached another state.
+    Digest,
+}
+
+fn breach<T>(rule: impl Into<String>) -> Result<T, Breach> {
+    Err(Breach(rule.into()))
+}
+
+impl<G: Game> Match<G> {
+    /// The match before its first event; `None` until the log holds an acceptance.
+    pub(crate) fn new(
+        log: &Log,
+        cards: Arc<G::Cards>,
+        secrets: [Option<Arc<Secrets>>; 2],
+    ) -> Option<Match<G>> {
+        let first_shares =
+            [log.player(Seat::Host)?.first_share, log.player(Seat::Guest)?.first_share];
+        Some(Match {
+            id: log.match_id()?,
+            cards,
+            rules_version: log.terms().rules_version,
+            best_of: log.terms().best_of,
+            secrets,
+            events: 0,
+            table: Table {
+                stage: Stage::HostLayout,
+                games: Vec::new(),
+                position: None,
+                layouts: [None, None],
+                coins: Coins::new(first_shares),
+                last_author: Seat::Host,
+                draw_offer: None,
+            },
+            sleeves: Sleeves::default(),
+            spent_shares: HashSet::new(),
+            encoder: PublicEncoder::default(),
+        })
+    }
+
+    /// The match's id.
+    pub fn id(&self) -> Hash {
+        self.id
+    }
+
+    /// The card set in use.
+    pub fn cards(&self) -> &Arc<G::Cards> {
+        &self.cards
+    }
+
+    /// How many events have applied.
+    pub fn events(&self) -> u32 {
+        self.events
+    }
+
+    /// How each finished game ended.
+    pub fn games(&self) -> &[Outcome] {
+        &self.table.games
+    }
+
+    /// The latest game to have started. It stays after it ends, until the next one starts.
+    pub fn position(&self) -> Option<&Position<G>> {
+        self.table.position.as_ref()
+    }
+
+    /// The deck of a seat's latest layout, if this observer knows it.
+    pub fn deck(&self, seat: Seat) -> Option<&Deck> {
+        self.table.layouts[seat.index()].as_ref().map(|layout| &layout.deck)
+    }
+
+    /// Whose offer of a draw stands. One lasts to the end of the turn after it was made.
+    pub fn draw_offer(&self) -> Option<Seat> {
+        self.table.draw_offer.map(|(seat, _)| seat)
+    }
+
+    /// How the events ended the match. A resignation is a note, and does not show here.
+    pub fn outcome(&self) -> Option<Outcome> {
+        match self.table.stage {
+            Stage::Over(outcome) => Some(outcome),
+            _ => None,
+        }
+    }
+
+    /// The one rightful author of the next event, unless the events have ended the match.
+    pub fn owes(&self) -> Option<(Seat, Owed)> {
+        match self.table.stage {
+            Stage::HostLayout => Some((Seat::Host, Owed::Layout)),
+            Stage::GuestLayout { .. } => Some((Seat::Guest, Owed::Layout)),
+            Stage::Over(_) => None,
+            Stage::Playing => match self.position()?.game().wait() {
+                Wait::Decision(prompt) => Some((prompt.seat, Owed::Play)),
+                Wait::Open(owner, _) | Wait::Resleeve(owner, _) => Some((owner, Owed::Play)),
+                Wait::Coin => Some((self.table.coins.next(self.table.last_author), Owed::Share)),
+                Wait::Over(_) => None,
+            },
+        }
+    }
+
+    pub(crate) fn coins(&self) -> u32 {
+        self.table.coins.number()
+    }
+
+    pub(crate) fn openings(&self) -> usize {
+        self.sleeves.openings()
+    }
+
+    /// Holds each seat's events to its audited secrets. It must come before the first event.
+    pub(crate) fn hold_to(&mut self, secrets: [Option<Arc<Secrets>>; 2]) {
+        self.secrets = secrets;
+    }
+
+    /// Stops holding a seat to its secrets, once its audit has failed. Says whether it had been.
+    pub(crate) fn forget_secrets(&mut self, seat: Seat) -> bool {
+        self.table.layouts[seat.index()] = None;
+        self.table.position = self.position().map(|position| position.seen_by(Some(seat.other())));
+        self.secrets[seat.index()].take().is_some()
+    }
+
+    /// Applies an event and returns the digest after it, which must equal `claimed` if there is
+    /// one. A rejected event changes nothing.
+    pub(crate) fn apply(
+        &mut self,
+        author: Seat,
+        body: &[u8],
+        claimed: Option<&StateDigest>,
+    ) -> Result<(Applied<G>, StateDigest), Rejection> {
+        let body: Body = codec::decode(body)
+            .map_err(|why| Rejection::Illegal(Breach(format!("the event {why}"))))?;
+        let (before, mark) = (self.table.clone(), self.sleeves.mark());
+        let mut happenings = Vec::new();
+        let result = self.apply_body(author, &body, &mut happenings).map_err(Rejection::Illegal);
+        let digest = result.and_then(|()| match self.digest() {
+            digest if claimed.is_some_and(|claimed| *claimed != digest) => Err(Rejection::Digest),
+            digest => Ok(digest),
+        });
+        let digest = match digest {
+            Ok(digest) => digest,
+            Err(rejection) => {
+                self.table = before;
+                self.sleeves.restore(&mark);
+                return Err(rejection);
+            }
+        };
+        let kind = body.kind();
+        if let Body::Share { share, .. } = body {
+            self.spent_shares.insert((author, share));
+        }
+        let applied = Applied {
+            seq: self.events,
+            author,
+            kind,
+            game: before.games.len() as u8 + 1,
+            turn: if kind == EventKind::Layout { 0 } else { self.turn() },
+            happenings,
+            ended: self.games().get(before.games.len()).copied(),
+        };
+        self.events += 1;
+        Ok((applied, digest))
+    }
+
+    fn apply_body(
+        &mut self,
+        author: Seat,
+        body: &Body,
+        log: &mut impl Observer<G>,
+    ) -> Result<(), Breach> {
+        let Some((rightful, owed)) = self.owes() else {
+            return breach("an event was signed after the match had ended");
+        };
+        if author != rightful {
+            return breach("an event was signed out of turn");
+        }
+        match (owed, body) {
+            (Owed::Layout, Body::Layout(layout)) => self.apply_layout(author, layout)?,
+            (Owed::Share, Body::Share { share, next }) => {
+                self.apply_share(author, share, next, log)?
+            }
+            (Owed::Play, Body::Play(steps)) => self.apply_play(author, steps, log)?,
+            (Owed::Play, Body::Concede) => self.end_game(Outcome::Won(author.other())),
+            (Owed::Play, Body::OfferDraw) if self.draw_offer().is_none() => {
+                self.table.draw_offer = Some((author, self.turn()));
+            }
+            (Owed::Play, Body::AcceptDraw) if self.draw_offer() == Some(author.other()) => {
+                self.end_game(Outcome::Drawn);
+                self.table.stage = Stage::Over(Outcome::Drawn);
+            }
+            (_, Body::OfferDraw) => return breach("a draw was offered when none could be"),
+            (_, Body::AcceptDraw) => return breach("a draw was accepted when none could be"),
+            (Owed::Layout, _) => return breach("a layout was due, and something else was signed"),
+            (Owed::Share, _) => {
+                return breach("a coin share was due, and something else was signed");
+            }
+            (Owed::Play, _) => return breach("a play was due, and something else was signed"),
+        }
+        self.table.last_author = author;
+        let turn = self.turn();
+        self.table.draw_offer.take_if(|(_, offered)| turn > offered.saturating_add(1));
+        if self.table.stage == Stage::Playing
+            && let Some(Wait::Over(outcome)) =
+                self.position().map(|position| position.game().wait())
+        {
+            self.end_game(outcome);
+        }
+        Ok(())
+    }
+
+    fn turn(&self) -> u16 {
+        self.position().map_or(0, |position| position.game().turn())
+    }
+
+    /// The match ends when its games are used up or the trailing player can no longer catch up.
+    fn end_game(&mut self, outcome: Outcome) {
+        let table = &mut self.table;
+        table.games.push(outcome);
+        table.draw_offer = None;
+        let wins = |seat| table.games.iter().filter(|game| **game == Outcome::Won(seat)).count();
+        let (host, guest) = (wins(Seat::Host), wins(Seat::Guest));
+        let left = usize::from(self.best_of) - table.games.len();
+        table.stage = match () {
+            _ if host > guest + left => Stage::Over(Outcome::Won(Seat::Host)),
+            _ if guest > host + left => Stage::Over(Outcome::Won(Seat::Guest)),
+            _ if left == 0 => Stage::Over(Outcome::Drawn),
+            _ => Stage::HostLayout,
+        };
+    }
+
+    fn digest(&mut self) -> StateDigest {
+        let seat_or_none = |seat: Option<Seat>| seat.map_or(2, |seat| seat.index() as u8);
+        let owes = seat_or_none(self.owes().map(|(seat, _)| seat));
+        let draw_offer = seat_or_none(self.draw_offer());
+        let out = &mut self.encoder;
+        out.clear();
+        out.u8(self.table.games.len() as u8);
+        self.table.games.iter().for_each(|game| out.u8(seat_or_none(game.winner())));
+        out.u8(owes);
+        out.u8(draw_offer);
+        if let Some(position) = &self.table.position {
+            position.game().encode_public(&self.cards, out);
+        }
+        let hash = Hasher::new("state").bytes(out.bytes()).finish();
+        std::array::from_fn(|byte| hash.0[byte])
+    }
+
+    fn place(&self, step: usize) -> Place {
+        Place { match_id: self.id, position: self.events, step: step as u32 }
+    }
+}
+
+impl<G: Game> Table<G> {
+    fn playing(&mut self) -> Result<&mut Position<G>, Breach> {
+        self.position.as_mut().ok_or_else(|| Breach("no game has started".into()))
+    }
+}

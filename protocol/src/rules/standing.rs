@@ -1,0 +1,117 @@
+//! What a match's notes add up to.
+
+use std::sync::Arc;
+
+use facedown_engine::{Breach, CardSet, Game, Outcome, Seat};
+
+use super::{Match, breach};
+use crate::format::codec;
+use crate::format::note::{Note, NoteBody};
+use crate::{NoteKind, Player, Secrets};
+
+/// What each seat has stated in notes whose signatures fit.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Standing([Statements; 2]);
+
+/// Positions are the earliest at which the seat said so, except for a timeout claim's.
+#[derive(Clone, Debug, Default)]
+struct Statements {
+    resigned: Option<u32>,
+    audit: Option<(u32, Arc<Secrets>)>,
+    results: Vec<Outcome>,
+    timeout_claim: Option<u32>,
+}
+
+impl Standing {
+    /// Takes in a note by `player`, or says what makes it illegal.
+    ///
+    /// A note that looks early or names another result is no cheat: an honest one looks so once
+    /// somebody has cut a resignation out of the log.
+    pub(crate) fn add(
+        &mut self,
+        note: &Note,
+        player: &Player,
+        cards: &impl CardSet,
+    ) -> Result<NoteKind, Breach> {
+        let said = &mut self.0[note.author().index()];
+        let at = note.position;
+        Ok(match codec::decode(&note.body).map_err(|why| Breach(format!("a note {why}")))? {
+            NoteBody::Resignation => {
+                said.resigned = Some(said.resigned.map_or(at, |earlier| earlier.min(at)));
+                NoteKind::Resignation
+            }
+            NoteBody::TimeoutClaim => {
+                said.timeout_claim = said.timeout_claim.max(Some(at));
+                NoteKind::TimeoutClaim
+            }
+            NoteBody::Audit(disclosure) => {
+                let secrets = disclosure.secrets();
+                let Some(secrets) = secrets.filter(|s| s.commitment(&player.key) == player.secrets)
+                else {
+                    return breach(
+                        "the audit is not the seed and deck list that were committed to",
+                    );
+                };
+                if !secrets.fit(cards) {
+                    return breach("the audited deck list holds a card that is not in the set");
+                }
+                if said.audit.as_ref().is_none_or(|(earlier, _)| at < *earlier) {
+                    said.audit = Some((at, Arc::new(secrets)));
+                }
+                NoteKind::Audit
+            }
+            NoteBody::Result { winner } => {
+                said.results.push(winner.map_or(Outcome::Drawn, |seat| Outcome::Won(seat.0)));
+                NoteKind::Result
+            }
+        })
+    }
+
+    pub(crate) fn audit(&self, seat: Seat) -> Option<&Arc<Secrets>> {
+        self.0[seat.index()].audit.as_ref().map(|(_, secrets)| secrets)
+    }
+
+    pub(crate) fn audits(&self) -> [Option<Arc<Secrets>>; 2] {
+        Seat::BOTH.map(|seat| self.audit(seat).cloned())
+    }
+
+    /// Refuses an event that its author signed after publishing their seed.
+    pub(crate) fn allows_event(&self, author: Seat, position: u32) -> Result<(), Breach> {
+        match self.0[author.index()].audit {
+            Some((audited, _)) if audited <= position => {
+                breach("an event was signed after the audit")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether the seat resigned while there was still a match to resign.
+    pub(crate) fn resigned<G: Game>(&self, seat: Seat, state: &Match<G>) -> bool {
+        let in_time = |at| state.outcome().is_none() || at < state.events();
+        self.0[seat.index()].resigned.is_some_and(in_time)
+    }
+
+    /// How the match ended, by resignation or else by its events.
+    pub(crate) fn outcome<G: Game>(&self, state: &Match<G>) -> Option<Outcome> {
+        match Seat::BOTH.map(|seat| self.resigned(seat, state)) {
+            [true, true] => Some(Outcome::Drawn),
+            [true, false] => Some(Outcome::Won(Seat::Guest)),
+            [false, true] => Some(Outcome::Won(Seat::Host)),
+            [false, false] => state.outcome(),
+        }
+    }
+
+    pub(crate) fn signed_result(&self, seat: Seat, outcome: Outcome) -> bool {
+        self.0[seat.index()].results.contains(&outcome)
+    }
+
+    /// Whether the seat has put its name to not winning, by result or resignation.
+    pub(crate) fn accepts(&self, seat: Seat, outcome: Outcome) -> bool {
+        self.signed_result(seat, outcome) || self.0[seat.index()].resigned.is_some()
+    }
+
+    /// Whether the seat has claimed a timeout that no event has overtaken.
+    pub(crate) fn claims_timeout(&self, seat: Seat, events: u32) -> bool {
+        self.0[seat.index()].timeout_claim == Some(events)
+    }
+}

@@ -1,0 +1,196 @@
+//! One player's end of a match.
+
+mod errors;
+mod sync;
+mod turn;
+
+use std::sync::Arc;
+
+use facedown_engine::{Deck, Game, Outcome, Seat};
+
+pub use self::errors::{OpenError, PeerFault, Refused};
+use self::sync::Link;
+use self::turn::Intents;
+pub use self::turn::{PromptId, Turn};
+use crate::format::log::Reader;
+use crate::format::setup::{Acceptance, is_valid_name};
+use crate::ledger::Ledger;
+use crate::{Identity, Log, LogError, Match, Offer, Secrets, Terms, Update, Verdict};
+
+/// One player's end of a match, with no socket, file or clock.
+///
+/// After every call that takes `&mut self`: append [`Session::unstored`] to the log file and flush
+/// it to disk, call [`Session::mark_stored`], then send what [`Session::poll_message`] yields.
+/// The secrets must be on disk before the first of those messages leaves.
+///
+/// It lays out, tosses coins, opens, re-sleeves, audits and signs the result by itself, and asks
+/// its player only what [`Session::turn`] and [`Session::sideboarding`] show.
+pub struct Session<G: Game> {
+    identity: Identity,
+    seat: Seat,
+    secrets: Arc<Secrets>,
+    ledger: Ledger<G>,
+    /// How much of the log is on disk.
+    stored: usize,
+    link: Link,
+    intents: Intents<G>,
+    turn: Option<Turn<G>>,
+    stuck: Option<String>,
+}
+
+impl<G: Game> Session<G> {
+    /// Offers a match.
+    pub fn host(
+        identity: Identity,
+        name: &str,
+        terms: Terms,
+        secrets: Secrets,
+    ) -> Result<Self, OpenError> {
+        is_valid_name(name).then_some(()).ok_or(OpenError::Name)?;
+        let offer = Offer::sign(&identity, name, terms, &secrets);
+        Session::new(identity, Seat::Host, offer, secrets)
+    }
+
+    /// Accepts an offer from [`Offer::from_message`].
+    pub fn join(
+        identity: Identity,
+        name: &str,
+        offer: Offer,
+        secrets: Secrets,
+    ) -> Result<Self, OpenError> {
+        is_valid_name(name).then_some(()).ok_or(OpenError::Name)?;
+        let acceptance = Acceptance::sign(&identity, name, &offer, &secrets);
+        let mut session = Session::new(identity, Seat::Guest, offer, secrets)?;
+        session.ledger.admit_acceptance(acceptance).map_err(LogError::Damaged)?;
+        Ok(session)
+    }
+
+    /// Reopens a stored match. If the file's last record is torn, [`Session::stored_len`] is less
+    /// than its length: cut the file to that before appending.
+    pub fn resume(identity: Identity, secrets: Secrets, file: &[u8]) -> Result<Self, OpenError> {
+        let log = Log::read(file)?;
+        let commitment = secrets.commitment(&identity.key());
+        let ours = log.players().iter().position(|player| player.secrets == commitment);
+        let seat = match (ours.and_then(Seat::from_index), log.damage) {
+            (_, Some(why)) => return Err(LogError::Damaged(why).into()),
+            (Some(seat), None) => seat,
+            (None, None) if log.acceptance.is_none() => return Err(OpenError::NotAccepted),
+            (None, None) => return Err(OpenError::NotOurs),
+        };
+        let mut reader = Reader::default();
+        let offer = reader.offer(file)?.ok_or(LogError::Empty)?;
+        let mut session = Session::new(identity, seat, offer, secrets)?;
+        session.ledger.catch_up(&mut reader, file)?;
+        session.mark_stored();
+        session.advance();
+        Ok(session)
+    }
+
+    fn new(
+        identity: Identity,
+        seat: Seat,
+        offer: Offer,
+        secrets: Secrets,
+    ) -> Result<Self, OpenError> {
+        let secrets = Arc::new(secrets);
+        let known = Seat::BOTH.map(|each| (each == seat).then(|| secrets.clone()));
+        let ledger = Ledger::<G>::new(offer, known)?;
+        secrets.fit(&*ledger.cards).then_some(()).ok_or(OpenError::NotOurs)?;
+        let problems = G::deck_problems(&ledger.cards, secrets.deck());
+        if !problems.is_empty() {
+            return Err(OpenError::Deck(problems));
+        }
+        let (link, intents) = (Link::default(), Intents::default());
+        Ok(Session {
+            identity,
+            seat,
+            secrets,
+            ledger,
+            stored: 0,
+            link,
+            intents,
+            turn: None,
+            stuck: None,
+        })
+    }
+
+    /// Our seat.
+    pub fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    /// The card set in use.
+    pub fn cards(&self) -> &Arc<G::Cards> {
+        &self.ledger.cards
+    }
+
+    /// Our registered deck and sideboard.
+    pub fn deck(&self) -> &Deck {
+        self.secrets.deck()
+    }
+
+    /// The match as we know it, once it is accepted.
+    pub fn state(&self) -> Option<&Match<G>> {
+        self.ledger.state.as_ref()
+    }
+
+    /// The records so far.
+    pub fn log(&self) -> &Log {
+        &self.ledger.log
+    }
+
+    /// The whole log file, stored or not.
+    pub fn log_bytes(&self) -> &[u8] {
+        &self.ledger.bytes
+    }
+
+    /// How many of those bytes are on disk, and so may be shown to spectators.
+    pub fn stored_len(&self) -> usize {
+        self.stored
+    }
+
+    /// The bytes to append to the log file. No message leaves while there are any.
+    pub fn unstored(&self) -> &[u8] {
+        &self.ledger.bytes[self.stored..]
+    }
+
+    /// Says that [`Session::unstored`] is on disk.
+    pub fn mark_stored(&mut self) {
+        self.stored = self.ledger.bytes.len();
+    }
+
+    /// The oldest update that has not been taken.
+    pub fn poll_update(&mut self) -> Option<Update<G>> {
+        self.ledger.updates.pop_front()
+    }
+
+    /// How the match ended, resignations included.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.ledger.outcome()
+    }
+
+    /// Whether nothing more is to come: the match has halted, or both have audited and signed.
+    pub fn is_settled(&self) -> bool {
+        self.ledger.is_settled()
+    }
+
+    /// Whose event or closing notes are awaited. Only that player's clock runs.
+    pub fn awaited(&self) -> Option<Seat> {
+        match self.outcome() {
+            _ if self.is_settled() => None,
+            Some(_) => Some(self.seat.other()),
+            None => self.state()?.owes().map(|(seat, _)| seat),
+        }
+    }
+
+    /// Why we cannot make the event that we owe: a full log, or a fault in the rules. Nothing was
+    /// signed, and the match can still be resigned.
+    pub fn stuck(&self) -> Option<&str> {
+        self.stuck.as_deref()
+    }
+
+    /// Verifies the log as it stands. It replays the whole match.
+    pub fn verdict(&self) -> Verdict {
+        self.ledger.verdict()
+    }
+}

@@ -1,0 +1,149 @@
+//! What checking a log concludes.
+
+use std::fmt;
+
+use facedown_engine::{Outcome, Seat};
+use serde::Serialize;
+
+use crate::{Hash, Log, LogError, Player, TermsError};
+
+/// The verdicts, in the order in which they are tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum VerdictKind {
+    /// A player signed something illegal, or two events for one position.
+    Cheated,
+    /// The bytes are not what the players signed. It accuses nobody.
+    Damaged,
+    /// This build cannot replay the match. It accuses nobody.
+    Incompatible,
+    /// Valid so far.
+    Unfinished,
+    /// Over, but the winner never opened their deck.
+    Unaudited,
+    /// Over and audited, but the loser neither signed nor resigned.
+    Unsigned,
+    /// Over, audited and signed.
+    Verified,
+}
+
+impl VerdictKind {
+    /// The exit code that commands give for it.
+    pub fn exit_code(self) -> u8 {
+        match self {
+            VerdictKind::Verified => 0,
+            VerdictKind::Cheated => 1,
+            VerdictKind::Damaged | VerdictKind::Incompatible => 2,
+            VerdictKind::Unfinished | VerdictKind::Unaudited | VerdictKind::Unsigned => 3,
+        }
+    }
+}
+
+impl fmt::Display for VerdictKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+/// One proven offence.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Accusation {
+    /// Who signed it.
+    pub culprit: Seat,
+    /// The position of the offending event; `None` if a note is the offence.
+    pub event: Option<u32>,
+    /// The rule that it breaks.
+    pub rule: String,
+}
+
+/// How much was checked to reach a verdict.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Checked {
+    /// Events replayed under the rules.
+    pub events: u32,
+    /// Signatures checked.
+    pub signatures: u32,
+    /// Sleeves opened and checked.
+    pub openings: u32,
+    /// Joint coins checked.
+    pub coins: u32,
+    /// Whose audit rebuilt all their sleeves without fault, host first.
+    pub audits: [bool; 2],
+}
+
+/// What a log proves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// The conclusion.
+    pub kind: VerdictKind,
+    /// Why, in a sentence that calls the players "the host" and "the guest".
+    pub reason: String,
+    /// The match's id, if the log gets that far.
+    pub match_id: Option<Hash>,
+    /// Who won, where their audit bears it out.
+    pub winner: Option<Seat>,
+    /// Every proven offence.
+    pub accusations: Vec<Accusation>,
+    /// The host, then the guest, as far as the log names them.
+    pub players: Vec<Player>,
+    /// The [`crate::fingerprint`] of each audited deck, host first.
+    pub decks: [Option<String>; 2],
+    /// How each finished game ended.
+    pub games: Vec<Outcome>,
+    /// Whose move it is, in an unfinished match.
+    pub to_move: Option<Seat>,
+    /// How many events the chain holds.
+    pub events: u32,
+    /// The hash that covers them.
+    pub head: Option<Hash>,
+    /// What was checked.
+    pub checked: Checked,
+}
+
+impl Verdict {
+    /// For bytes that [`Log::read`] refuses.
+    pub fn unreadable(error: &LogError) -> Verdict {
+        let kind = match error {
+            LogError::Newer(_) => VerdictKind::Incompatible,
+            _ => VerdictKind::Damaged,
+        };
+        Verdict::new(None, kind, error.to_string())
+    }
+
+    /// For a log of a game that this build does not have.
+    pub fn unknown_game(log: &Log) -> Verdict {
+        let (kind, reason) = match log.offer.check().map(|_| log.damage.clone()) {
+            Err(why) | Ok(Some(why)) => (VerdictKind::Damaged, why),
+            Ok(None) => {
+                (VerdictKind::Incompatible, TermsError::other_game(log.terms()).to_string())
+            }
+        };
+        Verdict::new(Some(log), kind, reason)
+    }
+
+    /// Each player who is proven to have cheated, host first.
+    pub fn culprits(&self) -> Vec<Seat> {
+        let accused = |seat: &Seat| self.accusations.iter().any(|each| each.culprit == *seat);
+        Seat::BOTH.into_iter().filter(accused).collect()
+    }
+
+    pub(super) fn new(log: Option<&Log>, kind: VerdictKind, reason: String) -> Verdict {
+        Verdict {
+            kind,
+            reason,
+            match_id: log.and_then(Log::match_id),
+            winner: None,
+            accusations: Vec::new(),
+            players: log.iter().flat_map(|log| log.players()).cloned().collect(),
+            decks: [None, None],
+            games: Vec::new(),
+            to_move: None,
+            events: log.map_or(0, Log::events),
+            head: log.and_then(Log::head),
+            checked: Checked::default(),
+        }
+    }
+}
