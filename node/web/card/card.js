@@ -37,12 +37,13 @@ export function renderStat(stat, value, change) {
 }
 
 /**
+ * One of a card's numbers as it is now, less any damage.
  * @param {string} stat
  * @param {CardInfo} info
  * @param {CardOptions} options
  * @param {boolean} [signed]
  */
-function currentStat(stat, info, { now, lost }, signed) {
+export function currentStat(stat, info, { now, lost }, signed) {
   const printed = info[stat];
   const value = now?.[stat] ?? printed;
   if (lost?.[stat]) return renderStat(stat, value - lost[stat], "hurt");

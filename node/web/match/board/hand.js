@@ -1,0 +1,46 @@
+// Hands, kept in the order in which their cards came.
+import { piece, row, sideOf } from "./piece.js";
+
+/** @import { Seat } from "../../shell/types.js" */
+/** @import { LooseCard, Viewer } from "./types.js" */
+
+/** @typedef {LooseCard & { track: string }} HeldCard */
+
+let nextTrack = 0;
+
+/**
+ * Puts `cards` in the order that they had before. A re-sleeving shuffles a hand's keys, so a
+ * card that is not found under its key is found by its face.
+ * @param {HeldCard[]} before
+ * @param {LooseCard[]} cards
+ * @returns {HeldCard[]}
+ */
+export function keepOrder(before, cards) {
+  const left = [...cards];
+  const take = (/** @type {(card: LooseCard) => boolean} */ fits) => {
+    const index = left.findIndex(fits);
+    return index < 0 ? undefined : left.splice(index, 1)[0];
+  };
+  const same = before.map((old) => take((card) => card.key === old.key && card.face === old.face));
+  const kept = before.flatMap((old, index) => {
+    const card = same[index] ?? take(({ face }) => face === old.face);
+    return card ? { ...card, track: old.track } : [];
+  });
+  const all = [...kept, ...left.map((card) => ({ ...card, track: `held${nextTrack++}` }))];
+  return all.sort((a, b) => Number(!!a.origin) - Number(!!b.origin));
+}
+
+/**
+ * @param {Viewer} viewer
+ * @param {Seat} seat
+ * @param {HeldCard[]} cards
+ */
+export function renderHand(viewer, seat, cards) {
+  const side = sideOf(viewer, seat);
+  const pieces = cards.map(({ key, face, shown, cost, notes, origin, track }) => {
+    const seen = shown && { icon: "hidden", says: "Both players have seen this card." };
+    const tags = [origin ? { text: origin, says: `Not in hand: ${origin.toLowerCase()}` } : seen];
+    return piece(viewer, { key, face, track, notes, tags, tile: side === "far", now: { cost } });
+  });
+  return row(`hand ${side}`, `${viewer.names[seat]}: hand of ${cards.length}`, pieces);
+}

@@ -1,0 +1,52 @@
+// Updates the page in place, so that what did not change keeps its focus, hover and layout.
+
+/**
+ * An element with a `data-state` is kept whole while that is unchanged. Any other is reused
+ * for one of the same tag, so it must carry no listeners.
+ * @param {Node} old
+ * @param {Node} wanted
+ */
+function standsFor(old, wanted) {
+  if (!(old instanceof HTMLElement && wanted instanceof HTMLElement))
+    return old.isEqualNode(wanted);
+  const { state, key } = wanted.dataset;
+  return old.tagName === wanted.tagName && old.dataset.state === state && old.dataset.key === key;
+}
+
+/**
+ * @param {HTMLElement} old
+ * @param {HTMLElement} wanted
+ */
+function copyAttributes(old, wanted) {
+  for (const name of new Set([...old.getAttributeNames(), ...wanted.getAttributeNames()])) {
+    const value = wanted.getAttribute(name);
+    if (value === old.getAttribute(name)) continue;
+    if (value === null) old.removeAttribute(name);
+    else if (name === "style") old.style.cssText = value;
+    else old.setAttribute(name, value);
+  }
+}
+
+/**
+ * Makes `parent` hold what `model` holds.
+ * @param {Element} parent
+ * @param {Element} model
+ */
+export function patch(parent, model) {
+  const spare = [...parent.childNodes];
+  const children = [...model.childNodes].map((wanted) => {
+    const index = spare.findIndex((old) => standsFor(old, wanted));
+    if (index < 0) return wanted;
+    const [old] = spare.splice(index, 1);
+    if (old instanceof HTMLElement && wanted instanceof HTMLElement && !old.dataset.state) {
+      copyAttributes(old, wanted);
+      patch(old, wanted);
+    }
+    return old;
+  });
+  spare.forEach((old) => old.remove());
+  children.forEach((child, index) => {
+    const present = parent.childNodes[index] ?? null;
+    if (present !== child) parent.insertBefore(child, present);
+  });
+}

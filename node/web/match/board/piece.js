@@ -1,0 +1,88 @@
+// The things that lie on any board. Whatever can be pointed at has a `data-key` from the view.
+import { describeCard, renderCard } from "../../card/card.js";
+import { icon } from "../../card/icons.js";
+import { withZoom } from "../../card/zoom.js";
+import { h } from "../../shell/dom.js";
+
+/** @import { CardOptions } from "../../card/card.js" */
+/** @import { Catalog, Seat } from "../../shell/types.js" */
+/** @import { Viewer } from "./types.js" */
+
+/**
+ * A small marker on a card: a symbol, a short text, or both. `says` is its meaning in words.
+ * @typedef {{ icon?: string, text?: string | number, says: string }} Tag
+ */
+
+/**
+ * @typedef {CardOptions & {
+ *   key: string, face: number | null, look?: (string | false | undefined)[],
+ *   tags?: (Tag | false | undefined)[], notes?: string[], track?: string,
+ * }} PieceSpec
+ * `look` adds classes. `track` follows a card whose key may change.
+ */
+
+/**
+ * @param {Catalog} catalog
+ * @param {number | null | undefined} face
+ */
+export function infoOf(catalog, face) {
+  return face == null ? undefined : catalog.cards[face];
+}
+
+/**
+ * The class that colours a seat's things.
+ * @param {Viewer} viewer
+ * @param {Seat} seat
+ */
+export function sideOf(viewer, seat) {
+  return seat === viewer.near ? "near" : "far";
+}
+
+/**
+ * A card that can be hovered, focused and clicked.
+ * @param {Viewer} viewer
+ * @param {PieceSpec} spec
+ * @param {Element} [body] Drawn in place of the card's face.
+ */
+export function piece({ catalog, whyNot }, spec, body) {
+  const { key, look = [], now, lost } = spec;
+  const info = infoOf(catalog, spec.face);
+  const tags = (spec.tags ?? []).filter((tag) => !!tag);
+  const notes = [...tags.map((tag) => tag.says), ...(spec.notes ?? [])].filter(Boolean);
+  const damage = Object.values(lost ?? {}).flatMap((amount) => (amount ? `${amount} damage` : []));
+  const name = info ? describeCard(catalog.game, info, spec) : "Face-down card";
+  const element = h(
+    "div",
+    {
+      class: ["piece", ...look],
+      role: "button",
+      tabindex: -1,
+      "aria-label": [name, ...damage, ...notes].join(", "),
+      "aria-description": info?.text,
+      "data-key": key,
+      "data-track": spec.track,
+      "data-state": JSON.stringify(spec),
+    },
+    body ?? renderCard(catalog.game, info, spec),
+    h(
+      "div",
+      { class: "tags" },
+      tags.map((tag) =>
+        h("span", { class: ["tag", `tag-${tag.icon}`] }, tag.icon && icon(tag.icon), tag.text),
+      ),
+    ),
+  );
+  if (info) withZoom(element, catalog, info, { now, lost, notes, warning: () => whyNot(key) });
+  return element;
+}
+
+/**
+ * Cards side by side, which shrink and then overlap as there come to be more.
+ * @param {string} name Its class.
+ * @param {string} label
+ * @param {Element[]} cards
+ */
+export function row(name, label, cards) {
+  const props = { role: "group", "aria-label": label, style: { "--count": cards.length } };
+  return h("div", { class: ["card-row", name], ...props }, cards);
+}

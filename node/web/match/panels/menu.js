@@ -1,0 +1,109 @@
+// The match's menu and its help.
+import { h } from "../../shell/dom.js";
+import { confirmed, openDialog } from "../../shell/overlay.js";
+import { LAYOUTS } from "../layouts.js";
+import { isUnderWay } from "./status.js";
+
+/** @import { Catalog } from "../../shell/types.js" */
+/** @import { Exits } from "../sheets/ending.js" */
+/** @import { Ask, Command, Snapshot } from "../types.js" */
+
+const EVERY_GAME = [
+  "A card with a solid glow can act. Click it and then a place with a dashed outline, or drag it there.",
+  "Hover over a card to read it. Click one that cannot be played to learn why, and a pile to look through it.",
+  "Nothing is signed or sent until a play is complete.",
+];
+const KEYS = [
+  ["Tab", "Next thing that can act"],
+  ["← ↑ ↓ →", "Any card, to read it"],
+  ["Enter", "Pick up, or choose"],
+  ["Esc", "Take back a half-built play"],
+  ["E  P  T  D", "The button that shows that letter"],
+];
+
+/** @param {string[][]} pairs */
+function definitions(pairs) {
+  return h(
+    "dl",
+    {},
+    pairs.map(([term, meaning]) => [h("dt", {}, term), h("dd", {}, meaning)]),
+  );
+}
+
+/** @param {Catalog} catalog */
+export function openHelp({ game, title, glossary }) {
+  const tips = [...EVERY_GAME, ...LAYOUTS[game].help].map((tip) => h("li", {}, tip));
+  openDialog(
+    `Playing ${title}`,
+    h(
+      "div",
+      { class: "match-help", tabindex: 0 },
+      h("section", {}, h("ul", {}, tips), h("h3", {}, "Keys"), definitions(KEYS)),
+      h("section", {}, h("h3", {}, "Keywords"), definitions(glossary)),
+    ),
+  );
+}
+
+/**
+ * @param {string} label
+ * @param {string | null} invite
+ */
+function inviteField(label, invite) {
+  if (!invite) return null;
+  const field = h("input", {
+    class: "input",
+    readonly: true,
+    value: invite,
+    onfocus: () => field.select(),
+  });
+  return h("label", {}, label, field);
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {Ask} ask
+ * @param {Exits} exits
+ */
+export function openMenu(snapshot, ask, { onLeave, logUrl }) {
+  /**
+   * @param {string} label
+   * @param {string} consequence
+   * @param {Command} command
+   */
+  function grave(label, consequence, command) {
+    async function onclick() {
+      dialog.close();
+      if (await confirmed(`${label}?`, consequence, label)) ask(command);
+    }
+    return h("button", { class: "button", onclick }, label);
+  }
+  const leave = () => {
+    dialog.close();
+    onLeave?.();
+  };
+  const playing = snapshot.you !== null && isUnderWay(snapshot);
+  const inGame = playing && snapshot.stage === "playing";
+  const dialog = openDialog(
+    "Match",
+    h(
+      "div",
+      { class: "match-menu" },
+      inGame &&
+        grave("Offer a draw", "It is a draw if your opponent accepts.", { type: "offer-draw" }),
+      inGame &&
+        snapshot.terms.best_of > 1 &&
+        grave("Concede this game", "Your opponent wins this game of the match.", {
+          type: "concede",
+        }),
+      playing &&
+        grave("Resign the match", "Your opponent wins the match. This cannot be undone.", {
+          type: "resign",
+        }),
+      logUrl && h("a", { class: "button", href: logUrl, download: true }, "Save the log so far"),
+      onLeave && h("button", { class: "button", onclick: leave }, "Back to the lobby"),
+      inviteField("An invite for spectators", snapshot.watch_invite),
+      snapshot.link === "down" &&
+        inviteField("If your opponent cannot find you again, send them this", snapshot.invite),
+    ),
+  );
+}

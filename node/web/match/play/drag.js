@@ -1,0 +1,60 @@
+// Dragging a card: a copy follows the pointer until it is dropped or Escape is pressed.
+import { h } from "../../shell/dom.js";
+
+const START_DISTANCE_PX = 8;
+
+/**
+ * The keys of `target` and of the places that hold it, innermost first.
+ * @param {EventTarget | null} target
+ */
+export function keysAt(target) {
+  const keys = [];
+  for (let at = target instanceof Element ? target : null; at; at = at.parentElement) {
+    const key = at.getAttribute("data-key") ?? at.getAttribute("data-area");
+    if (key) keys.push(key);
+  }
+  return keys;
+}
+
+/**
+ * Follows a press on a card. Until the pointer has moved a little, it may still be a click.
+ * @param {PointerEvent} press
+ * @param {Element} card
+ * @param {{ lift: () => void, drop: (onto: Element | null) => void }} handlers
+ */
+export function followDrag(press, card, { lift, drop }) {
+  const listening = new AbortController();
+  const options = { signal: listening.signal };
+  const copy = h("div", { class: "dragged" }, card.querySelector(".card")?.cloneNode(true));
+
+  /** @param {Element | null} onto */
+  function finish(onto) {
+    listening.abort();
+    if (!copy.isConnected) return;
+    copy.remove();
+    // The browser may send a click for the same release.
+    const swallow = (/** @type {Event} */ click) => click.stopPropagation();
+    addEventListener("click", swallow, true);
+    setTimeout(() => removeEventListener("click", swallow, true));
+    drop(onto);
+  }
+
+  /** @param {PointerEvent} event */
+  function follow({ clientX: x, clientY: y }) {
+    if (!copy.isConnected) {
+      if (Math.hypot(x - press.clientX, y - press.clientY) < START_DISTANCE_PX) return;
+      document.body.append(copy);
+      lift();
+    }
+    copy.style.translate = `${x}px ${y}px`;
+  }
+
+  addEventListener("pointermove", follow, options);
+  addEventListener(
+    "pointerup",
+    (up) => finish(document.elementFromPoint(up.clientX, up.clientY)),
+    options,
+  );
+  addEventListener("pointercancel", () => finish(null), options);
+  addEventListener("keydown", (event) => event.key === "Escape" && finish(null), options);
+}

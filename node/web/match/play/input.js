@@ -1,0 +1,83 @@
+// Connects the board to the pointer and the keyboard, and marks on it what can be used.
+import { followDrag, keysAt } from "./drag.js";
+
+/** @import { Draft } from "./draft.js" */
+
+/** Verbs that every card in hand has, which would light up a hand that cannot be played. */
+const ALWAYS_THERE = ["extend-supply"];
+
+/**
+ * @param {Draft} draft
+ * @param {string} key
+ */
+function markOf(draft, key) {
+  if (key === draft.held) return "held";
+  const targets = draft.rivals ?? draft.movesFrom(draft.held);
+  if (targets.some(({ to }) => to === key)) return "target";
+  const verbs = draft.movesFrom(key).map(({ choice }) => choice.verb);
+  if (verbs.includes("pick")) return "target";
+  if (verbs.some((verb) => !ALWAYS_THERE.includes(verb))) return draft.held ? "spare" : "ready";
+  if (verbs.length > 0) return "spare";
+  const { question, choices } = draft.prompt ?? {};
+  const isAsked = choices?.some(({ verb, subject }) => verb === "assign" && subject?.key === key);
+  return isAsked || question?.source?.key === key ? "source" : undefined;
+}
+
+/**
+ * Sets `data-mark`, and puts what is marked in the tab order.
+ * @param {HTMLElement} table
+ * @param {Draft} draft
+ */
+export function markBoard(table, draft) {
+  const things = /** @type {NodeListOf<HTMLElement>} */ (table.querySelectorAll("[data-key]"));
+  for (const element of things) {
+    const mark = markOf(draft, element.dataset.key ?? "");
+    if (mark === element.dataset.mark) continue;
+    if (mark) element.dataset.mark = mark;
+    else delete element.dataset.mark;
+    element.ariaPressed = mark === "held" ? "true" : null;
+    if (mark || element.matches(".piece")) element.tabIndex = mark ? 0 : -1;
+    else element.removeAttribute("tabindex");
+  }
+}
+
+/**
+ * @param {HTMLElement} table
+ * @param {Draft} draft
+ */
+export function listenToBoard(table, draft) {
+  table.addEventListener("click", ({ target, detail }) => {
+    const keys = keysAt(target);
+    const isPick = keys.some((key) =>
+      draft.movesFrom(key).some(({ choice }) => choice.verb === "pick"),
+    );
+    // The second half of a double click must not answer the next question.
+    if (isPick && detail > 1) return;
+    if (!(target instanceof Element && target.closest("button"))) draft.click(keys);
+  });
+  table.addEventListener("keydown", (event) => {
+    const { target, key, repeat } = event;
+    if (target instanceof HTMLButtonElement || repeat || (key !== "Enter" && key !== " ")) return;
+    event.preventDefault();
+    draft.click(keysAt(target));
+  });
+  table.addEventListener("contextmenu", (event) => {
+    if (!draft.held) return;
+    event.preventDefault();
+    draft.cancel();
+  });
+  table.addEventListener("pointerdown", (press) => {
+    const card = press.target instanceof Element && press.target.closest(".piece");
+    const [key] = keysAt(press.target);
+    const moves = draft.movesFrom(key);
+    if (!card || press.button !== 0 || (!moves.length && !draft.prompt?.why_not[key])) return;
+    followDrag(press, card, {
+      lift: () => draft.hold(key),
+      drop(onto) {
+        const pick = moves.find(({ choice }) => choice.verb === "pick");
+        if (pick && onto && !onto.closest(".hand") && card.closest(".hand")) draft.click([key]);
+        else draft.drop(keysAt(onto), !!onto?.closest(".board-field, .board-aside"));
+      },
+    });
+  });
+}

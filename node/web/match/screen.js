@@ -1,0 +1,147 @@
+// The whole screen of a running match, for a player or a spectator.
+import { fill, h } from "../shell/dom.js";
+import { causeOf, toast } from "../shell/overlay.js";
+import { mountBoard } from "./board.js";
+import { find } from "./board/arrows.js";
+import { infoOf } from "./board/piece.js";
+import { LAYOUTS } from "./layouts.js";
+import { createChat, createHistory } from "./panels/journal.js";
+import { openHelp, openMenu } from "./panels/menu.js";
+import { createOrders } from "./panels/orders.js";
+import { createStatus } from "./panels/status.js";
+import { renderBar } from "./play/bar.js";
+import { Draft } from "./play/draft.js";
+import { listenToBoard, markBoard } from "./play/input.js";
+import { listenToKeys } from "./play/keys.js";
+import { movesOf } from "./play/moves.js";
+import { endingSheet } from "./sheets/ending.js";
+import { questionSheet } from "./sheets/questions.js";
+import { sideboardSheet } from "./sheets/sideboard.js";
+
+/** @import { Catalog } from "../shell/types.js" */
+/** @import { Exits } from "./sheets/ending.js" */
+/** @import { Ask, Command, Snapshot } from "./types.js" */
+
+const ENDED = ["auditing", "over", "stopped"];
+
+/**
+ * @param {HTMLElement} root
+ * @param {Exits & { catalog: Catalog, send: (command: Command) => Promise<unknown> }} options
+ */
+export function mountMatch(root, { catalog, send, ...exits }) {
+  /** @type {Snapshot} */
+  let snapshot;
+  /** The index of the first line of history that has not been animated. */
+  let nextLine = Infinity;
+  let sheetShown = "";
+  let barShown = "";
+  const pageTitle = document.title;
+
+  /** @type {Ask} */
+  const ask = (command) =>
+    send(command).then(
+      () => true,
+      (error) => (toast(causeOf(error), "bad"), false),
+    );
+  const draft = new Draft(ask, showDraft);
+  const status = createStatus(ask);
+  const panels = [status, createHistory(catalog), createChat(ask), createOrders(ask)];
+  const bar = h("div", {
+    class: "bar",
+    role: "group",
+    "aria-label": "Your move",
+    "aria-live": "polite",
+  });
+  const stage = h("div", { class: "match-board" });
+  const sheets = h("div", { class: "match-sheets" });
+  const header = h(
+    "header",
+    {},
+    h("h1", {}, catalog.title),
+    h("button", { class: "button quiet small", onclick: () => openHelp(catalog) }, "Help"),
+    h("button", { class: "button small", onclick: () => openMenu(snapshot, ask, exits) }, "Menu"),
+  );
+  const side = h(
+    "aside",
+    { class: "match-side" },
+    header,
+    panels.map((panel) => panel.element),
+  );
+  const screen = h("main", { class: "match" }, sheets, stage, side);
+  fill(root, screen);
+  const board = mountBoard(stage, { game: catalog.game, catalog, bar });
+  const keys = listenToKeys(screen, draft);
+  listenToBoard(board.table, draft);
+
+  function heldCards() {
+    const cards = snapshot.you === null ? [] : board.hand(snapshot.you);
+    return cards.flatMap(({ key, face, origin }) => {
+      const info = infoOf(catalog, face);
+      return info && !origin ? { key, info } : [];
+    });
+  }
+
+  function renderSheet() {
+    const { prompt, sideboarding } = snapshot;
+    if (ENDED.includes(snapshot.stage)) return endingSheet(snapshot, exits);
+    if (sideboarding) return sideboardSheet(catalog, snapshot, sideboarding, ask);
+    const isOnBoard = (/** @type {string} */ key) => find(board.table, key) !== null;
+    return prompt && questionSheet({ catalog, prompt, draft, hand: heldCards(), isOnBoard });
+  }
+
+  function showSheet() {
+    const { stage, prompt, sideboarding, verdict } = snapshot;
+    const state = JSON.stringify([
+      stage,
+      prompt?.id,
+      sideboarding,
+      ENDED.includes(stage) && verdict,
+    ]);
+    if (state !== sheetShown) fill(sheets, renderSheet());
+    sheetShown = state;
+  }
+
+  function showDraft() {
+    const { prompt, held, rivals, busy } = draft;
+    const { stage, waiting, link, orders } = snapshot;
+    markBoard(board.table, draft);
+    screen.ariaBusy = String(busy);
+    screen.dataset.prompt = prompt && !busy ? String(prompt.id) : "";
+    screen.dataset.question = prompt?.question.kind ?? "";
+    bar.classList.toggle("asking", prompt !== null);
+    const state = JSON.stringify([
+      prompt?.id ?? [stage, waiting?.seat, link],
+      held,
+      rivals,
+      orders,
+    ]);
+    if (state !== barShown) fill(bar, renderBar(snapshot, draft, ask, sheets.hasChildNodes()));
+    barShown = state;
+    keys.guideFocus();
+  }
+
+  return {
+    /** @param {Snapshot} next */
+    update(next) {
+      // The step between the two halves of one gesture is not worth a frame.
+      if (draft.followUp(next.prompt)) return;
+      snapshot = next;
+      const { view, you, names, history, prompt } = snapshot;
+      const told = history.filter(({ index }) => index >= nextLine);
+      nextLine = (history.at(-1)?.index ?? -1) + 1;
+      const thisGame = history.filter(({ game }) => game === snapshot.game_number);
+      board.update({ view, you, names, told, history: thisGame, prompt });
+      draft.offer(prompt, prompt ? movesOf(prompt, LAYOUTS[catalog.game], heldCards()) : []);
+      showSheet();
+      showDraft();
+      panels.forEach((panel) => panel.update(snapshot));
+      document.title = prompt || snapshot.sideboarding ? `● Your move · ${pageTitle}` : pageTitle;
+    },
+
+    destroy() {
+      document.title = pageTitle;
+      [keys, status, board].forEach((part) => part.destroy());
+      screen.remove();
+    },
+  };
+}

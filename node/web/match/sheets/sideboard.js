@@ -1,0 +1,89 @@
+// Between games: move cards between the deck and the sideboard.
+import { renderStat } from "../../card/card.js";
+import { lookOf } from "../../card/looks.js";
+import { withZoom } from "../../card/zoom.js";
+import { fill, h } from "../../shell/dom.js";
+import { focusFirst } from "../play/focus.js";
+import { sheet } from "./sheet.js";
+
+/** @import { Catalog } from "../../shell/types.js" */
+/** @import { Ask, Snapshot } from "../types.js" */
+
+/**
+ * @param {Catalog} catalog
+ * @param {Snapshot} snapshot
+ * @param {{ main: number[], side: number[] }} cards
+ * @param {Ask} ask
+ */
+export function sideboardSheet(catalog, { names, wins, history }, cards, ask) {
+  const [main, side] = [[...cards.main], [...cards.side]];
+  const columns = h("div", { class: "sideboard-columns" });
+
+  /**
+   * @param {string} title
+   * @param {number[]} here
+   * @param {number[]} there
+   */
+  function column(title, here, there) {
+    const infos = [...new Set(here)].map((face) => catalog.cards[face]);
+    infos.sort((a, b) => a.cost - b.cost || a.name.localeCompare(b.name));
+    const lines = infos.map((info) => {
+      const id = `${title}-${info.face}`;
+      const onclick = () => {
+        there.push(...here.splice(here.indexOf(info.face), 1));
+        show();
+        focusFirst(columns, `[data-line="${id}"]`, `[data-line$="-${info.face}"]`);
+      };
+      const line = h(
+        "button",
+        {
+          class: ["sideboard-line", `family-${lookOf(catalog.game, info).family}`],
+          "data-line": id,
+          onclick,
+        },
+        renderStat("cost", info.cost),
+        h("span", {}, info.name),
+        h("b", {}, `×${here.filter((face) => face === info.face).length}`),
+      );
+      return withZoom(line, catalog, info);
+    });
+    return h(
+      "section",
+      { "aria-label": title },
+      h("h3", {}, `${title} (${here.length})`),
+      h("div", {}, lines),
+    );
+  }
+
+  function show() {
+    fill(columns, column("Deck", main, side), column("Sideboard", side, main));
+  }
+  show();
+  const start = () => ask({ type: "sideboard", side });
+  return sheet(
+    "sideboard",
+    "Before the next game",
+    h(
+      "p",
+      {},
+      history.at(-1)?.text,
+      h("br"),
+      h("b", {}, `${names[0]} ${wins[0]} – ${wins[1]} ${names[1]}`),
+    ),
+    h(
+      "p",
+      { class: "muted" },
+      "Click a card to move one copy across. Your opponent does not see what you change.",
+    ),
+    columns,
+    h(
+      "div",
+      { class: "actions" },
+      h(
+        "button",
+        { class: "button primary", "data-verb": "sideboard", onclick: start },
+        "Start the next game",
+      ),
+    ),
+  );
+}
