@@ -81,15 +81,15 @@ export function renderBase(viewer, base, attacks) {
     h("div", { class: "berth" }, h("span", { class: "vacancy" })),
   );
   const places = held.length + free.length;
-  const rows = Math.max(1, Math.ceil(Math.sqrt(places / 3)));
+  const rows = Math.max(1, Math.ceil(Math.sqrt(places / 2)));
   const style = { "--rows": rows, "--columns": Math.max(2, Math.ceil(places / rows)) };
   return h(
     "div",
-    { class: ["base", base.face_up && "standing"], "data-area": base.key },
+    { class: ["base", base.face_up && "standing"], "data-area": base.key, style },
     renderKeep(viewer, base),
     h(
       "div",
-      { class: "berths", style },
+      { class: "berths" },
       held.map((permanent) => renderPermanent(viewer, permanent, attacks)),
       free,
     ),

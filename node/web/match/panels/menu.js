@@ -50,6 +50,7 @@ export function openHelp({ game, title, glossary }) {
  */
 function inviteField(label, invite) {
   if (!invite) return null;
+  /** @type {HTMLInputElement} */
   const field = h("input", {
     class: "input",
     readonly: true,

@@ -15,11 +15,13 @@ export function createOrders(ask) {
   let orders;
   const change = (/** @type {Partial<Orders>} */ part) =>
     ask({ type: "orders", orders: { ...orders, ...part } });
+  /** @type {HTMLSelectElement} */
   const pass = h(
     "select",
     { class: "input", onchange: () => change({ pass: pass.value, this_turn: false }) },
     PASSES.map(([value, label]) => h("option", { value }, label)),
   );
+  /** @type {HTMLInputElement} */
   const withoutAnswer = h("input", {
     type: "checkbox",
     onchange: () => change({ without_answer: withoutAnswer.checked }),
