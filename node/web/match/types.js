@@ -29,22 +29,36 @@
  * @property {string[]} checked
  * @property {string[]} names
  * @property {string[]} keys
+ * @property {GameId | null} game
+ * @property {number | null} offence The first event in which someone cheated.
+ * @property {(string | null)[]} decks The fingerprint of each deck that was opened.
  * @property {number} events
  */
 
 /** @typedef {Told & { index: number, game: number, turn: number }} Line */
 
 /**
+ * @typedef {object} Terms
+ * @property {number} best_of
+ * @property {number | null} clock_seconds
+ * @property {boolean} spectators
+ * @property {boolean} custom_cards
+ */
+
+/**
  * @typedef {object} Snapshot
+ * @property {string | null} name What the match is stored as.
  * @property {GameId} game
  * @property {Seat | null} you `null` for a spectator.
  * @property {[string, string]} names
- * @property {{ best_of: number, clock_seconds: number | null }} terms
+ * @property {Terms} terms
  * @property {string} stage
  * @property {"direct" | "relayed" | "down"} link
  * @property {string | null} invite
  * @property {string | null} watch_invite
  * @property {string | null} progress
+ * @property {string | null} warning
+ * @property {{ key: string, name: string }[]} knocks
  * @property {number} game_number
  * @property {[number, number]} wins
  * @property {number} turn
@@ -69,6 +83,7 @@
  *   | { type: "sideboard", side: number[] }
  *   | { type: "orders", orders: Orders }
  *   | { type: "chat", text: string }
+ *   | { type: "approve", key: string, admit: boolean }
  *   | { type: "cancel" | "concede" | "resign" | "offer-draw" | "accept-draw" | "claim-timeout" }
  * } Command
  */

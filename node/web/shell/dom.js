@@ -8,7 +8,7 @@
  * `class` may be a list whose falsy entries are dropped; `style` is an object of CSS properties,
  * since the content security policy forbids the attribute; `onclick` and the like add listeners.
  * @typedef {Record<string, unknown> & {
- *   [K in keyof HTMLElementEventMap as `on${K}`]?: (event: HTMLElementEventMap[K]) => unknown
+ *   [K in keyof HTMLElementEventMap as `on${K}`]?: (event: HTMLElementEventMap[K]) => void
  * }} Props
  */
 

@@ -59,7 +59,11 @@ export function confirmed(title, text, verb) {
  */
 export function toast(text, tone) {
   const message = h("div", { class: ["notice", tone] }, text);
-  document.getElementById("toasts")?.append(message);
+  const toasts = /** @type {HTMLElement} */ (document.getElementById("toasts"));
+  toasts.append(message);
+  // Showing it again lifts it above any dialog that has opened since.
+  toasts.hidePopover();
+  toasts.showPopover();
   setTimeout(() => message.remove(), TOAST_MS);
 }
 

@@ -1,0 +1,43 @@
+// The first screen: choose a game and a deck, then practise, host or join.
+
+import { fill, h } from "../shell/dom.js";
+import { acceptDrops } from "../shell/files.js";
+import { renderTopBar } from "../shell/frame.js";
+import { cardSet, decksOf, preferredSet } from "../shell/node.js";
+import { attempt } from "../shell/forms.js";
+import { openLog } from "../replay/open.js";
+import { renderDeckShelf } from "./decks.js";
+import { renderJoin } from "./join.js";
+import { renderMatches } from "./matches.js";
+import { renderSetTabs } from "./sets.js";
+import { renderHost, renderPractice } from "./start.js";
+
+/** @type {import("../shell/router.js").Screen} */
+export async function showLobby(root, leaving) {
+  const shelf = h("div", { class: "lobby-shelf" });
+  const starts = h("div", { class: "lobby-starts" });
+
+  async function showSet() {
+    const { id } = preferredSet();
+    const [set, decks] = await Promise.all([cardSet(id), decksOf(id)]);
+    if (id !== preferredSet().id) return;
+    fill(shelf, renderDeckShelf(set, decks));
+    fill(starts, renderPractice(set, decks), renderHost(set, decks));
+  }
+
+  await showSet();
+  acceptDrops("Drop a match's log to replay it", openLog, leaving);
+  const main = h(
+    "main",
+    { class: "lobby" },
+    h(
+      "div",
+      { class: "lobby-play" },
+      renderSetTabs(() => attempt(showSet)),
+      shelf,
+      h("div", { class: "lobby-ways" }, starts, renderJoin()),
+    ),
+    renderMatches(leaving),
+  );
+  fill(root, h("div", { class: "framed" }, renderTopBar(""), main));
+}

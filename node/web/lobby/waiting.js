@@ -1,0 +1,169 @@
+// The screens before a match begins: connecting, the host's offer, and the empty seat.
+
+import { request } from "../shell/api.js";
+import { fill, h } from "../shell/dom.js";
+import { copy } from "../shell/files.js";
+import { button, field } from "../shell/forms.js";
+import { counted, clockLength, matchLength } from "../shell/words.js";
+import { chosenDeck, renderDeckShelf } from "./decks.js";
+
+/** @import { Child } from "../shell/dom.js" */
+/** @import { CardSet, Deck } from "../shell/node.js" */
+/** @import { Command, Snapshot, Terms } from "../match/types.js" */
+
+/** @typedef {{ name: string, key: string, terms: Terms }} Offer */
+
+/** @param {string} text */
+export function renderProgress(text) {
+  return h("p", { class: "progress", role: "status" }, h("span", { class: "spinner" }), text);
+}
+
+/**
+ * @param {Child} title
+ * @param {...Child} content
+ */
+function renderPane(title, ...content) {
+  const pane = h("section", { class: "panel pane" }, h("h1", {}, title), ...content);
+  return h("main", { class: "centred waiting" }, pane);
+}
+
+/**
+ * @param {CardSet} set
+ * @param {Terms} terms
+ */
+function renderTerms(set, terms) {
+  const facts = [
+    set.title,
+    matchLength(terms.best_of),
+    clockLength(terms.clock_seconds),
+    terms.spectators ? "Spectators allowed" : "No spectators",
+  ];
+  return h(
+    "ul",
+    { class: "plain-list terms", "aria-label": "Terms" },
+    facts.map((fact) => h("li", { class: "badge" }, fact)),
+    terms.custom_cards && h("li", { class: "badge warn" }, "⚠ Custom cards"),
+  );
+}
+
+/**
+ * @param {string} progress
+ * @param {() => unknown} leave
+ */
+export function renderConnecting(progress, leave) {
+  const actions = h("div", { class: "actions" }, button("Cancel", leave));
+  return renderPane("Connecting", renderProgress(progress), actions);
+}
+
+/**
+ * @param {string} id The sitting.
+ * @param {Offer} offer
+ * @param {CardSet} set
+ * @param {Deck[]} decks
+ * @param {() => unknown} leave
+ */
+export function renderOffer(id, offer, set, decks, leave) {
+  const accept = () => request("POST", `sittings/${id}/accept`, { deck: chosenDeck(set, decks) });
+  return renderPane(
+    [h("bdi", {}, offer.name), " invites you to play"],
+    h(
+      "p",
+      { class: "muted" },
+      "Anyone can take any name. This host's key is",
+      h("code", { class: "key" }, offer.key),
+    ),
+    renderTerms(set, offer.terms),
+    offer.terms.custom_cards &&
+      h(
+        "p",
+        { class: "notice warn" },
+        `The host wrote or changed this set of ${counted(set.cards.length, "card")}, so a card ` +
+          "may not do what its name suggests. “Build a deck” shows every card.",
+      ),
+    renderDeckShelf(set, decks),
+    h(
+      "div",
+      { class: "actions" },
+      button("Decline", leave, "large"),
+      button("Accept and play", accept, "primary large"),
+    ),
+  );
+}
+
+/**
+ * A row that shows an invite once there is one.
+ * @param {string} label
+ * @param {string} look Its button's.
+ */
+function mountInvite(label, look) {
+  const text = h("textarea", { class: "input code", readonly: true, rows: 3 });
+  text.onfocus = () => text.select();
+  const copier = button("Copy", () => copy("Invite", text.value), look, {
+    "aria-label": `Copy: ${label}`,
+  });
+  const element = h("div", { class: "invite", hidden: true }, field(label, text), copier);
+  /** @param {string | null} invite */
+  function update(invite) {
+    element.hidden = !invite;
+    if (invite && text.value !== invite) text.value = invite;
+  }
+  return { element, update };
+}
+
+/**
+ * The wait for the other player to sit down.
+ * @param {HTMLElement} root
+ * @param {CardSet} set
+ * @param {Snapshot} first
+ * @param {(command: Command) => Promise<unknown>} send
+ * @param {() => unknown} leave
+ */
+export function mountInviting(root, set, first, send, leave) {
+  const player = mountInvite("Send this invite to your opponent", "primary large");
+  const spectator = mountInvite("Invite for spectators", "large");
+  const warning = h("p", { class: "notice warn" });
+  const knocks = h("ul", { class: "plain-list column", "aria-live": "polite" });
+  const progress = h("div");
+  let knocking = "";
+  fill(
+    root,
+    renderPane(
+      "Waiting for an opponent",
+      renderTerms(set, first.terms),
+      player.element,
+      spectator.element,
+      warning,
+      knocks,
+      h("div", { class: "spread" }, progress, button("Close the table", leave)),
+    ),
+  );
+
+  /** @param {{ key: string, name: string }} knock */
+  function renderKnock({ key, name }) {
+    const answer = (/** @type {boolean} */ admit) => () => send({ type: "approve", key, admit });
+    return h(
+      "li",
+      { class: "notice spread" },
+      h("p", {}, h("bdi", {}, name), " asks to sit down.", h("code", { class: "key" }, key)),
+      button("Turn away", answer(false)),
+      button("Let in", answer(true), "primary"),
+    );
+  }
+
+  /** @param {Snapshot} snapshot */
+  function update(snapshot) {
+    player.update(snapshot.invite);
+    spectator.update(snapshot.watch_invite);
+    warning.hidden = !snapshot.warning;
+    warning.textContent = `⚠ ${snapshot.warning}`;
+    knocks.hidden = snapshot.knocks.length === 0;
+    if (knocking !== JSON.stringify(snapshot.knocks))
+      fill(knocks, snapshot.knocks.map(renderKnock));
+    knocking = JSON.stringify(snapshot.knocks);
+    const usual = snapshot.invite ? "The match starts when they accept." : "Making an invite…";
+    const isReading = snapshot.link !== "down";
+    const news = isReading ? "Someone is reading your terms." : (snapshot.progress ?? usual);
+    fill(progress, renderProgress(news));
+  }
+  return { update, destroy() {} };
+}

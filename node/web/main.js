@@ -1,0 +1,31 @@
+import { showBuilder } from "./builder/screen.js";
+import { showLobby } from "./lobby/screen.js";
+import { showSet } from "./lobby/sets.js";
+import { showSitting } from "./lobby/sitting.js";
+import { showReplay } from "./replay/screen.js";
+import { refreshAbout } from "./shell/node.js";
+import { startRouter } from "./shell/router.js";
+
+/** @import { Screen } from "./shell/router.js" */
+
+/**
+ * @param {Screen} screen
+ * @returns {Screen}
+ */
+function informed(screen) {
+  return async (...parameters) => {
+    await refreshAbout();
+    await screen(...parameters);
+  };
+}
+
+startRouter(
+  /** @type {HTMLElement} */ (document.getElementById("app")),
+  new Map([
+    ["", informed(showLobby)],
+    ["set", informed(showSet)],
+    ["match", informed(showSitting)],
+    ["decks", informed(showBuilder)],
+    ["replay", informed(showReplay)],
+  ]),
+);

@@ -1,0 +1,52 @@
+// What has happened so far in the turn being shown.
+
+import { fill, h } from "../shell/dom.js";
+import { deedOf, isEventful, turnStarts } from "./timeline.js";
+
+/** @import { Verdict } from "../match/types.js" */
+/** @import { Step } from "./timeline.js" */
+
+/** How many turns are told, the present one included. */
+const TURNS = 2;
+
+/**
+ * @param {Step[]} steps
+ * @param {Verdict} verdict
+ */
+export function mountStory(steps, { names, offence }) {
+  const turns = turnStarts(steps);
+  const element = h("ol", { class: "plain-list story", tabindex: 0, "aria-label": "History" });
+
+  /**
+   * @param {number} event
+   * @param {boolean} isCurrent
+   */
+  function renderStep(event, isCurrent) {
+    const step = steps[event];
+    const lines = step.told.map(({ kind, text }) => h("p", { class: `story-${kind}` }, text));
+    return h(
+      "li",
+      { "aria-current": isCurrent && "step", class: event === offence && "story-offence" },
+      event === offence && h("b", {}, `✕ Event ${event} is the offence`),
+      lines.length ? lines : h("p", { class: "muted" }, deedOf(step, names)),
+    );
+  }
+
+  return {
+    element,
+
+    /** @param {number} at */
+    update(at) {
+      const [first] = turns.filter((start) => start <= at).slice(-TURNS);
+      const events = Array.from({ length: at - first + 1 }, (_, offset) => first + offset);
+      const told = events.filter(
+        (event) => [at, offence].includes(event) || isEventful(steps[event]),
+      );
+      fill(
+        element,
+        told.map((event) => renderStep(event, event === at)),
+      );
+      element.scrollTop = element.scrollHeight;
+    },
+  };
+}

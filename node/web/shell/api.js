@@ -1,0 +1,47 @@
+// Talks to the node. Every address is relative, so that it carries the token in the page's own.
+
+/** The node did not answer at all. */
+export class Unreachable extends Error {
+  constructor() {
+    super("facedown is not running. Start it again, and use the address that it prints.");
+  }
+}
+
+/**
+ * A refusal becomes an error with the node's own words.
+ * @param {"GET" | "POST" | "PUT" | "DELETE"} method
+ * @param {string} path
+ * @param {unknown} [content] A file or other blob goes as it is; anything else as JSON.
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<any>}
+ */
+export async function request(method, path, content, signal) {
+  const isJson = content !== undefined && !(content instanceof Blob);
+  const body = isJson ? JSON.stringify(content) : content;
+  const headers = isJson ? { "content-type": "application/json" } : undefined;
+  const response = await fetch(`api/${path}`, { method, body, headers, signal }).catch((error) => {
+    throw signal?.aborted ? error : new Unreachable();
+  });
+  const text = await response.text();
+  if (!response.ok) throw new Error(text.charAt(0).toUpperCase() + text.slice(1));
+  return text ? JSON.parse(text) : undefined;
+}
+
+/**
+ * Sends a file, unless it is longer than the node would read.
+ * @param {string} path
+ * @param {Blob} file
+ * @param {number} limit In bytes.
+ */
+export function upload(path, file, limit) {
+  if (file.size > limit) throw new Error(`That file is too long: the limit is ${limit} bytes.`);
+  return request("POST", path, file);
+}
+
+/**
+ * @param {string} path
+ * @param {AbortSignal} [signal]
+ */
+export function get(path, signal) {
+  return request("GET", path, undefined, signal);
+}

@@ -1,0 +1,56 @@
+// The player's name, key and saved relays.
+
+import { request } from "./api.js";
+import { h } from "./dom.js";
+import { field } from "./forms.js";
+import { about } from "./node.js";
+import { causeOf, openDialog } from "./overlay.js";
+import { reshow } from "./router.js";
+
+export function openSettings() {
+  const name = h("input", { class: "input", value: about.settings.name, autofocus: true });
+  const relays = h(
+    "textarea",
+    { class: "input code", rows: 3, spellcheck: "false" },
+    about.settings.relays.join("\n"),
+  );
+  const problem = h("p", { class: "notice bad", role: "alert", hidden: true });
+
+  /** @param {SubmitEvent} event */
+  async function save(event) {
+    event.preventDefault();
+    const settings = { name: name.value.trim() || null, relays: relays.value.match(/\S+/g) ?? [] };
+    try {
+      await request("PUT", "settings", settings);
+      reshow();
+    } catch (error) {
+      problem.textContent = causeOf(error);
+      problem.hidden = false;
+    }
+  }
+
+  openDialog(
+    "Settings",
+    h(
+      "form",
+      { class: "column settings", onsubmit: save },
+      field("Your name", name),
+      h(
+        "p",
+        { class: "muted" },
+        "Anyone can take any name. What proves that a log is yours is your key:",
+        h("code", { class: "key" }, about.key),
+      ),
+      field("Relays, one a line", relays),
+      h(
+        "p",
+        { class: "muted" },
+        "A relay lets players behind home routers reach you. It cannot read or change a match. ",
+        h("code", {}, "facedown relay"),
+        " runs one and prints its address.",
+      ),
+      problem,
+      h("div", { class: "actions" }, h("button", { class: "button primary" }, "Save")),
+    ),
+  );
+}
