@@ -9,6 +9,7 @@ pub mod net;
 pub mod play;
 mod program;
 mod report;
+mod table;
 mod text;
 
 pub use error::{Error, Result};

@@ -3,6 +3,8 @@
 mod completions;
 mod game_args;
 mod output;
+mod replay;
+mod table;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -31,18 +33,22 @@ struct Cli {
     /// Print one JSON object a line, and nothing else, on standard output
     #[arg(long, global = true, help_heading = "Global options")]
     json: bool,
+    #[command(flatten)]
+    table: table::Args,
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    Replay(replay::Args),
     Completions(completions::Args),
 }
 
 impl Command {
     fn run(self, context: &Context) -> Result<ExitCode> {
         match self {
+            Command::Replay(args) => args.run(context),
             Command::Completions(args) => args.run(context),
         }
     }
@@ -74,7 +80,11 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse();
     start_tracing();
     let context = Context { home: cli.home, out: Output::new(cli.json) };
-    let result = cli.command.run(&context).and_then(|code| context.out.check().map(|()| code));
+    let result = match cli.command {
+        Some(command) => cli.table.refuse().and_then(|()| command.run(&context)),
+        None => cli.table.run(&context),
+    };
+    let result = result.and_then(|code| context.out.check().map(|()| code));
     result.unwrap_or_else(|error| {
         context.out.error(&error);
         ExitCode::from(ERROR_EXIT)
