@@ -107,7 +107,7 @@ export function renderDeckShelf(set, decks) {
   );
   const shelf = h(
     "div",
-    { class: "deck-shelf", role: "radiogroup", "aria-label": "Your deck" },
+    { class: "deck-shelf", role: "radiogroup", "aria-label": `Your deck for ${set.title}` },
     boxes,
     build,
   );

@@ -1,0 +1,55 @@
+// Chromium, and pages that fail their test on any script error or breach of the security policy.
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { after } from "node:test";
+import { chromium } from "playwright-core";
+import { startTable } from "./nodes.js";
+
+const SMALL = { width: 1280, height: 720 };
+const LARGE = { width: 1920, height: 1080 };
+const PATIENCE_MS = 60_000;
+
+function findChromium() {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  const found = process.env.CHROMIUM ?? onPath.find(existsSync);
+  assert.ok(found, "install chromium, or set CHROMIUM to a browser's path");
+  return found;
+}
+
+let launching;
+after(async () => (await launching)?.close());
+
+/** Opens `url` in a browser profile of its own. `options` are those of Playwright's `newPage`. */
+export async function openPage(t, url, options = {}) {
+  launching ??= chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu"] });
+  const usual = { viewport: SMALL, reducedMotion: "reduce" };
+  const page = await (await launching).newPage({ ...usual, ...options });
+  page.setDefaultTimeout(PATIENCE_MS);
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on("console", (message) => {
+    if (/Content.Security.Policy|Trusted/i.test(message.text())) faults.push(message.text());
+  });
+  t.after(async () => {
+    await page.close();
+    assert.deepEqual(faults, []);
+  });
+  await page.goto(url);
+  return page;
+}
+
+/** A new node, and its table in a browser. */
+export async function openTable(t, args = [], home = undefined) {
+  const node = await startTable(t, args, home);
+  return { node, page: await openPage(t, node.url) };
+}
+
+/** Saves the page at both sizes, if SCREENSHOTS names a folder. */
+export async function screenshot(page, name) {
+  if (!process.env.SCREENSHOTS) return;
+  for (const size of [LARGE, SMALL]) {
+    await page.setViewportSize(size);
+    await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${size.width}.png`) });
+  }
+}
