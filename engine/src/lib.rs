@@ -10,6 +10,7 @@ mod chance;
 mod deck;
 pub mod decklist;
 mod encoding;
+mod english;
 mod faces;
 mod frame;
 mod game;
@@ -19,6 +20,7 @@ mod position;
 mod present;
 pub mod scenario;
 pub mod sim;
+mod vetting;
 
 pub use cards::{CardInfo, CardSet, CardSetError, MAX_CARD_SET_BYTES, MAX_CARDS_IN_SET};
 pub use chance::{Chance, SeededChance};
