@@ -1,8 +1,10 @@
 //! The command line. Each command has a file here, with its arguments and a `run` method.
 
 mod completions;
+mod doctor;
 mod game_args;
 mod output;
+mod relay;
 mod replay;
 mod table;
 
@@ -42,6 +44,8 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Replay(replay::Args),
+    Relay(relay::Args),
+    Doctor(doctor::Args),
     Completions(completions::Args),
 }
 
@@ -49,6 +53,8 @@ impl Command {
     fn run(self, context: &Context) -> Result<ExitCode> {
         match self {
             Command::Replay(args) => args.run(context),
+            Command::Relay(args) => args.run(context),
+            Command::Doctor(args) => args.run(context),
             Command::Completions(args) => args.run(context),
         }
     }

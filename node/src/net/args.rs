@@ -7,10 +7,13 @@ use super::Address;
 #[command(next_help_heading = "Network")]
 pub struct NetArgs {
     /// Listen only here, such as /ip4/0.0.0.0/udp/4001/quic-v1 or /ip4/0.0.0.0/tcp/4001 (repeatable)
-    #[arg(long, value_name = "MULTIADDR")]
+    #[arg(long, value_name = "MULTIADDR", value_parser = Address::parse_listen)]
     pub listen: Vec<Address>,
+    /// Also put this address in invites: a forwarded port, or a DNS name (repeatable)
+    #[arg(long, value_name = "MULTIADDR", value_parser = Address::parse_announce)]
+    pub announce: Vec<Address>,
     /// Be reachable through this relay, as `facedown relay` prints it (repeatable)
-    #[arg(long, value_name = "MULTIADDR")]
+    #[arg(long, value_name = "MULTIADDR", value_parser = Address::parse_relay)]
     pub relay: Vec<Address>,
     /// Show and find tables on the local network (mDNS)
     #[arg(long)]
@@ -18,8 +21,8 @@ pub struct NetArgs {
     /// Ask the router for a port (UPnP) and find relays on the public libp2p network
     #[arg(long)]
     pub internet: bool,
-    /// Enter the public network here instead of at its default entry points (repeatable)
-    #[arg(long, value_name = "MULTIADDR", requires = "internet")]
+    /// With --internet, enter the public network here instead of at its default entry points (repeatable)
+    #[arg(long, value_name = "MULTIADDR", value_parser = Address::parse_relay)]
     pub bootstrap: Vec<Address>,
 }
 

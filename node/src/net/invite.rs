@@ -83,7 +83,7 @@ impl Invite {
         body.extend(self.key);
         body.extend(self.table);
         body.extend(self.secret.iter().flatten());
-        wire::put_addresses(&mut body, &self.addresses);
+        body.extend(wire::address_bytes(&self.addresses));
         body
     }
 
@@ -97,7 +97,7 @@ impl Invite {
             InviteKind::Ask | InviteKind::Resume => None,
         };
         let addresses = reader.addresses()?;
-        reader.0.is_empty().then_some(Invite { kind, key, table, secret, addresses })
+        reader.end(Invite { kind, key, table, secret, addresses })
     }
 
     /// Reads the invite that `digits` start with. Its length field tells it from any words after it.

@@ -1,19 +1,34 @@
 //! Carries a match's messages between two nodes, behind the channels of a [`Link`].
+//!
+//! `swarm` holds libp2p and knows no table; `table` runs one link on top of it and knows no game.
 
 mod address;
 mod args;
+pub(crate) mod doctor;
 mod invite;
+mod lan;
 mod link;
+mod pace;
+mod presence;
+pub(crate) mod relay;
 mod route;
+mod swarm;
+mod table;
+#[cfg(test)]
+mod tests;
 mod wire;
 
-use std::time::Duration;
+use std::sync::{Arc, Mutex, Weak};
 
-pub use address::Address;
-pub use args::NetArgs;
-pub use invite::{Invite, InviteError, InviteKind};
-pub use link::{Command, Event, Invites, Key, Link, LinkEnd, MAX_MESSAGE, Path, Refusal};
-pub use route::{Route, WrongInvite};
+pub use self::{
+    address::Address,
+    args::NetArgs,
+    invite::{Invite, InviteError, InviteKind},
+    lan::{LanTable, lan_tables},
+    link::{Command, Event, Invites, Key, Link, LinkEnd, MAX_MESSAGE, Path, Refusal},
+    route::{Route, WrongInvite},
+};
+use self::{route::Role, swarm::Running};
 
 /// Why the network could not start.
 #[derive(Debug, thiserror::Error)]
@@ -23,36 +38,51 @@ pub struct NetError(String);
 /// One key's presence on the network. Keep one for each key and clone it: its matches share ports and
 /// relays. It opens no socket until a link is opened, and none stays open after the last link closes.
 #[derive(Clone)]
-pub struct Network(#[allow(dead_code)] [u8; 32]);
+pub struct Network {
+    secret: [u8; 32],
+    running: Arc<Mutex<Weak<Running>>>,
+}
 
 impl Network {
     /// A network identity from the player's Ed25519 secret.
     pub fn new(secret: [u8; 32]) -> Network {
-        Network(secret)
+        Network { secret, running: Arc::default() }
     }
 
     /// Hosts, joins, resumes or watches, as the route says. `label` is what the local network sees:
     /// a host's one-line description of its table, or the name under which a guest asks for a seat.
     pub async fn open(
         &self,
-        _route: Route,
-        _args: &NetArgs,
-        _label: &str,
+        mut route: Route,
+        args: &NetArgs,
+        label: &str,
     ) -> Result<Link, NetError> {
-        Err(NetError("no transport".into()))
+        route.take_args(args);
+        // A spectator goes by a key of its own, so that anyone can watch, even a player of the match.
+        let running = if route.role == Role::Spectator {
+            Running::start(pace::random())
+        } else {
+            self.running()
+        };
+        match route.peer {
+            Some(peer) if swarm::transport::peer_of(&peer.0).is_none() => {
+                return Err(NetError(InviteError::Damaged.to_string()));
+            }
+            Some(peer) if peer.0 == running.key() => {
+                return Err(NetError("this is your own invite: send it to your opponent, or join it with another --home".into()));
+            }
+            _ => {}
+        }
+        let lease = running.lease(route.table, presence::needs(&route, &args.listen)?).await?;
+        let (link, end) = Link::pair();
+        tokio::spawn(table::run(lease, route, label.to_owned(), end));
+        Ok(link)
     }
-}
 
-/// A table with a free seat on the local network.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct LanTable {
-    /// The host's description of it, without control characters.
-    pub label: String,
-    /// Join with this to ask for the seat.
-    pub invite: Invite,
-}
-
-/// Looks for open tables on the local network for as long as `wait`; two seconds are plenty.
-pub async fn lan_tables(_wait: Duration) -> Result<Vec<LanTable>, NetError> {
-    Err(NetError("no transport".into()))
+    fn running(&self) -> Arc<Running> {
+        let mut shared = self.running.lock().expect("no holder panics");
+        let running = shared.upgrade().unwrap_or_else(|| Running::start(self.secret));
+        *shared = Arc::downgrade(&running);
+        running
+    }
 }

@@ -1,0 +1,55 @@
+//! Reads the hello on each incoming stream and passes it to its table.
+
+use futures::{AsyncReadExt, AsyncWriteExt};
+use libp2p::Stream;
+use tokio::time::timeout;
+
+use super::{Connection, Hub, transport};
+use crate::net::{
+    Key, Refusal,
+    wire::{self, Hello, Purpose, Reply},
+};
+
+/// Someone who has named a table and awaits a reply.
+pub struct Visitor {
+    pub key: Key,
+    pub connection: Connection,
+    pub purpose: Purpose,
+    pub stream: Stream,
+}
+
+pub async fn receive(hub: Hub, connection: Connection, mut stream: Stream) {
+    let hello =
+        timeout(transport::HANDSHAKE, wire::read(&mut stream, wire::MAX_HELLO, Hello::decode))
+            .await;
+    let (Ok(Ok(hello)), Some(key)) = (hello, transport::key_of(&connection.peer)) else {
+        return hub.close(connection.id);
+    };
+    let reply = match hello {
+        Hello::OtherVersion => Reply::Refused(Refusal::HostIsOlder),
+        Hello::List if hub.view().is_local(&connection) => {
+            Reply::Tables(hub.ask(|core| core.services.listed()).await.unwrap_or_default())
+        }
+        Hello::List => Reply::Tables(Vec::new()),
+        Hello::Visit(table, purpose) => {
+            match hub.ask(move |core| core.services.door_of(table)).await.flatten() {
+                // If the table is too busy, the stream is dropped and its opener tries again.
+                Some(door) => {
+                    return drop(door.try_send(Visitor { key, connection, purpose, stream }));
+                }
+                None => Reply::NoTable,
+            }
+        }
+    };
+    turn_away(stream, reply).await;
+}
+
+/// Gives a last reply, and holds the stream until it has been read, for a limited time.
+pub async fn turn_away(mut stream: Stream, reply: Reply) {
+    let farewell = async {
+        wire::write(&mut stream, &reply.encode()).await?;
+        stream.close().await?;
+        stream.read(&mut [0]).await
+    };
+    let _ = timeout(transport::HANDSHAKE, farewell).await;
+}

@@ -1,0 +1,193 @@
+//! One libp2p swarm for each key, run by one task, and the handle through which other tasks use it.
+
+mod core;
+mod door;
+pub mod gate;
+pub mod listen;
+mod passes;
+mod punch;
+pub mod relays;
+mod services;
+mod streams;
+pub mod transport;
+mod view;
+
+use std::{sync::Arc, time::Duration};
+
+use libp2p::{Multiaddr, PeerId, Stream, swarm::ConnectionId};
+use tokio::{
+    sync::{mpsc, oneshot, watch},
+    time::{sleep, timeout},
+};
+
+use self::core::Core;
+pub use self::{
+    core::Dial,
+    door::{Visitor, turn_away},
+    passes::{Pass, Passes, Standing},
+    services::Needs,
+    view::{Connection, View},
+};
+use super::{
+    Key, NetError,
+    address::Socket,
+    invite::TableId,
+    pace::Task,
+    wire::{self, Hello},
+};
+
+/// Visitors that may wait for one table's attention.
+const VISITOR_QUEUE: usize = 32;
+
+type Job = Box<dyn FnOnce(&mut Core) + Send>;
+
+/// A handle on a running swarm.
+#[derive(Clone)]
+pub struct Hub {
+    jobs: mpsc::UnboundedSender<Job>,
+    view: watch::Sender<View>,
+    pub passes: Passes,
+    pub key: Key,
+}
+
+/// A swarm, which stops when this is dropped.
+pub struct Running {
+    hub: Hub,
+    _task: Task,
+}
+
+/// One table's use of a swarm: its sockets, relays and discovery last until this is dropped.
+pub struct Lease {
+    pub hub: Hub,
+    pub sockets: Vec<Socket>,
+    pub visitors: mpsc::Receiver<Visitor>,
+    table: TableId,
+    _running: Arc<Running>,
+}
+
+impl Running {
+    pub fn start(secret: [u8; 32]) -> Arc<Running> {
+        let keypair = transport::keypair(secret);
+        let key = transport::key_of(&keypair.public().to_peer_id()).expect("an Ed25519 key");
+        let (jobs, queue) = mpsc::unbounded_channel();
+        let hub = Hub { jobs, view: watch::Sender::default(), passes: Passes::default(), key };
+        Arc::new(Running { _task: Task::spawn(Core::new(&keypair, hub.clone()).run(queue)), hub })
+    }
+
+    pub fn key(&self) -> Key {
+        self.hub.key
+    }
+
+    pub async fn lease(self: Arc<Self>, table: TableId, needs: Needs) -> Result<Lease, NetError> {
+        // A node that has only just stopped may hold its ports a moment longer.
+        for _ in 0..10 {
+            if !listen::is_any_busy(&needs.listen, &self.hub.view().bound) {
+                break;
+            }
+            sleep(Duration::from_millis(200)).await;
+        }
+        let (door, visitors) = mpsc::channel(VISITOR_QUEUE);
+        let attached = self.hub.ask(move |core| core.attach(table, needs, door)).await;
+        let sockets = attached.ok_or_else(|| NetError(STOPPED.into()))??;
+        Ok(Lease { hub: self.hub.clone(), sockets, visitors, table, _running: self })
+    }
+}
+
+impl Lease {
+    /// Shows the table to the local network under this label, or stops showing it.
+    pub fn list_as(&self, label: Option<String>) {
+        let table = self.table;
+        self.hub.tell(move |core| core.list_as(table, label));
+    }
+
+    /// Gives up the lease. If it was the last, peers get a moment to hear that connections are closing.
+    pub async fn release(self) {
+        let (hub, _running) = (self.hub.clone(), self._running.clone());
+        drop(self);
+        if hub.ask(|core| core.is_unused()).await == Some(true) {
+            let _ = timeout(
+                Duration::from_millis(500),
+                hub.until(|view| view.connections.is_empty().then_some(())),
+            )
+            .await;
+            sleep(Duration::from_millis(10)).await;
+        }
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        let table = self.table;
+        self.hub.tell(move |core| core.detach(table));
+    }
+}
+
+const STOPPED: &str = "the network has stopped";
+
+impl Hub {
+    /// Never hold this across an `await`.
+    pub fn view(&self) -> watch::Ref<'_, View> {
+        self.view.borrow()
+    }
+
+    pub fn watch(&self) -> watch::Receiver<View> {
+        self.view.subscribe()
+    }
+
+    /// Waits until `look` finds something in the view.
+    pub async fn until<T>(&self, mut look: impl FnMut(&View) -> Option<T>) -> T {
+        let mut view = self.watch();
+        loop {
+            if let Some(found) = look(&view.borrow_and_update()) {
+                return found;
+            }
+            view.changed().await.expect("this handle holds a sender");
+        }
+    }
+
+    pub async fn closed(&self, id: ConnectionId) {
+        self.until(|view| view.connection(id).is_none().then_some(())).await;
+    }
+
+    pub fn close(&self, id: ConnectionId) {
+        self.tell(move |core| core.close(id));
+    }
+
+    /// Makes a new connection, or says in a player's words why not.
+    pub async fn dial(
+        &self,
+        peer: PeerId,
+        address: Multiaddr,
+        dial: Dial,
+    ) -> Result<ConnectionId, String> {
+        let (waiter, outcome) = oneshot::channel();
+        self.tell(move |core| core.dial(peer, address, dial, waiter));
+        outcome.await.unwrap_or_else(|_| Err(STOPPED.into()))
+    }
+
+    pub async fn open_stream(&self, connection: ConnectionId) -> Option<Stream> {
+        let (opener, stream) = oneshot::channel();
+        self.tell(move |core| core.open_stream(connection, opener));
+        stream.await.ok()
+    }
+
+    /// Opens a stream on a connection and says hello.
+    pub async fn greet(&self, connection: ConnectionId, hello: &Hello) -> Option<Stream> {
+        let mut stream = self.open_stream(connection).await?;
+        wire::write(&mut stream, &hello.encode()).await.ok()?;
+        Some(stream)
+    }
+
+    fn tell(&self, job: impl FnOnce(&mut Core) + Send + 'static) {
+        let _ = self.jobs.send(Box::new(job));
+    }
+
+    async fn ask<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&mut Core) -> T + Send + 'static,
+    ) -> Option<T> {
+        let (reply, answer) = oneshot::channel();
+        self.tell(move |core| drop(reply.send(job(core))));
+        answer.await.ok()
+    }
+}

@@ -1,0 +1,202 @@
+//! Keeps running just the listeners, reservations and discovery that some open table needs.
+
+use std::{collections::HashMap, time::Duration};
+
+use libp2p::{
+    PeerId,
+    core::transport::ListenerId,
+    mdns,
+    swarm::{FromSwarm, NetworkBehaviour, NewListenAddr},
+    upnp,
+};
+use tokio::sync::mpsc;
+
+use super::{
+    Visitor,
+    core::Core,
+    listen::{self, Wish},
+    relays::{self, Search},
+    transport,
+};
+use crate::net::{
+    NetError,
+    address::{Contact, Socket},
+    invite::TableId,
+    pace::Task,
+};
+
+/// What one table needs of the swarm.
+#[derive(Clone, Debug, Default)]
+pub struct Needs {
+    pub listen: Vec<Wish>,
+    pub relays: Vec<Contact>,
+    pub lan: bool,
+    pub internet: Option<Search>,
+}
+
+struct Tenant {
+    needs: Needs,
+    sockets: Vec<Socket>,
+    door: mpsc::Sender<Visitor>,
+    label: Option<String>,
+}
+
+#[derive(Default)]
+pub struct Services {
+    tenants: HashMap<TableId, Tenant>,
+    listeners: Vec<(ListenerId, Socket)>,
+    keepers: HashMap<PeerId, Task>,
+    search: Option<Task>,
+}
+
+impl Services {
+    pub fn socket_of(&self, listener: ListenerId) -> Option<Socket> {
+        self.listeners.iter().find(|(id, _)| *id == listener).map(|(_, socket)| *socket)
+    }
+
+    pub fn door_of(&self, table: TableId) -> Option<mpsc::Sender<Visitor>> {
+        self.tenants.get(&table).map(|tenant| tenant.door.clone())
+    }
+
+    pub fn listed(&self) -> Vec<(TableId, String)> {
+        self.tenants
+            .iter()
+            .filter_map(|(table, tenant)| Some((*table, tenant.label.clone()?)))
+            .collect()
+    }
+}
+
+impl Core {
+    pub fn attach(
+        &mut self,
+        table: TableId,
+        needs: Needs,
+        door: mpsc::Sender<Visitor>,
+    ) -> Result<Vec<Socket>, NetError> {
+        if self.services.tenants.contains_key(&table) {
+            return Err(NetError("this match is open already".into()));
+        }
+        let bound = self.hub.view().bound.clone();
+        let sockets = listen::choose(&needs.listen, &bound)?;
+        let outcome =
+            sockets.iter().filter(|socket| !bound.contains(socket)).try_for_each(|socket| {
+                let listener = self.swarm.listen_on(socket.address());
+                self.services.listeners.push((
+                    listener.map_err(|error| {
+                        listen::cannot_listen(*socket, &transport::explain(&error))
+                    })?,
+                    *socket,
+                ));
+                Ok(())
+            });
+        if outcome.is_ok() {
+            self.services
+                .tenants
+                .insert(table, Tenant { needs, sockets: sockets.clone(), door, label: None });
+        }
+        self.meet_needs();
+        outcome.map(|()| sockets)
+    }
+
+    pub fn detach(&mut self, table: TableId) {
+        self.services.tenants.remove(&table);
+        if self.is_unused() {
+            // The listeners go with the swarm. Closing them first would cut off QUIC's goodbyes.
+            let open: Vec<_> =
+                self.hub.view().connections.iter().map(|connection| connection.id).collect();
+            open.into_iter().for_each(|id| _ = self.swarm.close_connection(id));
+        } else {
+            self.meet_needs();
+        }
+    }
+
+    pub fn is_unused(&self) -> bool {
+        self.services.tenants.is_empty()
+    }
+
+    pub fn list_as(&mut self, table: TableId, label: Option<String>) {
+        self.services.tenants.entry(table).and_modify(|tenant| tenant.label = label);
+    }
+
+    fn meet_needs(&mut self) {
+        self.drop_spare_listeners();
+        let needs: Vec<Needs> =
+            self.services.tenants.values().map(|tenant| tenant.needs.clone()).collect();
+        let relays: Vec<&Contact> = needs.iter().flat_map(|needs| &needs.relays).collect();
+        self.services.keepers.retain(|peer, _| relays.iter().any(|relay| relay.peer == *peer));
+        self.hub.view.send_modify(|view| {
+            view.relays.retain(|peer, _| self.services.keepers.contains_key(peer))
+        });
+        for relay in relays {
+            self.services
+                .keepers
+                .entry(relay.peer)
+                .or_insert_with(|| Task::spawn(relays::keep(self.hub.clone(), relay.clone())));
+        }
+
+        let search = needs.iter().find_map(|needs| needs.internet.clone());
+        let may_multicast = !self.hub.view().is_confined();
+        self.set_mdns(may_multicast && needs.iter().any(|needs| needs.lan));
+        self.set_upnp(may_multicast && search.is_some());
+        let running = self.services.search.take();
+        self.services.search = search.map(|search| {
+            running.unwrap_or_else(|| Task::spawn(relays::search(self.hub.clone(), search)))
+        });
+    }
+
+    /// A listener stays while any connection does, since QUIC connections die with the socket they use.
+    fn drop_spare_listeners(&mut self) {
+        let Services { tenants, listeners, .. } = &mut self.services;
+        let is_connected = self.swarm.connected_peers().next().is_some();
+        let is_spare = |socket: &Socket| {
+            !(socket.quic && is_connected)
+                && !tenants.values().any(|tenant| tenant.sockets.contains(socket))
+        };
+        for (id, _) in listeners.extract_if(.., |(_, socket)| is_spare(socket)) {
+            self.swarm.remove_listener(id);
+        }
+        self.hub.view.send_modify(|view| {
+            view.bound = listeners.iter().map(|(_, socket)| *socket).collect();
+            view.listening.retain(|(socket, _)| view.bound.contains(socket));
+        });
+    }
+
+    fn set_mdns(&mut self, on: bool) {
+        if on != self.swarm.behaviour().mdns.is_enabled() {
+            let config = mdns::Config {
+                ttl: Duration::from_secs(60),
+                query_interval: Duration::from_secs(20),
+                enable_ipv6: false,
+            };
+            let started =
+                on.then(|| mdns::tokio::Behaviour::new(config, *self.swarm.local_peer_id()));
+            let mdns = started.and_then(|mdns| {
+                mdns.inspect_err(|error| tracing::warn!(%error, "mDNS cannot start")).ok()
+            });
+            self.swarm.behaviour_mut().mdns = mdns.map(|mdns| self.caught_up(mdns)).into();
+            self.hub.view.send_modify(|view| view.neighbours.clear());
+        }
+    }
+
+    fn set_upnp(&mut self, on: bool) {
+        if on != self.swarm.behaviour().upnp.is_enabled() {
+            self.swarm.behaviour_mut().upnp =
+                on.then(|| self.caught_up(upnp::tokio::Behaviour::default())).into();
+            self.hub
+                .view
+                .send_modify(|view| (view.mapped, view.router_trouble) = (Vec::new(), None));
+        }
+    }
+
+    /// Tells a behaviour that starts late where this node listens.
+    fn caught_up<B: NetworkBehaviour>(&self, mut behaviour: B) -> B {
+        for &(listener_id, socket) in &self.services.listeners {
+            for (_, addr) in self.hub.view().listening.iter().filter(|(bound, _)| *bound == socket)
+            {
+                behaviour
+                    .on_swarm_event(FromSwarm::NewListenAddr(NewListenAddr { listener_id, addr }));
+            }
+        }
+        behaviour
+    }
+}
