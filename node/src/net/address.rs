@@ -85,7 +85,7 @@ pub(super) enum Scope {
 
 impl Scope {
     /// The scope of an address's first hop.
-    pub fn of(address: &Multiaddr) -> Scope {
+    pub(super) fn of(address: &Multiaddr) -> Scope {
         match address.iter().next() {
             Some(Protocol::Ip4(ip)) if ip.is_loopback() => Scope::Machine,
             Some(Protocol::Ip6(ip)) if ip.is_loopback() => Scope::Machine,
@@ -115,12 +115,12 @@ pub(super) struct Socket {
 
 impl Socket {
     /// The socket that an address names, if that is all it names.
-    pub fn of(address: &Multiaddr) -> Option<Socket> {
+    pub(super) fn of(address: &Multiaddr) -> Option<Socket> {
         let (port, quic) = transport_of(address)?;
         Some(Socket { ip: ip_of(address)?, port, quic })
     }
 
-    pub fn address(self) -> Multiaddr {
+    pub(super) fn address(self) -> Multiaddr {
         let host = Multiaddr::from(self.ip);
         if self.quic {
             host.with(Protocol::Udp(self.port)).with(Protocol::QuicV1)
@@ -130,7 +130,7 @@ impl Socket {
     }
 
     /// Whether the two differ at most in their port.
-    pub fn is_like(self, other: Socket) -> bool {
+    pub(super) fn is_like(self, other: Socket) -> bool {
         self.ip == other.ip && self.quic == other.quic
     }
 }
@@ -232,10 +232,10 @@ pub(super) struct Contact {
 
 impl Contact {
     /// The most addresses kept for one contact.
-    pub const MAX_ADDRESSES: usize = 4;
+    pub(super) const MAX_ADDRESSES: usize = 4;
 
     /// One contact for each peer among the addresses.
-    pub fn group(addresses: impl IntoIterator<Item = (PeerId, Multiaddr)>) -> Vec<Contact> {
+    pub(super) fn group(addresses: impl IntoIterator<Item = (PeerId, Multiaddr)>) -> Vec<Contact> {
         let addresses: Vec<_> = addresses.into_iter().collect();
         let contact = |peer| {
             let own = addresses
@@ -253,7 +253,7 @@ impl Contact {
     }
 
     /// The contacts among addresses of the form `ADDRESS/p2p/ID`.
-    pub fn among(addresses: &[Address]) -> Vec<Contact> {
+    pub(super) fn among(addresses: &[Address]) -> Vec<Contact> {
         Contact::group(addresses.iter().filter_map(|address| split_peer(&address.0)))
     }
 }

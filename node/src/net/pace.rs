@@ -18,12 +18,12 @@ pub(super) struct Backoff {
 }
 
 impl Backoff {
-    pub fn new(first: Duration, longest: Duration) -> Backoff {
+    pub(crate) fn new(first: Duration, longest: Duration) -> Backoff {
         Backoff { next: first, longest }
     }
 
     /// Sleeps up to a quarter less than is due, so that two nodes do not keep dialling in step.
-    pub async fn pause(&mut self) {
+    pub(crate) async fn pause(&mut self) {
         let pause = self.next.mul_f64(1.0 - f64::from(random::<1>()[0]) / 1024.0);
         self.next = self.longest.min(self.next * 2);
         tokio::time::sleep(pause).await;
@@ -44,16 +44,16 @@ pub(super) struct Allowance {
 }
 
 impl Allowance {
-    pub fn full() -> Allowance {
+    pub(crate) fn full() -> Allowance {
         Allowance { full_at: Instant::now() }
     }
 
-    pub fn is_full(self) -> bool {
+    pub(crate) fn is_full(self) -> bool {
         self.full_at <= Instant::now()
     }
 
     /// Uses up one, if one is left.
-    pub fn take(&mut self, rate: Rate) -> bool {
+    pub(crate) fn take(&mut self, rate: Rate) -> bool {
         let now = Instant::now();
         let full_at = self.full_at.max(now) + rate.interval;
         let allowed = full_at <= now + rate.interval * rate.burst;
@@ -76,7 +76,7 @@ pub(super) async fn when<F: Future>(future: Option<F>) -> F::Output {
 pub(super) struct Task<T = ()>(pub JoinHandle<T>);
 
 impl<T: Send + 'static> Task<T> {
-    pub fn spawn(future: impl Future<Output = T> + Send + 'static) -> Task<T> {
+    pub(crate) fn spawn(future: impl Future<Output = T> + Send + 'static) -> Task<T> {
         Task(tokio::spawn(future))
     }
 }

@@ -62,7 +62,7 @@ pub(crate) struct Relay {
 
 impl Relay {
     /// Its identity derives from the player's secret, so it lasts, and its keeper can play through it.
-    pub fn start(secret: [u8; 32], args: &RelayArgs) -> Result<Relay, NetError> {
+    pub(crate) fn start(secret: [u8; 32], args: &RelayArgs) -> Result<Relay, NetError> {
         let keypair = transport::keypair(
             Sha256::new()
                 .chain_update(b"facedown relay key")
@@ -100,7 +100,7 @@ impl Relay {
     }
 
     /// Relays until there is another address to give out, in the form that `--relay` takes.
-    pub async fn next_address(&mut self) -> Address {
+    pub(crate) async fn next_address(&mut self) -> Address {
         if let Some(Address(address)) = self.announced.pop() {
             return self.give_out(address);
         }

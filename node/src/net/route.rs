@@ -49,9 +49,16 @@ pub(super) enum Role {
     Spectator,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Bytes that are stored in hex and kept out of diagnostics.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(bound = "T: AsRef<[u8]> + hex::FromHex<Error = hex::FromHexError>")]
 pub(super) struct Hex<T>(#[serde(with = "hex")] pub T);
+
+impl<T> std::fmt::Debug for Hex<T> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("..")
+    }
+}
 
 /// The stored format's number. It is the first field, so a newer file fails here with a clear message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

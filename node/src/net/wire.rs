@@ -65,7 +65,7 @@ pub(super) enum Frame {
 }
 
 impl Hello {
-    pub fn encode(&self) -> Vec<u8> {
+    pub(crate) fn encode(&self) -> Vec<u8> {
         let visit =
             |code: u8, table: &TableId, rest: &[u8]| [&[VERSION, code], &table[..], rest].concat();
         match self {
@@ -80,7 +80,7 @@ impl Hello {
         }
     }
 
-    pub fn decode(bytes: &[u8]) -> Option<Hello> {
+    pub(crate) fn decode(bytes: &[u8]) -> Option<Hello> {
         let mut reader = Reader(bytes);
         if reader.byte()? != VERSION {
             return Some(Hello::OtherVersion);
@@ -104,7 +104,7 @@ impl Hello {
 }
 
 impl Reply {
-    pub fn encode(&self) -> Vec<u8> {
+    pub(crate) fn encode(&self) -> Vec<u8> {
         let code = match self {
             Reply::Welcome => 0,
             Reply::Wait => 1,
@@ -128,7 +128,7 @@ impl Reply {
         bytes
     }
 
-    pub fn decode(bytes: &[u8]) -> Option<Reply> {
+    pub(crate) fn decode(bytes: &[u8]) -> Option<Reply> {
         let mut reader = Reader(bytes);
         if reader.byte()? > VERSION {
             return Some(Reply::Refused(Refusal::HostIsNewer));
@@ -153,14 +153,14 @@ impl Reply {
 }
 
 impl Frame {
-    pub fn encode(&self) -> Vec<u8> {
+    pub(crate) fn encode(&self) -> Vec<u8> {
         match self {
             Frame::Message(message) => [&[0], &message[..]].concat(),
             Frame::Addresses(addresses) => [vec![1], address_bytes(addresses)].concat(),
         }
     }
 
-    pub fn decode(bytes: &[u8]) -> Option<Frame> {
+    pub(crate) fn decode(bytes: &[u8]) -> Option<Frame> {
         let mut reader = Reader(bytes);
         match reader.byte()? {
             0 => Some(Frame::Message(reader.0.to_vec())),
@@ -220,20 +220,20 @@ fn label_bytes(label: &str) -> Vec<u8> {
 pub(super) struct Reader<'a>(pub &'a [u8]);
 
 impl<'a> Reader<'a> {
-    pub fn array<const N: usize>(&mut self) -> Option<[u8; N]> {
+    pub(crate) fn array<const N: usize>(&mut self) -> Option<[u8; N]> {
         self.0.split_off(..N)?.try_into().ok()
     }
 
-    pub fn byte(&mut self) -> Option<u8> {
+    pub(crate) fn byte(&mut self) -> Option<u8> {
         self.0.split_off_first().copied()
     }
 
-    pub fn addresses(&mut self) -> Option<Vec<Multiaddr>> {
+    pub(crate) fn addresses(&mut self) -> Option<Vec<Multiaddr>> {
         self.list(MAX_ADDRESSES, |reader| reader.counted()?.to_vec().try_into().ok())
     }
 
     /// The value, if no byte is left over.
-    pub fn end<T>(&self, value: T) -> Option<T> {
+    pub(crate) fn end<T>(&self, value: T) -> Option<T> {
         self.0.is_empty().then_some(value)
     }
 

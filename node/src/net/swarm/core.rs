@@ -51,7 +51,7 @@ const MAX_EACH_PEER: usize = 32;
 const MAX_NEIGHBOURS: usize = 256;
 
 #[derive(NetworkBehaviour)]
-pub struct Behaviour {
+pub(crate) struct Behaviour {
     gate: Gate,
     streams: Streams,
     relay: relay::client::Behaviour,
@@ -65,7 +65,7 @@ pub struct Behaviour {
 
 /// Who is being dialled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Dial {
+pub(crate) enum Dial {
     /// Another player's node. TCP leaves from a new port, so two nodes that dial at once do not collide.
     Player,
     /// A relay. It must see the listening port, and only one connection to it can hold a reservation.
@@ -81,7 +81,7 @@ struct Dialling {
     waiters: Vec<Waiter>,
 }
 
-pub struct Core {
+pub(crate) struct Core {
     pub swarm: Swarm<Behaviour>,
     pub hub: Hub,
     pub services: Services,
@@ -93,7 +93,7 @@ pub struct Core {
 }
 
 impl Core {
-    pub fn new(keypair: &Keypair, hub: Hub) -> Core {
+    pub(crate) fn new(keypair: &Keypair, hub: Hub) -> Core {
         let me = keypair.public().to_peer_id();
         let (circuits, relay) = relay::client::new(me);
         // With no entries of its own making, the DHT is silent until `--internet` gives it some.
@@ -127,7 +127,7 @@ impl Core {
         }
     }
 
-    pub async fn run(mut self, mut jobs: mpsc::UnboundedReceiver<Job>) {
+    pub(crate) async fn run(mut self, mut jobs: mpsc::UnboundedReceiver<Job>) {
         let mut sweeps = tokio::time::interval(Duration::from_secs(1));
         loop {
             tokio::select! {
@@ -139,7 +139,7 @@ impl Core {
         }
     }
 
-    pub fn dial(&mut self, peer: PeerId, address: Multiaddr, dial: Dial, waiter: Waiter) {
+    pub(crate) fn dial(&mut self, peer: PeerId, address: Multiaddr, dial: Dial, waiter: Waiter) {
         if let Some(same) =
             self.dialling.values_mut().find(|other| other.peer == peer && other.address == address)
         {
@@ -199,17 +199,24 @@ impl Core {
         }
     }
 
-    pub fn open_stream(&mut self, id: ConnectionId, opener: oneshot::Sender<Stream>) {
+    pub(crate) fn open_stream(&mut self, id: ConnectionId, opener: oneshot::Sender<Stream>) {
         if let Some(connection) = self.hub.view().connection(id) {
             self.swarm.behaviour_mut().streams.open(connection.peer, id, opener);
         }
     }
 
     /// Forgets the connection at once, since closing a dead one can take long.
-    pub fn close(&mut self, id: ConnectionId) {
+    pub(crate) fn close(&mut self, id: ConnectionId) {
         self.swarm.close_connection(id);
         self.stream_allowances.remove(&id);
         self.hub.view.send_modify(|view| view.connections.retain(|connection| connection.id != id));
+    }
+
+    /// Each connection leaves the view once its peer has been told.
+    pub(crate) fn close_all(&mut self) {
+        for connection in &self.hub.view().connections {
+            self.swarm.close_connection(connection.id);
+        }
     }
 
     fn on_swarm(&mut self, event: SwarmEvent<BehaviourEvent>) {

@@ -11,14 +11,14 @@ use crate::net::{
 };
 
 /// Someone who has named a table and awaits a reply.
-pub struct Visitor {
+pub(crate) struct Visitor {
     pub key: Key,
     pub connection: Connection,
     pub purpose: Purpose,
     pub stream: Stream,
 }
 
-pub async fn receive(hub: Hub, connection: Connection, mut stream: Stream) {
+pub(crate) async fn receive(hub: Hub, connection: Connection, mut stream: Stream) {
     let hello =
         timeout(transport::HANDSHAKE, wire::read(&mut stream, wire::MAX_HELLO, Hello::decode))
             .await;
@@ -45,7 +45,7 @@ pub async fn receive(hub: Hub, connection: Connection, mut stream: Stream) {
 }
 
 /// Gives a last reply, and holds the stream until it has been read, for a limited time.
-pub async fn turn_away(mut stream: Stream, reply: Reply) {
+pub(crate) async fn turn_away(mut stream: Stream, reply: Reply) {
     let farewell = async {
         wire::write(&mut stream, &reply.encode()).await?;
         stream.close().await?;

@@ -22,7 +22,7 @@ use crate::net::{
 const MAX_SOURCES: usize = 4096;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Limit {
+pub(crate) struct Limit {
     pub in_all: usize,
     pub each_source: usize,
 }
@@ -30,7 +30,7 @@ pub struct Limit {
 /// An IPv4 address or an IPv6 /64. Everything that comes through a relay counts as one source.
 type Source = Option<IpAddr>;
 
-pub struct Gate {
+pub(crate) struct Gate {
     handshakes: Limit,
     connections: Limit,
     rate: Rate,
@@ -42,7 +42,7 @@ pub struct Gate {
 }
 
 impl Gate {
-    pub fn new(handshakes: Limit, connections: Limit, rate: Rate) -> Gate {
+    pub(crate) fn new(handshakes: Limit, connections: Limit, rate: Rate) -> Gate {
         Gate {
             handshakes,
             connections,

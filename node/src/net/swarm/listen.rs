@@ -9,7 +9,7 @@ use crate::net::{Address, NetError, address::Socket};
 
 /// A socket to listen on, if it can be had.
 #[derive(Clone, Copy, Debug)]
-pub struct Wish {
+pub(crate) struct Wish {
     /// Port 0 is any port.
     socket: Socket,
     /// Whether no other port will do.
@@ -20,7 +20,7 @@ pub struct Wish {
 
 /// The sockets that `--listen` gives, else those of the last run, else QUIC and TCP on every interface.
 /// Where any port will do, the last run's is preferred.
-pub fn wishes(
+pub(crate) fn wishes(
     given: &[Address],
     last_run: &[Address],
     default_port: u16,
@@ -64,14 +64,14 @@ pub fn wishes(
 }
 
 /// Whether a port that is wished for is in use by something other than `bound`.
-pub fn is_any_busy(wishes: &[Wish], bound: &[Socket]) -> bool {
+pub(crate) fn is_any_busy(wishes: &[Wish], bound: &[Socket]) -> bool {
     let mut unmet = wishes.iter().filter(|wish| wish.among(bound).is_none());
     unmet
         .any(|wish| probe(wish.socket).is_err_and(|error| error.kind() == io::ErrorKind::AddrInUse))
 }
 
 /// The sockets that meet the wishes: those of `bound` where they fit, else ones that are free now.
-pub fn choose(wishes: &[Wish], bound: &[Socket]) -> Result<Vec<Socket>, NetError> {
+pub(crate) fn choose(wishes: &[Wish], bound: &[Socket]) -> Result<Vec<Socket>, NetError> {
     let mut chosen = Vec::new();
     for wish in wishes {
         let free = || {
@@ -92,7 +92,7 @@ pub fn choose(wishes: &[Wish], bound: &[Socket]) -> Result<Vec<Socket>, NetError
     Ok(chosen)
 }
 
-pub fn cannot_listen(socket: Socket, cause: &dyn std::fmt::Display) -> NetError {
+pub(crate) fn cannot_listen(socket: Socket, cause: &dyn std::fmt::Display) -> NetError {
     NetError(format!(
         "cannot listen on {}: {cause}; choose another address with --listen",
         socket.address()
@@ -109,7 +109,7 @@ impl Wish {
 }
 
 /// Binds for a moment. libp2p would share a TCP port with another node and report nothing.
-pub fn probe(socket: Socket) -> io::Result<Socket> {
+pub(crate) fn probe(socket: Socket) -> io::Result<Socket> {
     let address = SocketAddr::from(socket);
     let local = if socket.quic {
         UdpSocket::bind(address)?.local_addr()

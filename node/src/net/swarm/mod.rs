@@ -2,14 +2,14 @@
 
 mod core;
 mod door;
-pub mod gate;
-pub mod listen;
+pub(crate) mod gate;
+pub(crate) mod listen;
 mod passes;
 mod punch;
-pub mod relays;
+pub(crate) mod relays;
 mod services;
 mod streams;
-pub mod transport;
+pub(crate) mod transport;
 mod view;
 
 use std::{sync::Arc, time::Duration};
@@ -21,7 +21,7 @@ use tokio::{
 };
 
 use self::core::Core;
-pub use self::{
+pub(crate) use self::{
     core::Dial,
     door::{Visitor, turn_away},
     passes::{Pass, Passes, Standing},
@@ -43,7 +43,7 @@ type Job = Box<dyn FnOnce(&mut Core) + Send>;
 
 /// A handle on a running swarm.
 #[derive(Clone)]
-pub struct Hub {
+pub(crate) struct Hub {
     jobs: mpsc::UnboundedSender<Job>,
     view: watch::Sender<View>,
     pub passes: Passes,
@@ -51,34 +51,41 @@ pub struct Hub {
 }
 
 /// A swarm, which stops when this is dropped.
-pub struct Running {
+pub(crate) struct Running {
     hub: Hub,
-    _task: Task,
+    task: Arc<Task>,
 }
 
 /// One table's use of a swarm: its sockets, relays and discovery last until this is dropped.
-pub struct Lease {
+pub(crate) struct Lease {
     pub hub: Hub,
     pub sockets: Vec<Socket>,
     pub visitors: mpsc::Receiver<Visitor>,
     table: TableId,
-    _running: Arc<Running>,
+    running: Arc<Running>,
 }
 
 impl Running {
-    pub fn start(secret: [u8; 32]) -> Arc<Running> {
+    pub(crate) fn start(secret: [u8; 32]) -> Arc<Running> {
         let keypair = transport::keypair(secret);
         let key = transport::key_of(&keypair.public().to_peer_id()).expect("an Ed25519 key");
         let (jobs, queue) = mpsc::unbounded_channel();
         let hub = Hub { jobs, view: watch::Sender::default(), passes: Passes::default(), key };
-        Arc::new(Running { _task: Task::spawn(Core::new(&keypair, hub.clone()).run(queue)), hub })
+        Arc::new(Running {
+            task: Arc::new(Task::spawn(Core::new(&keypair, hub.clone()).run(queue))),
+            hub,
+        })
     }
 
-    pub fn key(&self) -> Key {
+    pub(crate) fn key(&self) -> Key {
         self.hub.key
     }
 
-    pub async fn lease(self: Arc<Self>, table: TableId, needs: Needs) -> Result<Lease, NetError> {
+    pub(crate) async fn lease(
+        self: Arc<Self>,
+        table: TableId,
+        needs: Needs,
+    ) -> Result<Lease, NetError> {
         // A node that has only just stopped may hold its ports a moment longer.
         for _ in 0..10 {
             if !listen::is_any_busy(&needs.listen, &self.hub.view().bound) {
@@ -89,22 +96,24 @@ impl Running {
         let (door, visitors) = mpsc::channel(VISITOR_QUEUE);
         let attached = self.hub.ask(move |core| core.attach(table, needs, door)).await;
         let sockets = attached.ok_or_else(|| NetError(STOPPED.into()))??;
-        Ok(Lease { hub: self.hub.clone(), sockets, visitors, table, _running: self })
+        Ok(Lease { hub: self.hub.clone(), sockets, visitors, table, running: self })
     }
 }
 
 impl Lease {
     /// Shows the table to the local network under this label, or stops showing it.
-    pub fn list_as(&self, label: Option<String>) {
+    pub(crate) fn list_as(&self, label: Option<String>) {
         let table = self.table;
         self.hub.tell(move |core| core.list_as(table, label));
     }
 
     /// Gives up the lease. If it was the last, peers get a moment to hear that connections are closing.
-    pub async fn release(self) {
-        let (hub, _running) = (self.hub.clone(), self._running.clone());
+    pub(crate) async fn release(self) {
+        let (hub, _task) = (self.hub.clone(), self.running.task.clone());
+        let running = Arc::downgrade(&self.running);
         drop(self);
-        if hub.ask(|core| core.is_unused()).await == Some(true) {
+        if running.strong_count() == 0 {
+            hub.tell(Core::close_all);
             let _ = timeout(
                 Duration::from_millis(500),
                 hub.until(|view| view.connections.is_empty().then_some(())),
@@ -126,16 +135,16 @@ const STOPPED: &str = "the network has stopped";
 
 impl Hub {
     /// Never hold this across an `await`.
-    pub fn view(&self) -> watch::Ref<'_, View> {
+    pub(crate) fn view(&self) -> watch::Ref<'_, View> {
         self.view.borrow()
     }
 
-    pub fn watch(&self) -> watch::Receiver<View> {
+    pub(crate) fn watch(&self) -> watch::Receiver<View> {
         self.view.subscribe()
     }
 
     /// Waits until `look` finds something in the view.
-    pub async fn until<T>(&self, mut look: impl FnMut(&View) -> Option<T>) -> T {
+    pub(crate) async fn until<T>(&self, mut look: impl FnMut(&View) -> Option<T>) -> T {
         let mut view = self.watch();
         loop {
             if let Some(found) = look(&view.borrow_and_update()) {
@@ -145,16 +154,16 @@ impl Hub {
         }
     }
 
-    pub async fn closed(&self, id: ConnectionId) {
+    pub(crate) async fn closed(&self, id: ConnectionId) {
         self.until(|view| view.connection(id).is_none().then_some(())).await;
     }
 
-    pub fn close(&self, id: ConnectionId) {
+    pub(crate) fn close(&self, id: ConnectionId) {
         self.tell(move |core| core.close(id));
     }
 
     /// Makes a new connection, or says in a player's words why not.
-    pub async fn dial(
+    pub(crate) async fn dial(
         &self,
         peer: PeerId,
         address: Multiaddr,
@@ -165,14 +174,14 @@ impl Hub {
         outcome.await.unwrap_or_else(|_| Err(STOPPED.into()))
     }
 
-    pub async fn open_stream(&self, connection: ConnectionId) -> Option<Stream> {
+    pub(crate) async fn open_stream(&self, connection: ConnectionId) -> Option<Stream> {
         let (opener, stream) = oneshot::channel();
         self.tell(move |core| core.open_stream(connection, opener));
         stream.await.ok()
     }
 
     /// Opens a stream on a connection and says hello.
-    pub async fn greet(&self, connection: ConnectionId, hello: &Hello) -> Option<Stream> {
+    pub(crate) async fn greet(&self, connection: ConnectionId, hello: &Hello) -> Option<Stream> {
         let mut stream = self.open_stream(connection).await?;
         wire::write(&mut stream, &hello.encode()).await.ok()?;
         Some(stream)

@@ -23,7 +23,7 @@ use tokio::sync::watch;
 
 use super::{Passes, Standing, View};
 
-pub struct Punch {
+pub(crate) struct Punch {
     me: PeerId,
     passes: Passes,
     view: watch::Receiver<View>,
@@ -31,7 +31,7 @@ pub struct Punch {
 }
 
 impl Punch {
-    pub fn new(me: PeerId, passes: Passes, view: watch::Receiver<View>) -> Punch {
+    pub(crate) fn new(me: PeerId, passes: Passes, view: watch::Receiver<View>) -> Punch {
         Punch { me, passes, view, circuits: HashMap::new() }
     }
 

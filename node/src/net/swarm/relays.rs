@@ -21,7 +21,7 @@ use crate::net::{
 };
 
 /// How many public relays to hold a place on.
-pub const FOUND_RELAYS: usize = 2;
+pub(crate) const FOUND_RELAYS: usize = 2;
 /// The head start that each of a relay's addresses has over the next.
 const HEAD_START: Duration = Duration::from_millis(1500);
 
@@ -36,7 +36,7 @@ const ENTRY_POINTS: [&str; 5] = [
 
 /// Where a search for public relays starts.
 #[derive(Clone, Debug)]
-pub struct Search {
+pub(crate) struct Search {
     /// If empty, the default entry points.
     pub bootstrap: Vec<Contact>,
     /// Relays from the last run, which the opponent knows, so they are tried first.
@@ -44,7 +44,7 @@ pub struct Search {
 }
 
 /// Connects to a relay and waits until it has said where it sees this node, which punching needs.
-pub async fn reach(hub: &Hub, relay: &Contact) -> Result<ConnectionId, String> {
+pub(crate) async fn reach(hub: &Hub, relay: &Contact) -> Result<ConnectionId, String> {
     let existing = hub.view().connections_to(relay.peer).next().map(|connection| connection.id);
     let id = match existing {
         Some(id) => id,
@@ -141,7 +141,7 @@ async fn hold(
 }
 
 /// Holds a place on a named relay, and asks again whenever it is lost.
-pub async fn keep(hub: Hub, relay: Contact) {
+pub(crate) async fn keep(hub: Hub, relay: Contact) {
     let fresh = || Backoff::new(Duration::from_millis(500), Duration::from_secs(10));
     let mut backoff = fresh();
     loop {
@@ -156,7 +156,7 @@ pub async fn keep(hub: Hub, relay: Contact) {
 }
 
 /// Walks the DHT until it holds a place on [`FOUND_RELAYS`] relays, and again whenever one is lost.
-pub async fn search(hub: Hub, Search { bootstrap, mut earlier }: Search) {
+pub(crate) async fn search(hub: Hub, Search { bootstrap, mut earlier }: Search) {
     // On a network of one's own, relays need not have public addresses.
     let least_scope =
         bootstrap.iter().map(|entry| Scope::of(&entry.addresses[0])).min().unwrap_or(Scope::Public);

@@ -27,7 +27,7 @@ use crate::net::{
 
 /// What one table needs of the swarm.
 #[derive(Clone, Debug, Default)]
-pub struct Needs {
+pub(crate) struct Needs {
     pub listen: Vec<Wish>,
     pub relays: Vec<Contact>,
     pub lan: bool,
@@ -42,7 +42,7 @@ struct Tenant {
 }
 
 #[derive(Default)]
-pub struct Services {
+pub(crate) struct Services {
     tenants: HashMap<TableId, Tenant>,
     listeners: Vec<(ListenerId, Socket)>,
     keepers: HashMap<PeerId, Task>,
@@ -50,15 +50,15 @@ pub struct Services {
 }
 
 impl Services {
-    pub fn socket_of(&self, listener: ListenerId) -> Option<Socket> {
+    pub(crate) fn socket_of(&self, listener: ListenerId) -> Option<Socket> {
         self.listeners.iter().find(|(id, _)| *id == listener).map(|(_, socket)| *socket)
     }
 
-    pub fn door_of(&self, table: TableId) -> Option<mpsc::Sender<Visitor>> {
+    pub(crate) fn door_of(&self, table: TableId) -> Option<mpsc::Sender<Visitor>> {
         self.tenants.get(&table).map(|tenant| tenant.door.clone())
     }
 
-    pub fn listed(&self) -> Vec<(TableId, String)> {
+    pub(crate) fn listed(&self) -> Vec<(TableId, String)> {
         self.tenants
             .iter()
             .filter_map(|(table, tenant)| Some((*table, tenant.label.clone()?)))
@@ -67,7 +67,7 @@ impl Services {
 }
 
 impl Core {
-    pub fn attach(
+    pub(crate) fn attach(
         &mut self,
         table: TableId,
         needs: Needs,
@@ -98,23 +98,12 @@ impl Core {
         outcome.map(|()| sockets)
     }
 
-    pub fn detach(&mut self, table: TableId) {
+    pub(crate) fn detach(&mut self, table: TableId) {
         self.services.tenants.remove(&table);
-        if self.is_unused() {
-            // The listeners go with the swarm. Closing them first would cut off QUIC's goodbyes.
-            let open: Vec<_> =
-                self.hub.view().connections.iter().map(|connection| connection.id).collect();
-            open.into_iter().for_each(|id| _ = self.swarm.close_connection(id));
-        } else {
-            self.meet_needs();
-        }
+        self.meet_needs();
     }
 
-    pub fn is_unused(&self) -> bool {
-        self.services.tenants.is_empty()
-    }
-
-    pub fn list_as(&mut self, table: TableId, label: Option<String>) {
+    pub(crate) fn list_as(&mut self, table: TableId, label: Option<String>) {
         self.services.tenants.entry(table).and_modify(|tenant| tenant.label = label);
     }
 
@@ -148,11 +137,11 @@ impl Core {
     fn drop_spare_listeners(&mut self) {
         let Services { tenants, listeners, .. } = &mut self.services;
         let is_connected = self.swarm.connected_peers().next().is_some();
-        let is_spare = |socket: &Socket| {
-            !(socket.quic && is_connected)
-                && !tenants.values().any(|tenant| tenant.sockets.contains(socket))
+        let is_needed = |socket: &Socket| {
+            (socket.quic && is_connected)
+                || tenants.values().any(|tenant| tenant.sockets.contains(socket))
         };
-        for (id, _) in listeners.extract_if(.., |(_, socket)| is_spare(socket)) {
+        for (id, _) in listeners.extract_if(.., |(_, socket)| !is_needed(socket)) {
             self.swarm.remove_listener(id);
         }
         self.hub.view.send_modify(|view| {

@@ -24,10 +24,10 @@ type Upgrade = ReadyUpgrade<StreamProtocol>;
 
 /// Reports each stream that a peer opens. The swarm polls it again after every call, so it needs no waker.
 #[derive(Default)]
-pub struct Streams(VecDeque<ToSwarm<(ConnectionId, Stream), Opener>>);
+pub(crate) struct Streams(VecDeque<ToSwarm<(ConnectionId, Stream), Opener>>);
 
 impl Streams {
-    pub fn open(&mut self, peer_id: PeerId, connection: ConnectionId, opener: Opener) {
+    pub(crate) fn open(&mut self, peer_id: PeerId, connection: ConnectionId, opener: Opener) {
         self.0.push_back(ToSwarm::NotifyHandler {
             peer_id,
             handler: NotifyHandler::One(connection),
@@ -73,7 +73,7 @@ impl NetworkBehaviour for Streams {
 }
 
 #[derive(Default)]
-pub struct Handler(VecDeque<ConnectionHandlerEvent<Upgrade, Opener, Stream>>);
+pub(crate) struct Handler(VecDeque<ConnectionHandlerEvent<Upgrade, Opener, Stream>>);
 
 impl ConnectionHandler for Handler {
     type FromBehaviour = Opener;

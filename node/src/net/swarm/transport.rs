@@ -19,23 +19,23 @@ use libp2p::{
 use crate::net::Key;
 
 /// How long a dial or a handshake may take.
-pub const HANDSHAKE: Duration = Duration::from_secs(10);
+pub(crate) const HANDSHAKE: Duration = Duration::from_secs(10);
 /// When a connection closes that carries no stream and no reservation. A match's stream never idles out.
 const UNUSED: Duration = Duration::from_secs(20);
 
 type Muxed = Boxed<(PeerId, StreamMuxerBox)>;
 
-pub fn keypair(secret: [u8; 32]) -> Keypair {
+pub(crate) fn keypair(secret: [u8; 32]) -> Keypair {
     Keypair::ed25519_from_bytes(secret).expect("any 32 bytes are an Ed25519 secret")
 }
 
 /// The peer with this key, if it is a point on the curve.
-pub fn peer_of(key: &Key) -> Option<PeerId> {
+pub(crate) fn peer_of(key: &Key) -> Option<PeerId> {
     Some(PublicKey::from(ed25519::PublicKey::try_from_bytes(key).ok()?).to_peer_id())
 }
 
 /// The key inside a peer's id, if it is an Ed25519 key.
-pub fn key_of(peer: &PeerId) -> Option<Key> {
+pub(crate) fn key_of(peer: &PeerId) -> Option<Key> {
     Some(
         PublicKey::try_decode_protobuf(peer.as_ref().digest())
             .ok()?
@@ -46,7 +46,7 @@ pub fn key_of(peer: &PeerId) -> Option<Key> {
 }
 
 /// Encrypts and multiplexes a transport of plain byte streams.
-pub fn secured<T>(transport: T, keypair: &Keypair) -> Muxed
+pub(crate) fn secured<T>(transport: T, keypair: &Keypair) -> Muxed
 where
     T: Transport<Dial: Send, ListenerUpgrade: Send, Error: Send + Sync> + Send + Unpin + 'static,
     T::Output: futures::AsyncRead + futures::AsyncWrite + Send + Unpin,
@@ -60,12 +60,12 @@ where
 }
 
 /// Tries `first`, then `second` for the addresses that `first` does not speak.
-pub fn either(first: Muxed, second: Muxed) -> Muxed {
+pub(crate) fn either(first: Muxed, second: Muxed) -> Muxed {
     first.or_transport(second).map(|output, _| output.into_inner()).boxed()
 }
 
 /// QUIC and TCP, with DNS names if the system has a resolver.
-pub fn direct(keypair: &Keypair) -> Muxed {
+pub(crate) fn direct(keypair: &Keypair) -> Muxed {
     let sockets = || {
         let mut config = quic::Config::new(keypair);
         config.handshake_timeout = Duration::from_secs(8);
@@ -80,7 +80,11 @@ pub fn direct(keypair: &Keypair) -> Muxed {
     dns::tokio::Transport::system(sockets()).map_or_else(|_| sockets(), Transport::boxed)
 }
 
-pub fn swarm<B: NetworkBehaviour>(transport: Muxed, behaviour: B, keypair: &Keypair) -> Swarm<B> {
+pub(crate) fn swarm<B: NetworkBehaviour>(
+    transport: Muxed,
+    behaviour: B,
+    keypair: &Keypair,
+) -> Swarm<B> {
     let config = swarm::Config::with_tokio_executor()
         .with_idle_connection_timeout(UNUSED)
         .with_max_negotiating_inbound_streams(16);
@@ -93,7 +97,7 @@ pub fn swarm<B: NetworkBehaviour>(transport: Muxed, behaviour: B, keypair: &Keyp
 }
 
 /// Tells each peer where it is seen from, and keeps this node's own addresses for its invites.
-pub fn identify(keypair: &Keypair) -> identify::Behaviour {
+pub(crate) fn identify(keypair: &Keypair) -> identify::Behaviour {
     let config = identify::Config::new("/facedown/1".into(), keypair.public())
         .with_agent_version(concat!("facedown/", env!("CARGO_PKG_VERSION")).into())
         .with_hide_listen_addrs(true)
@@ -102,7 +106,7 @@ pub fn identify(keypair: &Keypair) -> identify::Behaviour {
 }
 
 /// TCP has no keep-alive. Only the second failed ping is reported, at most 4 + 6 + 4 + 10 s after a cut.
-pub fn ping() -> ping::Behaviour {
+pub(crate) fn ping() -> ping::Behaviour {
     ping::Behaviour::new(
         ping::Config::new()
             .with_interval(Duration::from_secs(4))
@@ -111,12 +115,12 @@ pub fn ping() -> ping::Behaviour {
 }
 
 /// Whether a ping's outcome means that its connection should be closed.
-pub fn is_dead(event: &ping::Event) -> bool {
+pub(crate) fn is_dead(event: &ping::Event) -> bool {
     matches!(event.result, Err(ping::Failure::Timeout | ping::Failure::Other { .. }))
 }
 
 /// Why a dial failed, in a player's words.
-pub fn explain_dial(error: &DialError) -> String {
+pub(crate) fn explain_dial(error: &DialError) -> String {
     match error {
         DialError::WrongPeerId { .. } | DialError::LocalPeerId { .. } => {
             "another node answers there".into()
@@ -128,7 +132,7 @@ pub fn explain_dial(error: &DialError) -> String {
 }
 
 /// The cause of a transport's error, which libp2p wraps in layers that only its text sees through.
-pub fn explain(error: &dyn Error) -> String {
+pub(crate) fn explain(error: &dyn Error) -> String {
     const CAUSES: [(&str, &str); 9] = [
         ("NoReservation", "the other node is not at that relay"),
         ("ResourceLimitExceeded", "the relay is full"),

@@ -14,7 +14,7 @@ use crate::net::{
 const MAX_CANDIDATES: usize = 8;
 
 #[derive(Clone, Debug)]
-pub struct Connection {
+pub(crate) struct Connection {
     pub id: ConnectionId,
     pub peer: PeerId,
     pub path: Path,
@@ -26,16 +26,16 @@ pub struct Connection {
 }
 
 #[derive(Clone, Debug)]
-pub struct Identity {
+pub(crate) struct Identity {
     pub sees_us_at: Multiaddr,
     pub is_relay: bool,
 }
 
 /// A relay's addresses while it holds a place for this node, or why it does not.
-pub type Reservation = Result<Vec<Multiaddr>, String>;
+pub(crate) type Reservation = Result<Vec<Multiaddr>, String>;
 
 #[derive(Debug, Default)]
-pub struct View {
+pub(crate) struct View {
     /// Oldest first.
     pub connections: Vec<Connection>,
     /// The sockets that are bound.
@@ -55,21 +55,21 @@ pub struct View {
 }
 
 impl View {
-    pub fn connection(&self, id: ConnectionId) -> Option<&Connection> {
+    pub(crate) fn connection(&self, id: ConnectionId) -> Option<&Connection> {
         self.connections.iter().find(|connection| connection.id == id)
     }
 
-    pub fn connections_to(&self, peer: PeerId) -> impl Iterator<Item = &Connection> {
+    pub(crate) fn connections_to(&self, peer: PeerId) -> impl Iterator<Item = &Connection> {
         self.connections.iter().filter(move |connection| connection.peer == peer)
     }
 
     /// Whether this node listens on loopback alone, and so must bind nothing else.
-    pub fn is_confined(&self) -> bool {
+    pub(crate) fn is_confined(&self) -> bool {
         !self.bound.is_empty() && self.bound.iter().all(|socket| socket.ip.is_loopback())
     }
 
     /// Whether a connection comes straight from this machine or its local network.
-    pub fn is_local(&self, connection: &Connection) -> bool {
+    pub(crate) fn is_local(&self, connection: &Connection) -> bool {
         let ip = address::ip_of(&connection.remote);
         let was_heard = self.neighbours.iter().any(|(_, heard)| address::ip_of(heard) == ip);
         connection.path == Path::Direct
@@ -77,7 +77,7 @@ impl View {
     }
 
     /// Where each connected relay sees this node.
-    pub fn seen_by_relays(&self) -> impl Iterator<Item = Socket> {
+    pub(crate) fn seen_by_relays(&self) -> impl Iterator<Item = Socket> {
         let identities =
             self.connections.iter().filter_map(|connection| connection.identity.as_ref());
         identities
@@ -87,7 +87,7 @@ impl View {
 
     /// Where an opponent should aim to punch a hole: where relays see this node, its public addresses,
     /// then its listening ports at the address that relays see.
-    pub fn punch_candidates(&self) -> Vec<Multiaddr> {
+    pub(crate) fn punch_candidates(&self) -> Vec<Multiaddr> {
         let seen = address::distinct(self.seen_by_relays(), MAX_CANDIDATES / 2);
         let public = self
             .listening

@@ -24,13 +24,13 @@ const PUNCH_ROUND: Duration = Duration::from_secs(40);
 
 /// One way to the other side.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Target {
+pub(crate) enum Target {
     Direct(Multiaddr),
     Through(Contact),
 }
 
 impl Target {
-    pub fn among(addresses: impl Iterator<Item = Multiaddr> + Clone) -> Vec<Target> {
+    pub(crate) fn among(addresses: impl Iterator<Item = Multiaddr> + Clone) -> Vec<Target> {
         let relays = Contact::group(
             addresses.clone().filter_map(|address| address::split_circuit(&address)),
         );
@@ -65,7 +65,7 @@ impl fmt::Display for Target {
 
 /// What the dialling is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Aim {
+pub(crate) enum Aim {
     Nothing,
     /// Any connection, on which a guest will open its stream.
     Host,
@@ -77,7 +77,7 @@ pub enum Aim {
     },
 }
 
-pub struct Dialer {
+pub(crate) struct Dialer {
     hub: Hub,
     aim: Aim,
     targets: watch::Sender<Vec<Target>>,
@@ -88,7 +88,7 @@ pub struct Dialer {
 }
 
 impl Dialer {
-    pub fn new(hub: Hub) -> Dialer {
+    pub(crate) fn new(hub: Hub) -> Dialer {
         Dialer {
             hub,
             aim: Aim::Nothing,
@@ -100,7 +100,7 @@ impl Dialer {
     }
 
     /// Carries on if nothing has changed, else starts afresh.
-    pub fn pursue(&mut self, aim: Aim, peer: PeerId, targets: Vec<Target>) {
+    pub(crate) fn pursue(&mut self, aim: Aim, peer: PeerId, targets: Vec<Target>) {
         let same_targets = *self.targets.borrow() == targets;
         if !same_targets {
             self.targets.send_replace(targets.clone());
@@ -150,7 +150,7 @@ impl Dialer {
     }
 
     /// One line for each target, with how it failed.
-    pub fn tried(&self) -> Vec<String> {
+    pub(crate) fn tried(&self) -> Vec<String> {
         self.targets
             .borrow()
             .iter()

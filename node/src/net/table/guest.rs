@@ -39,10 +39,10 @@ struct Guest<'a> {
     has_knocked: bool,
 }
 
-pub async fn run(table: &mut Table, name: String) {
+pub(crate) async fn run(table: &mut Table, name: String) {
     let is_known = table.route.seated;
     let ways = table.targets().len();
-    let whom = if is_known { "your opponent" } else { "the host" };
+    let whom = table.whom();
     table
         .progress(&format!(
             "Dialling {whom} at {ways} {}",
@@ -172,7 +172,7 @@ impl Guest<'_> {
                     since,
                     reply: Box::pin(reply_on(stream, KNOCK_WAIT + HANDSHAKE)),
                 });
-                self.table.unreachable_at = None;
+                self.table.stop_missing_peer();
                 self.has_knocked = true;
                 self.table.progress("Waiting for the host to let you sit down").await;
             }

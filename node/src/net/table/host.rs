@@ -19,7 +19,7 @@ use crate::net::{
 };
 
 /// How long a request for the seat waits for the host's answer.
-pub const KNOCK_WAIT: Duration = Duration::from_secs(120);
+pub(crate) const KNOCK_WAIT: Duration = Duration::from_secs(120);
 const MAX_KNOCKS: usize = 8;
 /// How often the host can be asked.
 const KNOCK_RATE: Rate = Rate { burst: 8, interval: Duration::from_secs(5) };
@@ -39,7 +39,7 @@ struct Host<'a> {
     farewells: JoinSet<()>,
 }
 
-pub async fn run(table: &mut Table, label: String) {
+pub(crate) async fn run(table: &mut Table, label: String) {
     let mut host = Host {
         table,
         spectators: Spectators::default(),

@@ -20,7 +20,7 @@ const MAX_UNSENT: usize = 64 << 20;
 /// What a queued frame costs besides its bytes.
 const FRAME_COST: usize = 64;
 
-pub struct Line {
+pub(crate) struct Line {
     pub connection: Connection,
     /// How often the peer may still announce addresses, each of which may be a write to disk.
     pub announcements: Allowance,
@@ -32,7 +32,7 @@ pub struct Line {
 }
 
 impl Line {
-    pub fn start(hub: Hub, connection: Connection, stream: Stream) -> Line {
+    pub(crate) fn start(hub: Hub, connection: Connection, stream: Stream) -> Line {
         let (outbox, mut unsent) = mpsc::unbounded_channel::<(Vec<u8>, _)>();
         let (received, inbox) = mpsc::channel(1);
         let (mut reader, mut writer) = stream.split();
@@ -76,7 +76,7 @@ impl Line {
     }
 
     /// Queues a payload. False means that too much is waiting already.
-    pub fn send(&self, payload: Vec<u8>) -> bool {
+    pub(crate) fn send(&self, payload: Vec<u8>) -> bool {
         let Ok(room) =
             self.room.clone().try_acquire_many_owned((payload.len() + FRAME_COST) as u32)
         else {
@@ -87,7 +87,7 @@ impl Line {
     }
 
     /// Sends what is queued, then waits for the peer to hang up, which shows that it has read everything.
-    pub async fn finish(mut self) {
+    pub(crate) async fn finish(mut self) {
         drop(self.outbox);
         while self.inbox.recv().await.is_some() {}
     }

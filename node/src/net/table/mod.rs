@@ -28,6 +28,8 @@ use super::{
     wire::Frame,
 };
 
+/// How long dialling may fail before the player is told that it goes on.
+const SLOW_AFTER: Duration = Duration::from_secs(5);
 /// How long dialling may fail before the player is told what was tried.
 const UNREACHABLE_AFTER: Duration = Duration::from_secs(20);
 /// How long a move to another connection may take before the link counts as down.
@@ -37,7 +39,7 @@ const FAREWELL: Duration = Duration::from_secs(5);
 const ANNOUNCEMENT_RATE: Rate = Rate { burst: 32, interval: Duration::from_secs(1) };
 
 /// Runs a link until it is closed or refused.
-pub async fn run(lease: Lease, route: Route, label: String, end: LinkEnd) {
+pub(crate) async fn run(lease: Lease, route: Route, label: String, end: LinkEnd) {
     let mut table = Table::new(lease, route, end);
     table.start_missing_peer();
     table.store_route().await;
@@ -63,6 +65,7 @@ enum Wake {
     Visitor(Box<Visitor>),
     Settled,
     HandoverFailed,
+    Slow,
     Unreachable,
     ViewChanged,
 }
@@ -93,6 +96,7 @@ struct Table {
     newcomer_addresses: Vec<Multiaddr>,
     dialer: Dialer,
     down_at: Option<Instant>,
+    slow_at: Option<Instant>,
     unreachable_at: Option<Instant>,
     /// Message bytes received, which for a spectator is its place in the log.
     received: u64,
@@ -121,6 +125,7 @@ impl Table {
             newcomer_addresses: Vec::new(),
             dialer: Dialer::new(hub.clone()),
             down_at: None,
+            slow_at: None,
             unreachable_at: None,
             received: 0,
             lease,
@@ -137,6 +142,7 @@ impl Table {
             Some(visitor) = self.lease.visitors.recv() => Wake::Visitor(Box::new(visitor)),
             _ = when(self.settling.as_mut().map(|task| &mut task.0)) => Wake::Settled,
             () = when(self.down_at.map(sleep_until)) => Wake::HandoverFailed,
+            () = when(self.slow_at.map(sleep_until)) => Wake::Slow,
             () = when(self.unreachable_at.map(sleep_until)) => Wake::Unreachable,
             _ = self.view.changed() => Wake::ViewChanged,
         }
@@ -169,6 +175,10 @@ impl Table {
             Wake::HandoverFailed => {
                 self.down_at = None;
                 self.emit(Event::Down).await;
+            }
+            Wake::Slow => {
+                self.slow_at = None;
+                self.progress(&format!("No answer from {} yet; still trying", self.whom())).await;
             }
             Wake::Unreachable => {
                 self.unreachable_at = None;
@@ -207,11 +217,13 @@ impl Table {
             self.newcomer_addresses.clear();
         }
         let path = connection.path;
+        tracing::debug!(connection = %connection.id, %path, "a new stream");
         let line = self.line.insert(Line::start(self.lease.hub.clone(), connection, stream));
         if let Some(reply) = reply {
             line.send(reply);
         }
-        (self.down_at, self.unreachable_at) = (None, None);
+        self.down_at = None;
+        self.stop_missing_peer();
         self.announced.clear();
         self.share_addresses().await;
         self.emit(Event::Up { peer: key, path }).await;
@@ -231,7 +243,12 @@ impl Table {
     }
 
     fn start_missing_peer(&mut self) {
-        self.unreachable_at = self.route.peer.map(|_| Instant::now() + UNREACHABLE_AFTER);
+        let after = |wait| self.route.peer.map(|_| Instant::now() + wait);
+        (self.slow_at, self.unreachable_at) = (after(SLOW_AFTER), after(UNREACHABLE_AFTER));
+    }
+
+    fn stop_missing_peer(&mut self) {
+        (self.slow_at, self.unreachable_at) = (None, None);
     }
 
     async fn seat(&mut self, key: Key) {
@@ -303,7 +320,7 @@ impl Table {
     }
 
     fn peer(&self) -> Option<PeerId> {
-        self.opponent.as_ref().map(|pass| pass.0)
+        self.opponent.as_ref().map(|pass| pass.peer)
     }
 
     fn targets(&self) -> Vec<Target> {
@@ -324,8 +341,11 @@ impl Table {
         }
     }
 
+    fn whom(&self) -> &'static str {
+        if self.route.seated { "your opponent" } else { "the host" }
+    }
+
     fn failure_report(&self) -> String {
-        let whom = if self.route.seated { "your opponent" } else { "the host" };
         let tried = self.dialer.tried();
         let tried = if tried.is_empty() {
             "No address is known.".into()
@@ -340,7 +360,7 @@ impl Table {
         } else {
             "Check that they are still hosting and that this is their newest invite. If so, ask them to host with --internet or --relay, or host yourself; `facedown doctor` tests your connection."
         };
-        format!("Could not reach {whom}. {tried}\n{advice}")
+        format!("Could not reach {}. {tried}\n{advice}", self.whom())
     }
 
     /// Waits a limited time for the opponent to read the last messages, and for `others` to end.

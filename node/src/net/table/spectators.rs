@@ -22,22 +22,22 @@ const TIME_PER_BYTE: Duration = Duration::from_micros(1);
 const STALL: Duration = Duration::from_secs(30);
 
 #[derive(Default)]
-pub struct Spectators {
+pub(crate) struct Spectators {
     log: watch::Sender<Vec<u8>>,
     uplink: Arc<Mutex<()>>,
     feeds: JoinSet<()>,
 }
 
 impl Spectators {
-    pub fn publish(&self, bytes: &[u8]) {
+    pub(crate) fn publish(&self, bytes: &[u8]) {
         self.log.send_modify(|log| log.extend(bytes));
     }
 
-    pub fn has_room(&self) -> bool {
+    pub(crate) fn has_room(&self) -> bool {
         self.log.receiver_count() < MAX_SPECTATORS
     }
 
-    pub fn admit(&mut self, hub: Hub, visitor: Visitor, offset: u64) {
+    pub(crate) fn admit(&mut self, hub: Hub, visitor: Visitor, offset: u64) {
         while self.feeds.try_join_next().is_some() {}
         let pass = hub.passes.issue(visitor.connection.peer, Standing::Visitor);
         let (log, uplink) = (self.log.subscribe(), self.uplink.clone());
@@ -54,7 +54,7 @@ impl Spectators {
     }
 
     /// Waits until every spectator has read the whole log.
-    pub async fn finish(mut self) {
+    pub(crate) async fn finish(mut self) {
         drop(self.log);
         while self.feeds.join_next().await.is_some() {}
     }

@@ -125,6 +125,22 @@ async fn an_oversized_message_is_refused_from_its_length_alone() {
 }
 
 #[test]
+fn no_change_to_a_valid_payload_panics_or_gives_a_frame_a_second_encoding() {
+    let frame = Frame::Addresses(invite().addresses).encode();
+    let hello = Hello::Visit(TABLE, Purpose::Ask { name: "gäst".into() }).encode();
+    for valid in [frame, hello, Reply::Tables(vec![(TABLE, "astra".into())]).encode()] {
+        for (index, value) in
+            (0..valid.len()).flat_map(|index| (0..=255).map(move |value| (index, value)))
+        {
+            let mut bytes = valid.clone();
+            bytes[index] = value;
+            let _ = (Hello::decode(&bytes), Reply::decode(&bytes));
+            assert!(Frame::decode(&bytes).is_none_or(|frame| frame.encode() == bytes));
+        }
+    }
+}
+
+#[test]
 fn a_stored_route_stays_readable_and_a_newer_one_says_so() {
     let stored = r#"{"version":1,"role":"guest","table":"1111111111111111",
         "secret":"22222222222222222222222222222222","watch_secret":null,

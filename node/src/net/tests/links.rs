@@ -129,6 +129,15 @@ async fn a_relay_carries_a_link_until_a_direct_path_appears() {
     host.talk_with(&mut guest).await;
 }
 
+#[tokio::test]
+async fn a_host_is_found_by_name() {
+    let (mut host, mut invites) = Player::host(&listening_on(TCP)).await;
+    let by_name = host.route.listen[0].to_string().replace("ip4/127.0.0.1", "dns4/localhost");
+    invites.player.addresses = vec![by_name.parse().unwrap()];
+    let _guest = Player::join(2, &invites.player).await;
+    assert_eq!(host.up().await, key(2));
+}
+
 async fn read_log(spectator: &mut Player, length: usize) -> Vec<u8> {
     let mut log = Vec::new();
     while log.len() < length {
