@@ -54,6 +54,11 @@ pub(crate) fn read_at_most(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     if bytes.len() > limit { Err(too_long()) } else { Ok(bytes) }
 }
 
+/// As [`read_at_most`], for text that a person may have saved in any editor.
+pub(crate) fn read_text(path: &Path, limit: usize) -> io::Result<String> {
+    facedown_engine::decode_text(&read_at_most(path, limit)?).map_err(io::Error::other)
+}
+
 /// `None` in place of "not found".
 pub(crate) fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     match result {

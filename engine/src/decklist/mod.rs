@@ -16,7 +16,7 @@ pub(crate) mod text;
 use std::fmt;
 
 pub use export::{Format, canonical_text, counts, export};
-pub use names::fold;
+pub use names::{fold, nearest_name};
 
 use crate::{Deck, Game};
 use names::Names;
@@ -29,9 +29,12 @@ const MAX_CARDS_IN_LIST: usize = 2000;
 
 /// What a list was found to hold.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct DeckList {
     /// The cards that could be read, legal or not.
     pub deck: Deck,
+    /// Whether every line could be read, so that `deck` is all of the list.
+    pub is_whole: bool,
     /// The title above them.
     pub title: Option<String>,
     /// Every line that could not be read, then every rule that the deck breaks.

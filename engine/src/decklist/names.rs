@@ -40,6 +40,14 @@ pub(crate) fn is_slip(typed: &str, meant: &str) -> bool {
     typed.len().abs_diff(meant.len()) <= allowed && strsim::osa_distance(typed, meant) <= allowed
 }
 
+/// The name that `text` is probably a misspelling or a part of.
+pub fn nearest_name<'a, C: CardSet>(cards: &'a C, text: &str) -> Option<&'a str> {
+    Names::new(cards)
+        .nearest(text)
+        .filter(|(_, is_close)| *is_close)
+        .map(|(face, _)| cards.name(face))
+}
+
 /// A card set's names and ids, folded.
 pub(crate) struct Names<'a, C> {
     pub(crate) cards: &'a C,

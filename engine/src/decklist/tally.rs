@@ -102,6 +102,7 @@ impl<'a, C: CardSet> Tally<'a, C> {
     pub(super) fn finish<G: Game<Cards = C>>(mut self) -> DeckList {
         self.line = None;
         self.list.deck = deck_of(&self.cards);
+        self.list.is_whole = self.list.problems.is_empty() && self.has_cards();
         if self.has_given_up() {
             self.problem("the rest of the list was not read".into());
         } else if self.has_cards() {

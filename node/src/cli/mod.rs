@@ -1,11 +1,14 @@
 //! The command line. Each command has a file here, with its arguments and a `run` method.
 
+mod cards;
 mod completions;
+mod deck;
 mod doctor;
 mod game_args;
 mod output;
 mod relay;
 mod replay;
+mod scenario;
 mod table;
 
 use std::path::PathBuf;
@@ -46,6 +49,9 @@ enum Command {
     Replay(replay::Args),
     Relay(relay::Args),
     Doctor(doctor::Args),
+    Deck(deck::Args),
+    Cards(cards::Args),
+    Scenario(scenario::Args),
     Completions(completions::Args),
 }
 
@@ -55,6 +61,9 @@ impl Command {
             Command::Replay(args) => args.run(context),
             Command::Relay(args) => args.run(context),
             Command::Doctor(args) => args.run(context),
+            Command::Deck(args) => args.run(context),
+            Command::Cards(args) => args.run(context),
+            Command::Scenario(args) => args.run(context),
             Command::Completions(args) => args.run(context),
         }
     }
