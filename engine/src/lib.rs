@@ -15,6 +15,7 @@ mod faces;
 mod frame;
 mod game;
 mod ids;
+pub mod legions;
 mod pile;
 mod position;
 mod present;

@@ -40,7 +40,8 @@ pub(crate) fn plain_text(text: &str, what: &str, longest: usize) -> Checked {
     let is_plain = |letter: char| {
         letter.is_alphanumeric() || letter.is_ascii_graphic() || " ‘’“”–—".contains(letter)
     };
-    let cause = format!("{what} holds only letters, digits, punctuation and inner spaces: {text:?}");
+    let cause =
+        format!("{what} holds only letters, digits, punctuation and inner spaces: {text:?}");
     require(text.chars().all(is_plain) && text.trim() == text, &cause)
 }
 

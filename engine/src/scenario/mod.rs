@@ -34,8 +34,7 @@ type Runner = fn(&ScenarioFile, Option<&str>) -> Result<Vec<Report>, CardSetErro
 /// Each game's id, its title and its runner.
 const GAMES: &[(&str, &str, Runner)] = &[
     // game::<crate::astra::Astra>(),
-
-    // game::<crate::legions::Legions>(),
+    game::<crate::legions::Legions>(),
 ];
 
 const fn game<G: Staged>() -> (&'static str, &'static str, Runner) {

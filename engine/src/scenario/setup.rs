@@ -45,6 +45,7 @@ pub(super) fn set_up<G: Staged>(
     }
     for aside in [true, false] {
         dealer.give_slots(&mut pieces, aside)?;
+        dealer.sizes = dealer.sizes.map(|size| size.max(G::ASIDE));
     }
     let mut position = Arrangement {
         turn: Seat::Host,

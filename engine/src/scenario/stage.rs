@@ -28,6 +28,8 @@ pub(crate) trait Staged: Game {
     const QUESTIONS: &'static [&'static str];
     /// Position lines that hold unless a scenario gives that place or fact itself.
     const DEFAULTS: &'static str;
+    /// How many slots are kept for cards that start aside, even if a scenario lists fewer.
+    const ASIDE: u8 = 0;
 
     /// A game in this position, under the newest rules, waiting as it would there. No card has
     /// just entered, so nothing triggers. What cannot be set up is a fault, never ignored.
