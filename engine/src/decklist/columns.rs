@@ -1,5 +1,6 @@
 //! Lists in columns under a header: CSV, cells pasted from a spreadsheet, Markdown tables.
 
+use super::entry::read_entry;
 use super::heading;
 use super::names::{fold, words};
 use super::tally::{Section, Tally};
@@ -85,8 +86,14 @@ impl Columns {
         let cell =
             |column: Option<usize>| column.and_then(|at| cells.get(at)).map_or("", String::as_str);
         let card = [cell(self.name), cell(self.id)].join(" ");
-        let alone = cells.iter().filter(|cell| !cell.is_empty()).count() < 2;
-        if alone || heading::is_grouping(&card, &[]) || heading::section(&card).is_some() {
+        // A card alone on its line is a row only if an empty count stands beside it.
+        let is_alone = cells.iter().filter(|cell| !cell.is_empty()).count() < 2;
+        let lacks_count = cells.len() > 1
+            && read_entry(tally.names, &card).is_ok_and(|entry| entry.count.is_none());
+        if (is_alone && !lacks_count)
+            || heading::is_grouping(&card, &[])
+            || heading::section(&card).is_some()
+        {
             return false;
         }
         // An id column may hold the sheet's own row numbers.
@@ -102,6 +109,7 @@ impl Columns {
                 ));
                 return true;
             }
+            None if cells.iter().any(|cell| fold(cell) == "sideboard") => Section::Side,
             None => section,
         };
         match fold(side).as_str() {

@@ -5,14 +5,18 @@
 
 use std::ops::Range;
 
+use super::markup;
 use super::names::{Names, fold, words};
 use super::text::quoted;
 use crate::{CardSet, Face};
 
+/// The most copies that a legal deck has of a card. A larger number may be a total or a year.
+pub(super) const MOST_COPIES: usize = 4;
 /// More words than this are a sentence or a whole list.
 const MAX_WORDS: usize = 40;
 /// Words that only say that a number is a count.
 const COUNT_WORDS: [&str; 7] = ["x", "copy", "copies", "of", "qty", "count", "pcs"];
+const SPELT_COUNTS: [&str; 4] = ["one", "two", "three", "four"];
 
 /// A card, and how many if the entry says.
 #[derive(Clone, Copy)]
@@ -27,6 +31,57 @@ pub(super) enum Miss {
     Unknown { name: String, count: Option<usize> },
     /// It names a card, but something else is wrong.
     Unclear(String),
+}
+
+/// One entry, or several on a line.
+pub(super) fn read_entries<C: CardSet>(names: &Names<C>, line: &str) -> Result<Vec<Entry>, Miss> {
+    if line.contains("~~") {
+        return Err(Miss::Unclear(format!(
+            "part of {} is struck out: delete that part",
+            quoted(line)
+        )));
+    }
+    let (is_numbered, line) = markup::unnumbered(line);
+    let miss = match read_entry(names, line) {
+        Ok(Entry { face, count: None }) if is_numbered => {
+            let name = names.cards.name(face);
+            let advice = format!("Write it as in \"2 {name}\"");
+            return Err(Miss::Unclear(format!(
+                "is the number before \"{name}\" its count? {advice}"
+            )));
+        }
+        Ok(entry) => return Ok(vec![entry]),
+        Err(miss) => miss,
+    };
+    let parts: Vec<&str> =
+        line.split([',', ';', '|', '\t', '/']).filter(|part| !fold(part).is_empty()).collect();
+    let entries = delimited(names, &parts).or_else(|| run_together(names, line));
+    entries.filter(|entries| entries.len() > 1).ok_or(miss)
+}
+
+fn delimited<C: CardSet>(names: &Names<C>, mut parts: &[&str]) -> Option<Vec<Entry>> {
+    let mut entries = Vec::new();
+    while !parts.is_empty() {
+        // The shortest run that has a count; a name may itself hold a comma.
+        let read = |length: usize| {
+            Some((length, read_entry(names, &parts.get(..length)?.join(" ")).ok()?))
+        };
+        let counted = (1..=3).filter_map(read).find(|(_, entry)| entry.count.is_some());
+        let (length, entry) = counted.or_else(|| (1..=2).find_map(read))?;
+        entries.push(entry);
+        parts = &parts[length..];
+    }
+    Some(entries)
+}
+
+/// `3 Name 2 Name`, as a chat box that knows no line breaks leaves a list.
+fn run_together<C: CardSet>(names: &Names<C>, line: &str) -> Option<Vec<Entry>> {
+    let parts: Vec<&str> = line.split_whitespace().collect();
+    let runs = parts.chunk_by(|_, next| read_count(next).is_none());
+    let read = |run: &[&str]| {
+        read_entry(names, run.strip_suffix(&["and"]).unwrap_or(run).join(" ").as_str()).ok()
+    };
+    runs.map(|run| read(run).filter(|entry| entry.count.is_some())).collect()
 }
 
 pub(super) fn read_entry<C: CardSet>(names: &Names<C>, text: &str) -> Result<Entry, Miss> {
@@ -70,6 +125,11 @@ fn match_words<C: CardSet>(
     // An id that is only digits could as well be a count.
     let with_id =
         take_longest(&mut rest, |run| if is_number(run) { &[] } else { names.with_id(run) });
+    for word in &mut rest {
+        if let Some(less) = SPELT_COUNTS.iter().position(|spelt| spelt == word) {
+            *word = (less + 1).to_string();
+        }
+    }
     let faces = if named.is_empty() { with_id } else { named };
     let face = *faces.iter().find(|face| with_id.contains(face)).or(faces.first())?;
     let (numbers, others): (Vec<&String>, Vec<&String>) =
@@ -161,6 +221,12 @@ fn without_zero_decimals(text: &str) -> String {
 
 /// A count on its own, such as a spreadsheet's cell.
 pub(super) fn read_count(text: &str) -> Option<usize> {
+    // A spreadsheet's scientific format: 3.00E+00.
+    if let Ok(number @ 0.0..1e9) = text.trim().parse::<f64>()
+        && text.contains(['e', 'E'])
+    {
+        return (number.fract() == 0.0).then_some(number as usize);
+    }
     let words = words(&without_zero_decimals(text));
     match words.iter().filter(|word| *word != "x").collect::<Vec<_>>()[..] {
         [number] if is_number(number) && !is_signed(text) => {

@@ -1,5 +1,6 @@
 //! The lines of a list that group its cards.
 
+use super::entry::MOST_COPIES;
 use super::names::{is_slip, words};
 use super::tally::Section;
 
@@ -12,9 +13,14 @@ const PADDING: [&str; 9] = ["card", "cards", "total", "sum", "size", "x", "my", 
 
 /// The section that `text` starts, if it is a heading such as `Sideboard (10 cards):`.
 pub(super) fn section(text: &str) -> Option<Section> {
-    let name = heading_words(text).concat();
     let sections = [(&MAIN[..], Section::Main), (&SIDE, Section::Side), (&MAYBE, Section::Maybe)];
-    sections.into_iter().find(|(names, _)| names.contains(&name.as_str())).map(|found| found.1)
+    let named = |text: &str| {
+        let name = heading_words(text).concat();
+        sections.iter().find(|(names, _)| names.contains(&name.as_str())).map(|found| found.1)
+    };
+    let remark =
+        text.split_once('(').filter(|cut| !cut.1.contains(|digit: char| digit.is_ascii_digit()));
+    named(text).or_else(|| named(remark?.0))
 }
 
 /// Whether `text` may be meant to start the sideboard, though it is no heading that we know.
@@ -33,8 +39,9 @@ pub(super) fn is_grouping(text: &str, kinds: &[String]) -> bool {
         kinds.iter().any(|kind| word == kind || *word == plural(kind))
     };
     // "3 Demons" is a card that we do not know, not a heading.
-    let starts_with_count =
-        words(text).first().is_some_and(|word| word.parse::<u8>().is_ok_and(|n| n <= 4));
+    let starts_with_count = words(text)
+        .first()
+        .is_some_and(|word| word.parse().is_ok_and(|count: usize| count <= MOST_COPIES));
     let words = heading_words(text);
     words.is_empty() || (words.iter().all(is_kind) && !starts_with_count)
 }

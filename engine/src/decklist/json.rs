@@ -8,7 +8,7 @@ use super::entry::read_entry;
 use super::heading;
 use super::names::fold;
 use super::tally::{Section, Tally};
-use super::text::{printable, quoted};
+use super::text::quoted;
 use crate::CardSet;
 
 /// A JSON value that keeps repeated keys, which a map would silently drop.
@@ -18,29 +18,60 @@ enum Json {
     Fields(Vec<(String, Json)>),
 }
 
-/// Whether the text is meant as JSON, and not as lines under a heading such as `[Main]`.
-pub(super) fn is_json(text: &str) -> bool {
-    let mut letters = unfenced(text).chars().filter(|letter| !letter.is_whitespace());
+/// The text as strict JSON, on the same lines, if it is meant as JSON at all and not as lines under
+/// a heading such as `[Main]`. People add comments, a last comma and a chat window's code fence.
+pub(super) fn as_json(text: &str) -> Option<String> {
+    // Word processors curl every quote; among straight ones, a curly quote is part of a name.
+    let text =
+        if text.contains('"') { text.to_string() } else { text.replace(['“', '”'], "\"") };
+    let mut strict = String::new();
+    let mut last_comma = None;
+    for line in text.lines() {
+        let line = line
+            .trim_start()
+            .strip_prefix("```")
+            .map_or(line, |rest| rest.trim_start_matches(char::is_alphabetic));
+        let (mut in_string, mut is_escaped) = (false, false);
+        for (at, letter) in line.char_indices() {
+            match letter {
+                _ if in_string => {
+                    in_string = is_escaped || letter != '"';
+                    is_escaped = !is_escaped && letter == '\\';
+                }
+                '#' | '/' if letter == '#' || line[at..].starts_with("//") => break,
+                _ if letter == '`' || letter.is_whitespace() => {
+                    strict.push(' ');
+                    continue;
+                }
+                _ => {
+                    if let (Some(comma), ']' | '}') = (last_comma, letter) {
+                        strict.replace_range(comma..=comma, " ");
+                    }
+                    last_comma = (letter == ',').then_some(strict.len());
+                    in_string = letter == '"';
+                }
+            }
+            strict.push(letter);
+        }
+        strict.push('\n');
+    }
+    strict.pop();
+    let mut letters = strict.chars().filter(|letter| !letter.is_whitespace());
+    let opening = (letters.next(), letters.next());
     matches!(
-        (letters.next(), letters.next()),
-        (Some('{'), Some('"' | '“' | '\'' | '}')) | (Some('['), Some('{' | '"' | '[' | ']'))
+        opening,
+        (Some('{'), Some('"' | '\'' | '}')) | (Some('['), Some('{' | '"' | '[' | ']'))
     )
+    .then_some(strict)
 }
 
-/// The text without a chat window's code fence, on the same lines as before.
-fn unfenced(text: &str) -> &str {
-    let inside = text.trim_start().strip_prefix("```");
-    inside.map_or(text, |inside| {
-        inside.trim_start_matches(char::is_alphabetic).trim_end().trim_end_matches('`')
-    })
-}
-
+/// Reads one value, or one on each line.
 pub(super) fn read_json<C: CardSet>(text: &str, tally: &mut Tally<C>) {
-    let text = unfenced(text);
-    // Word processors and chat windows curl quotes and harden spaces.
-    let straightened = || text.replace(['“', '”'], "\"").replace('\u{a0}', " ");
-    match serde_json::from_str(text).or_else(|_| serde_json::from_str(&straightened())) {
-        Ok(json) => read_value(&json, Section::Main, &mut Source { text, read: 0 }, tally),
+    match serde_json::Deserializer::from_str(text).into_iter().collect::<Result<Vec<Json>, _>>() {
+        Ok(values) => {
+            let mut source = Source { text, read: 0 };
+            values.iter().for_each(|json| read_value(json, Section::Main, &mut source, tally));
+        }
         Err(error) => {
             tally.line = Some(error.line());
             let error = error.to_string();
@@ -85,9 +116,20 @@ fn read_value<C: CardSet>(
                     Json::Fields(fields) if !tally.has_given_up() => {
                         read_card(fields, section, source, tally)
                     }
+                    Json::List(pair)
+                        if let [Json::Scalar(one), Json::Scalar(other)] = &pair[..] =>
+                    {
+                        read_value(&Json::Scalar(format!("{one} {other}")), section, source, tally);
+                    }
                     item => read_value(item, section, source, tally),
                 }
             }
+        }
+        Json::Fields(fields)
+            if fields.iter().all(|field| matches!(field.1, Json::Scalar(_)))
+                && fields.iter().any(|field| field.0 == "count") =>
+        {
+            read_card(fields, section, source, tally)
         }
         Json::Fields(fields) => read_sections(fields, section, source, tally),
     }
@@ -111,7 +153,7 @@ fn read_sections<C: CardSet>(
                 read_value(value, section, source, tally)
             }
             (_, Json::Scalar(title)) if ["name", "title"].contains(&fold(key).as_str()) => {
-                tally.list.title = Some(title.chars().take(80).map(printable).collect());
+                tally.offer_title(title);
             }
             (None, Json::Scalar(count))
                 if (count.parse::<f64>().is_ok() && fold(key) != "version")

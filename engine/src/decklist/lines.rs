@@ -1,18 +1,21 @@
 //! Lists of one entry a line, with whatever people put around them.
 
 use super::columns::Columns;
-use super::entry::{Entry, Miss, read_entry};
-use super::heading;
+use super::entry::{Entry, MOST_COPIES, Miss, read_count, read_entries, read_entry, words_about};
 use super::names::{fold, words};
+use super::prose::{Setting, could_be_card, is_prose};
 use super::tally::{Section, Tally};
-use super::text::{printable, quoted};
+use super::text::quoted;
+use super::{heading, markup};
 use crate::CardSet;
 
-const BULLETS: [char; 10] = ['-', '*', '+', '•', '·', '◦', '▪', '–', '—', '>'];
 /// The labels of lines about the list.
 const ABOUT: [&str; 9] =
     ["author", "player", "by", "date", "event", "format", "game", "note", "notes"];
 const TITLES: [&str; 4] = ["name", "title", "deck", "deckname"];
+/// What may start a remark after an entry.
+const ASIDES: [&str; 6] = [" (", " [", " - ", " – ", " — ", " <"];
+const DELIMITERS: [&str; 3] = [",", ";", "\t"];
 
 struct Reader<'t, 'a, C> {
     tally: &'t mut Tally<'a, C>,
@@ -20,55 +23,46 @@ struct Reader<'t, 'a, C> {
     kinds: Vec<String>,
     section: Section,
     columns: Option<Columns>,
-    after_blank: bool,
-    /// Whether some card came without a count, so that a line without one may be a card too.
-    has_bare_names: bool,
+    is_after_blank: bool,
+    /// The lines that gave a card without a count.
+    bare_lines: Vec<Option<usize>>,
 }
 
 pub(super) fn read_lines<C: CardSet>(text: &str, tally: &mut Tally<C>) {
     let cards = tally.names.cards;
-    let mut kinds: Vec<String> =
-        cards.faces().flat_map(|face| super::entry::words_about(cards, face)).collect();
+    let mut kinds: Vec<String> = cards.faces().flat_map(|face| words_about(cards, face)).collect();
     kinds.sort_unstable();
     kinds.dedup();
-    let mut reader = Reader {
-        tally,
-        kinds,
-        section: Section::Main,
-        columns: None,
-        after_blank: true,
-        has_bare_names: false,
-    };
-    for (index, line) in text.lines().enumerate() {
+    let (section, bare_lines) = (Section::Main, Vec::new());
+    let mut reader =
+        Reader { tally, kinds, section, columns: None, is_after_blank: true, bare_lines };
+    for (number, line) in (1..).zip(text.lines()) {
         if reader.tally.has_given_up() {
             break;
         }
-        reader.tally.line = Some(index + 1);
+        reader.tally.line = Some(number);
         reader.read_line(line);
-        reader.after_blank = fold(line).is_empty();
+        reader.is_after_blank = fold(line).is_empty();
     }
+    reader.doubt_title(text);
 }
 
 impl<C: CardSet> Reader<'_, '_, C> {
     fn read_line(&mut self, whole: &str) {
-        let line =
-            whole.trim_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}');
+        let line = markup::undecorated(whole.trim_start_matches('\u{feff}'));
         let is_fence = line.starts_with("```") && !line.contains(' ');
-        if is_fence || fold(line).is_empty() || line.starts_with("sep=") {
+        if is_fence || fold(&line).is_empty() || line.starts_with("sep=") {
             return;
         }
         if let Some(columns) = Columns::from_header(whole) {
             self.columns = Some(columns);
-        } else if let Some(comment) =
-            ["#", "//", "<!--"].iter().find_map(|mark| line.strip_prefix(mark))
-        {
-            self.read_comment(comment.trim_start_matches(['#', '/']));
-        } else if !self
-            .columns
-            .as_ref()
-            .is_some_and(|columns| columns.read_row(whole, self.section, self.tally))
-        {
-            self.read_text(without_bullets(line));
+            return;
+        }
+        let is_row = |columns: &Columns| columns.read_row(whole, self.section, self.tally);
+        match markup::comment(&line) {
+            Some(comment) => self.read_comment(comment),
+            None if self.columns.as_ref().is_some_and(is_row) => {}
+            None => self.read_text(&line),
         }
     }
 
@@ -76,31 +70,31 @@ impl<C: CardSet> Reader<'_, '_, C> {
     fn read_comment(&mut self, comment: &str) {
         if let Some(section) = heading::section(comment) {
             self.section = section;
-        } else if self.entries(comment).is_ok() {
+        } else if read_entries(self.tally.names, comment).is_ok() {
             self.tally.note(format!("left out {}, which is a comment", quoted(comment)));
         } else if self.tally.has_cards() && heading::hints_at_sideboard(comment) {
             self.tally.note(format!("{} is a comment and starts no sideboard", quoted(comment)));
         } else if !heading::is_grouping(comment, &self.kinds) {
-            self.offer_title(comment);
+            self.tally.offer_title(comment);
         }
     }
 
-    fn read_text(&mut self, line: &str) {
-        let miss = match self.entries(line) {
+    fn read_text(&mut self, whole: &str) {
+        let (names, line) = (self.tally.names, markup::uncommented(whole));
+        // A custom card's name may itself look like a comment.
+        let miss = match read_entries(names, line)
+            .or_else(|miss| read_entries(names, whole).or(Err(miss)))
+        {
             Ok(entries) => return self.add(self.section, entries),
             Err(miss) => miss,
         };
-        let uncommented = [" #", "\t#", "//"]
-            .iter()
-            .fold(line, |kept, mark| kept.split_once(mark).map_or(kept, |cut| cut.0));
-        if uncommented.len() < line.len() && !line.contains("://") {
-            return self.read_text(uncommented.trim());
-        }
-        if let Some(section) = heading::section(line) {
+        if read_count(line).is_some_and(|count| (1..=MOST_COPIES).contains(&count)) {
+            self.tally.problem(format!("{} is a count with no card on its line", quoted(line)));
+        } else if let Some(section) = heading::section(line) {
             self.section = section;
         } else if !heading::is_grouping(line, &self.kinds)
             && !self.read_labelled(line)
-            && !self.read_annotated(line)
+            && (matches!(miss, Miss::Unclear(_)) || !self.read_annotated(line))
         {
             self.read_unknown(line, miss);
         }
@@ -108,49 +102,49 @@ impl<C: CardSet> Reader<'_, '_, C> {
 
     /// `SB: 2 Name`, `Units: 3 Name, 2 Name`, `Name: My deck`, or a chat line's time and speaker.
     fn read_labelled(&mut self, line: &str) -> bool {
-        let is_time = |at: usize| {
-            line[..at].ends_with(|digit: char| digit.is_ascii_digit())
-                && line[at + 1..].starts_with(|digit: char| digit.is_ascii_digit())
+        let names = self.tally.names;
+        let with_colon = markup::labelled(line);
+        let without = || {
+            line.split_once([' ', '\t', ',', ';']).filter(|cut| heading::section(cut.0).is_some())
         };
-        let colon = line.match_indices([':', '>']).map(|found| found.0).find(|at| !is_time(*at));
-        let marked = || {
-            line.find([' ', '\t', ',', ';']).filter(|at| heading::section(&line[..*at]).is_some())
+        let Some((label, rest)) = with_colon.or_else(without) else { return false };
+        let (key, rest) = (fold(label), markup::undecorated(rest));
+        let entries = read_entries(names, &rest);
+        let is_counted = match &entries {
+            Ok(entries) => entries.iter().all(|entry| entry.count.is_some()),
+            Err(Miss::Unknown { count, .. }) => count.is_some_and(|count| count <= MOST_COPIES),
+            Err(Miss::Unclear(_)) => true,
         };
-        let Some(at) = colon.or_else(marked) else { return false };
-        let (label, rest) = (&line[..at], without_bullets(line[at + 1..].trim()));
-        if TITLES.contains(&fold(label).as_str())
-            && !self.tally.has_cards()
-            && !matches!(self.entries(rest), Ok(_) | Err(Miss::Unknown { count: Some(1..=4), .. }))
-        {
-            self.offer_title(rest);
-            return true;
-        }
-        if ABOUT.contains(&fold(label).as_str()) {
-            self.tally.note(format!("skipped {}", quoted(line)));
-            return true;
-        }
-        match (heading::section(label), self.entries(rest)) {
+        match (heading::section(label), entries) {
+            _ if TITLES.contains(&key.as_str())
+                && with_colon.is_some()
+                && !is_counted
+                && !self.tally.has_cards() =>
+            {
+                self.tally.offer_title(&rest);
+            }
+            _ if ABOUT.contains(&key.as_str()) => {
+                self.tally.note(format!("skipped {}", quoted(line)))
+            }
             (Some(section), Ok(entries)) => {
                 // `SB:` marks its own line; a longer label is a heading too.
-                if fold(label).len() > 2 && colon.is_some() {
+                if key.len() > 2 && with_colon.is_some() {
                     self.section = section;
                 }
                 self.add(section, entries);
             }
-            (Some(section), Err(miss))
-                if colon.is_some() || matches!(miss, Miss::Unknown { count: Some(_), .. }) =>
-            {
+            (Some(section), Err(miss)) if with_colon.is_some() || is_counted => {
                 self.tally.miss(section, miss)
             }
-            _ if self.could_be_card(label) || heading::hints_at_sideboard(label) => return false,
-            (None, Ok(entries)) if entries.iter().all(|entry| entry.count.is_some()) => {
+            _ if could_be_card(names, label) || heading::hints_at_sideboard(label) => return false,
+            (None, Ok(entries)) if is_counted => {
                 if !heading::is_grouping(label, &self.kinds) {
                     self.tally.note(format!("skipped the label {}", quoted(label)));
                 }
                 self.add(self.section, entries);
             }
-            (None, Err(_)) if !fold(rest).is_empty() && heading::section(rest).is_some() => {
-                self.read_text(rest)
+            (None, Err(Miss::Unknown { .. })) if heading::section(&rest).is_some() => {
+                self.read_text(&rest)
             }
             _ => return false,
         }
@@ -159,168 +153,78 @@ impl<C: CardSet> Reader<'_, '_, C> {
 
     /// `3 Name (a remark)`, `3 Name - a remark` or `2 Name (sideboard)`.
     fn read_annotated(&mut self, line: &str) -> bool {
-        let starts = [" (", " [", " - ", " – ", " — ", " <", ",", ";", "\t"];
-        let mut cuts: Vec<usize> = starts
-            .iter()
-            .flat_map(|start| line.match_indices(start))
-            .map(|found| found.0)
-            .collect();
+        let names = self.tally.names;
+        let starts = ASIDES.iter().chain(&DELIMITERS).flat_map(|start| line.match_indices(start));
+        let mut cuts: Vec<usize> = starts.map(|found| found.0).collect();
         cuts.sort_unstable();
-        for at in cuts.into_iter().take(8) {
-            let (entry, remark) = line.split_at(at);
-            let Ok(entry @ Entry { count: Some(_), .. }) = read_entry(self.tally.names, entry)
-            else {
-                continue;
-            };
-            let has_number = words(remark).iter().any(|word| word.parse::<u64>().is_ok());
-            let is_aside = !remark.starts_with([',', ';', '\t']);
-            match heading::section(remark) {
-                Some(section) if !has_number => self.tally.add(section, entry),
-                None if is_aside && !self.could_be_card(remark) && !heading::hints_at_sideboard(remark) => {
-                    self.tally.note(format!("skipped the remark {}", quoted(remark)));
-                    self.tally.add(self.section, entry);
-                }
-                _ => self.tally.problem(format!(
-                    "cannot read {} after \"{}\": put each card on its own line, and # before a comment",
-                    quoted(remark),
-                    self.tally.names.cards.name(entry.face)
-                )),
+        let split = |at: usize| Some((read_entry(names, &line[..at]).ok()?, &line[at..]));
+        let mut splits = cuts.into_iter().take(8).filter_map(split);
+        let Some((entry, remark)) = splits.find(|(entry, _)| entry.count.is_some()) else {
+            return false;
+        };
+        let has_number = words(remark).iter().any(|word| word.parse::<u64>().is_ok());
+        let is_harmless = ASIDES.iter().any(|start| remark.starts_with(start))
+            && !could_be_card(names, remark)
+            && !heading::hints_at_sideboard(remark);
+        match heading::section(remark) {
+            Some(section) if !has_number => self.tally.add(section, entry),
+            None if is_harmless => {
+                self.tally.note(format!("skipped the remark {}", quoted(remark)));
+                self.tally.add(self.section, entry);
             }
-            return true;
+            _ => self.tally.problem(format!(
+                "cannot read {} after \"{}\": put each card on its own line, and # before a comment",
+                quoted(remark),
+                names.cards.name(entry.face)
+            )),
         }
-        false
+        true
     }
 
-    /// A line that is no entry: prose where that is plain, and otherwise a problem.
     fn read_unknown(&mut self, line: &str, miss: Miss) {
-        let is_first = !self.tally.has_cards();
-        let is_counted = match &miss {
-            Miss::Unclear(_) => true,
-            // A title may end in a year or a version.
-            Miss::Unknown { count, .. } => count.is_some_and(|count| {
-                count <= 250
-                    && (!is_first
-                        || words(line)[0].parse() == Ok(count)
-                        || words(line).contains(&"x".into()))
-            }),
+        let setting = Setting {
+            is_above_cards: !self.tally.has_cards(),
+            is_after_blank: self.is_after_blank,
+            has_bare_names: !self.bare_lines.is_empty(),
         };
-        let name = match &miss {
-            Miss::Unknown { name, .. } => name.as_str(),
-            Miss::Unclear(_) => line,
-        };
-        let bare = line.trim_end_matches(['*', '_', '"', ',', ';']);
-        let is_heading = bare.ends_with(':')
-            || (self.after_blank
-                && bare.ends_with(')')
-                && !words(line)[0].starts_with(|digit: char| digit.is_ascii_digit()));
-        let has_time = line
-            .as_bytes()
-            .windows(4)
-            .any(|part| matches!(part, [b'0'..=b'9', b':', b'0'..=b'5', b'0'..=b'9']));
-        let is_prose =
-            is_first || self.after_blank || bare.ends_with(['.', '!', '?']) || line.contains("://");
-        if !is_first && heading::hints_at_sideboard(line) {
+        if line
+            .split([',', ';', '\t', '|'])
+            .skip(1)
+            .any(|cell| heading::section(cell) == Some(Section::Side))
+        {
+            self.tally.problem("put the sideboard under the deck, not beside it".into());
+        } else if !setting.is_above_cards && heading::hints_at_sideboard(line) {
             self.tally
                 .problem(format!("does {} start the sideboard? Write \"Sideboard\"", quoted(line)));
-        } else if !self.could_be_card(name)
-            && (is_heading || has_time || (is_prose && !is_counted && !self.has_bare_names))
-        {
+        } else if is_prose(self.tally.names, line, &miss, setting) {
             self.tally.note(format!("skipped {}, which names no card", quoted(line)));
-            if !is_heading && !has_time {
-                self.offer_title(line);
+            if !line.ends_with(':') && !markup::has_time(line) {
+                self.tally.offer_title(line);
             }
         } else {
             self.tally.miss(self.section, miss);
         }
     }
 
-    /// Whether `text` is a card's name or close to one, or holds a card with a count.
-    fn could_be_card(&self, text: &str) -> bool {
-        let names = self.tally.names;
-        let words = words(text);
-        let is_counted_name = |start: usize| {
-            let name = &words[start + 1..];
-            let name = name.strip_prefix(&["x".to_string()]).unwrap_or(name);
-            words[start].parse::<u8>().is_ok()
-                && (1..=name.len().min(8))
-                    .any(|length| !names.named(&name[..length].concat()).is_empty())
-        };
-        let typed = fold(text);
-        // "Unity" is a title, though it is part of a card's name.
-        let is_near = |face| {
-            let name = fold(names.cards.name(face));
-            name.starts_with(&typed) || !name.contains(&typed) || self.tally.has_cards()
-        };
-        (0..words.len()).any(is_counted_name)
-            || read_entry(names, text).is_ok()
-            || names.nearest(text).is_some_and(|(face, close)| close && is_near(face))
-    }
-
-    /// One entry, or several with commas or the like between them.
-    fn entries(&self, line: &str) -> Result<Vec<Entry>, Miss> {
-        let names = self.tally.names;
-        let (numbered, line) = without_numbering(line);
-        let miss = match read_entry(names, line) {
-            Ok(Entry { face, count: None }) if numbered => {
-                let name = names.cards.name(face);
-                return Err(Miss::Unclear(format!(
-                    "is the number before \"{name}\" its count? Write it as in \"2 {name}\""
-                )));
-            }
-            Ok(entry) => return Ok(vec![entry]),
-            Err(miss) => miss,
-        };
-        let parts: Vec<&str> =
-            line.split([',', ';', '|', '\t', '/']).filter(|part| !fold(part).is_empty()).collect();
-        let mut entries = Vec::new();
-        let mut rest = parts.as_slice();
-        while !rest.is_empty() {
-            // The shortest run that has a count; a name may itself hold a comma.
-            let read = |length: usize| {
-                Some((length, read_entry(names, &rest.get(..length)?.join(" ")).ok()?))
-            };
-            let counted = (1..=3).filter_map(read).find(|(_, entry)| entry.count.is_some());
-            let Some((length, entry)) = counted.or_else(|| (1..=2).find_map(read)) else {
-                return Err(miss);
-            };
-            entries.push(entry);
-            rest = &rest[length..];
-        }
-        if entries.len() < 2 { Err(miss) } else { Ok(entries) }
-    }
-
     fn add(&mut self, section: Section, entries: Vec<Entry>) {
         for entry in entries {
-            self.has_bare_names |= entry.count.is_none();
+            self.bare_lines.extend(entry.count.is_none().then_some(self.tally.line));
             self.tally.add(section, entry);
         }
     }
 
-    fn offer_title(&mut self, text: &str) {
-        if !self.tally.has_cards() && self.tally.list.title.is_none() {
-            let title = text
-                .trim_matches(|letter: char| letter.is_whitespace() || "*_`\",;=".contains(letter));
-            self.tally.list.title = Some(title.chars().take(80).map(printable).collect());
+    /// Decks are often named after a card, so the only name without a count, alone at the top,
+    /// could as well be the title.
+    fn doubt_title(&mut self, text: &str) {
+        let is_blank = |line: &(usize, &str)| fold(line.1).is_empty();
+        let mut lines = (1..).zip(text.lines()).skip_while(is_blank);
+        if let (Some((number, first)), Some(second)) = (lines.next(), lines.next())
+            && self.bare_lines == [Some(number)]
+            && is_blank(&second)
+        {
+            self.tally.line = Some(number);
+            let advice = "Put # before a title, and a count before a card";
+            self.tally.problem(format!("is {} the title or a card? {advice}", quoted(first)));
         }
-    }
-}
-
-fn without_bullets(mut line: &str) -> &str {
-    while let Some(rest) =
-        line.strip_prefix(BULLETS).filter(|rest| rest.starts_with(char::is_whitespace))
-    {
-        line = rest.trim_start();
-    }
-    line
-}
-
-/// Takes `12.` or `12)` off the front of a numbered list's line, and says whether it did.
-fn without_numbering(line: &str) -> (bool, &str) {
-    let after = line.trim_start_matches(|digit: char| digit.is_ascii_digit());
-    match after.strip_prefix(['.', ')']) {
-        Some(rest) if after.len() < line.len() && rest.starts_with(char::is_whitespace) => {
-            (true, rest)
-        }
-        _ => (false, line),
     }
 }

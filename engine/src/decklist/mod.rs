@@ -9,7 +9,9 @@ mod export;
 mod heading;
 mod json;
 mod lines;
+mod markup;
 pub(crate) mod names;
+mod prose;
 mod tally;
 pub(crate) mod text;
 
@@ -96,10 +98,9 @@ pub fn read_bytes<G: Game>(cards: &G::Cards, bytes: &[u8]) -> DeckList {
     }
     let names = Names::new(cards);
     let mut tally = Tally::new(&names);
-    if json::is_json(&text) {
-        json::read_json(&text, &mut tally);
-    } else {
-        lines::read_lines(&text, &mut tally);
+    match json::as_json(&text) {
+        Some(json) => json::read_json(&json, &mut tally),
+        None => lines::read_lines(&text, &mut tally),
     }
     tally.finish::<G>()
 }

@@ -2,7 +2,7 @@
 
 use super::entry::{Entry, Miss, read_count, read_entry};
 use super::names::Names;
-use super::text::quoted;
+use super::text::{printable, quoted};
 use super::{DeckList, MAX_CARDS_IN_LIST, Remark};
 use crate::{CardSet, Deck, Face, Game};
 
@@ -50,6 +50,15 @@ impl<'a, C: CardSet> Tally<'a, C> {
 
     pub(super) fn note(&mut self, text: String) {
         self.list.notes.push(Remark { line: self.line, text });
+    }
+
+    /// The first text that is offered above the cards is the title.
+    pub(super) fn offer_title(&mut self, text: &str) {
+        if !self.has_cards() && self.list.title.is_none() {
+            let title = text
+                .trim_matches(|letter: char| letter.is_whitespace() || "*_`\",;=".contains(letter));
+            self.list.title = Some(title.chars().take(80).map(printable).collect());
+        }
     }
 
     pub(super) fn add(&mut self, section: Section, entry: Entry) {

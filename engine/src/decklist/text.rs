@@ -40,8 +40,20 @@ pub fn decode_text(bytes: &[u8]) -> Result<String, NotText> {
     if text.contains('\0') {
         return Err(NotText("binary data"));
     }
-    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
+    let text = without_colours(text).replace("\r\r\n", "\n").replace("\r\n", "\n");
     Ok(text.replace(['\r', '\u{2028}', '\u{2029}'], "\n"))
+}
+
+/// Text copied from a terminal keeps codes such as `ESC [ 1 ; 31 m`.
+fn without_colours(text: &str) -> String {
+    let mut pieces = text.split("\u{1b}[");
+    let mut plain = pieces.next().unwrap_or_default().to_string();
+    for piece in pieces {
+        let after =
+            piece.trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == ';');
+        plain.push_str(after.strip_prefix(['m', 'K']).unwrap_or(piece));
+    }
+    plain
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, NotText> {
