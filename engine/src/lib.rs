@@ -3,6 +3,35 @@
 //! A [`Game`] holds public facts only. What one seat knows beyond them lives in a separate
 //! [`Faces`], which narrows the legal actions and fills in views but never reaches the rules. A
 //! [`Position`] pairs the two and checks every input.
+//!
+//! Two bots play a game, each choosing from what its own seat knows:
+//!
+//! ```
+//! use facedown_engine::bot::{Bot, BotKind};
+//! use facedown_engine::legions::Legions;
+//! use facedown_engine::{Game, Position, Seat, SeededChance, Wait, decklist};
+//!
+//! let cards = &**Legions::released_sets().last().unwrap();
+//! let deck = decklist::starter::<Legions>(cards, "ember-host").unwrap();
+//! let mut chance = SeededChance::new(7);
+//! let mut position = Position::<Legions>::deal(cards, [&deck, &deck], &mut chance);
+//! let mut bots = [Bot::new(BotKind::Greedy, 1), Bot::new(BotKind::Random, 2)];
+//! let (mut legal, mut happenings) = (Vec::new(), Vec::new());
+//!
+//! while let Wait::Decision(prompt) = position.run_to_decision(cards, &mut chance, &mut happenings)? {
+//!     let own = position.seen_by(Some(prompt.seat));
+//!     own.legal(cards, &mut legal);
+//!     let action = bots[prompt.seat.index()].choose(cards, &own, &legal).unwrap();
+//!     position.apply(cards, action, &mut happenings)?;
+//! }
+//!
+//! for happening in happenings {
+//!     println!("{}", Legions::tell(cards, happening, ["greedy", "random"]).text);
+//! }
+//! let Wait::Over(outcome) = position.game().wait() else { unreachable!() };
+//! assert_eq!(outcome.winner(), Some(Seat::Host));
+//! # Ok::<(), facedown_engine::Breach>(())
+//! ```
 
 pub mod bot;
 mod cards;

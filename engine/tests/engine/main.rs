@@ -1,3 +1,6 @@
 //! The engine through its public interface.
 
+mod bots;
+mod conformance;
+mod dealt;
 mod scenarios;
