@@ -32,7 +32,7 @@ macro_rules! with_game {
                 $body
             }
             $crate::GameId::Legions => {
-                type $game = $crate::games::Absent;
+                type $game = facedown_engine::legions::Legions;
                 $body
             }
         }
@@ -82,8 +82,6 @@ pub(crate) fn newest_cards<G: Game>() -> Arc<G::Cards> {
 /// The set in the file `custom`, or else the newest released one.
 pub(crate) fn load_cards<G: Game>(custom: Option<&Path>) -> Result<Arc<G::Cards>> {
     let Some(path) = custom else { return Ok(newest_cards::<G>()) };
-    let bytes = files::read_at_most(path, MAX_CARD_SET_BYTES).cannot("read the card set", path)?;
-    let source = String::from_utf8(bytes).cannot("read the card set", path)?;
-    let cards = G::Cards::parse(source.trim_start_matches('\u{feff}'));
-    cards.map(Arc::new).explain(path.display())
+    let source = files::read_text(path, MAX_CARD_SET_BYTES).cannot("read the card set", path)?;
+    G::Cards::parse(&source).map(Arc::new).explain(path.display())
 }

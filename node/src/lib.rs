@@ -1,6 +1,8 @@
 //! A facedown node: its files, its connections, the seats at a match and the command line.
 
+mod batch;
 pub mod cli;
+pub mod driver;
 mod error;
 mod files;
 mod games;

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use facedown_engine::Game;
+use facedown_engine::{CardSet, Game};
 
+use crate::games::with_game;
 use crate::{GameId, Result, games};
 
 #[derive(clap::Args, Clone, Debug)]
@@ -18,6 +19,12 @@ pub(crate) struct GameArgs {
 }
 
 impl GameArgs {
+    /// The text of the custom set, if one is named and loads.
+    pub(crate) fn custom_source(&self) -> Result<Option<String>> {
+        let source = || with_game!(self.game, G => Ok(self.load_cards::<G>()?.source().to_owned()));
+        self.cards.is_some().then(source).transpose()
+    }
+
     /// The chosen card set.
     pub(crate) fn load_cards<G: Game>(&self) -> Result<Arc<G::Cards>> {
         games::load_cards::<G>(self.cards.as_deref())

@@ -3,13 +3,26 @@
 mod cards;
 mod completions;
 mod deck;
+mod demo;
 mod doctor;
+mod follow;
 mod game_args;
+mod host;
+mod id;
+mod join;
+mod matches;
 mod output;
 mod relay;
 mod replay;
+mod resume;
 mod scenario;
+mod seat_args;
+mod settings;
 mod table;
+mod terminal;
+mod verdict;
+mod verify;
+mod watch;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -46,6 +59,15 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Host(host::Args),
+    Join(join::Args),
+    Resume(resume::Args),
+    Watch(watch::Args),
+    Demo(demo::Args),
+    Verify(verify::Args),
+    Matches(matches::Args),
+    Id(id::Args),
+    Settings(settings::Args),
     Replay(replay::Args),
     Relay(relay::Args),
     Doctor(doctor::Args),
@@ -58,6 +80,15 @@ enum Command {
 impl Command {
     fn run(self, context: &Context) -> Result<ExitCode> {
         match self {
+            Command::Host(args) => args.run(context),
+            Command::Join(args) => args.run(context),
+            Command::Resume(args) => args.run(context),
+            Command::Watch(args) => args.run(context),
+            Command::Demo(args) => args.run(context),
+            Command::Verify(args) => args.run(context),
+            Command::Matches(args) => args.run(context),
+            Command::Id(args) => args.run(context),
+            Command::Settings(args) => args.run(context),
             Command::Replay(args) => args.run(context),
             Command::Relay(args) => args.run(context),
             Command::Doctor(args) => args.run(context),

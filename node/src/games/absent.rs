@@ -42,7 +42,7 @@ impl Game for Absent {
     type Action = Absent;
     type Happening = ();
     type View = ();
-    const ID: &'static str = "absent";
+    const ID: &'static str = "astra";
     const TITLE: &'static str = "Absent";
     const RULES_VERSIONS: RangeInclusive<u16> = 1..=1;
     const LAYOUT_SIZES: RangeInclusive<usize> = 1..=1;
@@ -124,5 +124,20 @@ impl Game for Absent {
     }
     fn tell(_: &Absent, _: (), _: [&str; 2]) -> Told {
         unimplemented!()
+    }
+}
+impl bot::Strategy for Absent {
+    const CLEAR_LEAD: i32 = 1;
+    const ITERATIONS: u32 = 1;
+    const LOOKAHEAD: u16 = 1;
+    fn guess(&self, _: &Absent, _: Seat, _: &mut Faces, _: &mut impl Chance) {}
+    fn evaluate(&self, _: &Absent, _: &Faces, _: Seat) -> i32 {
+        0
+    }
+    fn urge(&self, _: &Absent, _: &Faces, _: Absent) -> i32 {
+        0
+    }
+    fn merit(_: &Absent, _: Face) -> i32 {
+        0
     }
 }

@@ -3,14 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use facedown_engine::Game;
+use facedown_engine::decklist::{MAX_LIST_BYTES, fold};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use super::Home;
 use crate::error::Explain;
 use crate::{Error, Result, files, text};
 
-/// The longest deck list file, in bytes.
-const MAX_LIST_BYTES: usize = 1 << 20;
 /// Even with every byte escaped, such a name fits any file system.
 const MAX_NAME_BYTES: usize = 64;
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b' ').remove(b'-').remove(b'_');
@@ -88,7 +87,7 @@ impl Home {
 }
 
 fn starter<G: Game>(name: &str) -> Option<&'static str> {
-    G::STARTER_DECKS.iter().find(|deck| deck.0.eq_ignore_ascii_case(name)).map(|deck| deck.1)
+    G::STARTER_DECKS.iter().find(|deck| fold(deck.0) == fold(name)).map(|deck| deck.1)
 }
 
 fn read_list(path: &Path) -> Result<Vec<u8>> {

@@ -1,11 +1,13 @@
 //! The folder that holds a player's key, settings, decks and matches.
 
 mod decks;
+mod matches;
 mod settings;
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+pub(crate) use matches::{About, Ending, LOG, MatchFiles, OpenMatch, Practice, new_match_name};
 pub use settings::Settings;
 
 use crate::error::Explain;

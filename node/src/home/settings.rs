@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use facedown_protocol::MAX_NAME_BYTES;
 use serde::{Deserialize, Serialize};
 
 use super::Home;
@@ -9,8 +10,6 @@ use crate::error::Explain;
 use crate::net::Address;
 use crate::{Error, Result, files, text};
 
-/// The longest name, in bytes of UTF-8.
-const MAX_NAME_BYTES: usize = 64;
 const MAX_RELAYS: usize = 16;
 const VERSION: u32 = 1;
 

@@ -29,8 +29,12 @@ pub enum Pass {
 }
 
 impl Orders {
+    /// What a person starts with, so that a quiet opposing turn needs no clicks.
+    pub(crate) const USUAL: Orders =
+        Orders { pass: Pass::UntilTheyPlay, this_turn: false, without_answer: false };
+
     /// Whether to pass a prompt that allows passing. `has_answer` counts only if opted into.
-    pub(super) fn passes(self, reason: Reason, has_answer: bool) -> bool {
+    pub(crate) fn passes(self, reason: Reason, has_answer: bool) -> bool {
         let pass = if self.this_turn { Pass::UntilAttacked } else { self.pass };
         let by_hand = self.without_answer && !has_answer;
         match reason {

@@ -1,11 +1,14 @@
 //! Everything that a screen shows of a running match. It holds nothing that its seat may not see.
 
 use std::collections::BTreeMap;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use facedown_engine::{Choice, Face, Question, Reason, Seat, Told};
+use facedown_protocol::Terms;
 use serde::Serialize;
 
 use super::Orders;
+use crate::driver::Clock;
 use crate::{GameId, Report};
 
 /// A match at one moment. Pairs hold the host's value, then the guest's.
@@ -15,6 +18,8 @@ pub struct Snapshot {
     /// The match id in hex, once both players are seated.
     #[serde(rename = "match")]
     pub id: Option<String>,
+    /// Its name in the home; `None` for a spectator.
+    pub name: Option<String>,
     /// The card game.
     pub game: GameId,
     /// The viewer's seat; `None` for a spectator.
@@ -60,7 +65,7 @@ pub struct Snapshot {
     pub sideboarding: Option<Sideboarding>,
     /// Set once the match is over, and after a timeout claim. It can improve until [`Stage::Over`].
     pub verdict: Option<Report>,
-    /// Why the node stopped, at [`Stage::Stopped`].
+    /// Why the node has stopped, or cannot make its move.
     pub error: Option<String>,
 }
 
@@ -80,6 +85,19 @@ pub struct MatchTerms {
     pub custom_cards: bool,
     /// The card set's hash in hex.
     pub card_set: String,
+}
+
+impl MatchTerms {
+    pub(crate) fn new(game: GameId, terms: &Terms) -> MatchTerms {
+        MatchTerms {
+            game,
+            best_of: terms.best_of,
+            clock_seconds: terms.clock_seconds,
+            spectators: terms.spectators,
+            custom_cards: terms.custom_cards.is_some(),
+            card_set: terms.card_set.to_string(),
+        }
+    }
 }
 
 /// How far a match has got.
@@ -173,6 +191,21 @@ pub struct Waiting {
     pub can_claim: bool,
     /// Whether a timeout has been claimed for this wait.
     pub claimed: bool,
+}
+
+impl Waiting {
+    pub(crate) fn new(seat: Seat, clock: &Clock, now: Duration) -> Waiting {
+        let left = clock.deadline().map(|deadline| deadline.saturating_sub(now));
+        let wall = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+        let milliseconds = |time: Duration| time.as_millis() as u64;
+        Waiting {
+            seat,
+            left_ms: left.map(milliseconds),
+            deadline_ms: left.map(|left| milliseconds(wall + left)),
+            can_claim: false,
+            claimed: false,
+        }
+    }
 }
 
 /// A line of commentary.

@@ -1,0 +1,100 @@
+//! `facedown host`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::follow::{Admit, Follow, Inviting};
+use super::seat_args::SeatArgs;
+use super::{Context, GameArgs, verdict};
+use crate::Result;
+use crate::net::NetArgs;
+use crate::play::{DEFAULT_CLOCK_SECONDS, DeckChoice, Hosting, Node};
+use crate::table::TableArgs;
+
+/// Offer a match, and print the invite for your opponent
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  facedown host --deck blood-pact --internet
+  facedown host --deck my-deck.txt --best-of 3 --spectators
+  facedown host --game legions --deck ember-host --bot search --matches 10")]
+pub(super) struct Args {
+    /// A deck list file, or the name of a built-in or saved deck
+    #[arg(long)]
+    deck: PathBuf,
+    #[command(flatten)]
+    game: GameArgs,
+    /// The most games: 1, 3, 5, 7 or 9
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    best_of: u8,
+    /// How long either player may keep the other waiting: a number of seconds, or off
+    #[arg(long, value_name = "SECONDS", default_value_t = Clock(Some(DEFAULT_CLOCK_SECONDS)))]
+    clock: Clock,
+    /// Also print an invite that lets others watch
+    #[arg(long)]
+    spectators: bool,
+    /// On a --lan table, seat this key without asking, or "anyone" (repeatable)
+    #[arg(long, value_name = "KEY")]
+    admit: Vec<Admit>,
+    #[command(flatten)]
+    seat: SeatArgs,
+    /// Host this many matches, one after another, each with an invite of its own
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "headless")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    matches: u32,
+    #[command(flatten)]
+    table: TableArgs,
+    #[command(flatten)]
+    net: NetArgs,
+}
+
+#[derive(Clone, Copy)]
+struct Clock(Option<u32>);
+
+impl std::str::FromStr for Clock {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Clock, &'static str> {
+        match text {
+            "off" | "0" => Ok(Clock(None)),
+            _ => text
+                .parse()
+                .map(|seconds| Clock(Some(seconds)))
+                .or(Err("give a number of seconds, or off")),
+        }
+    }
+}
+
+impl std::fmt::Display for Clock {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0.map_or("off".into(), |seconds| seconds.to_string()))
+    }
+}
+
+impl Args {
+    pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
+        let hosting = Hosting {
+            game: self.game.game,
+            cards: self.game.custom_source()?,
+            best_of: self.best_of,
+            clock_seconds: self.clock.0,
+            spectators: self.spectators,
+        };
+        let (deck, home) = (DeckChoice::Argument(self.deck.clone()), context.home()?);
+        context.block_on(async {
+            let node = Node::open(home)?;
+            let table = (!self.seat.is_headless()).then_some((&node, &self.net, &self.table));
+            let follow =
+                Follow { admit: &self.admit, table, ..Follow::new(&context.out, Inviting::Guest) };
+            let mut code = 0;
+            for _ in 0..self.matches {
+                let handle = node.host(&hosting, &deck, self.seat.player(), &self.net).await?;
+                // An error is this node's own, and would come again. No opponent can cause one.
+                code = verdict::worst([code, follow.run(handle).await?]);
+                if follow.interrupt.has_come() {
+                    break;
+                }
+            }
+            Ok(code.into())
+        })
+    }
+}

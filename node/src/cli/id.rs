@@ -1,0 +1,38 @@
+//! `facedown id`.
+
+use std::process::ExitCode;
+
+use facedown_protocol::Identity;
+use serde_json::json;
+
+use super::Context;
+use crate::Result;
+
+/// Show your public key, and set the name that opponents see
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  facedown id
+  facedown id --name 'Night Owl'")]
+pub(super) struct Args {
+    /// Your name from now on; an empty one removes it
+    #[arg(long)]
+    name: Option<String>,
+}
+
+impl Args {
+    pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
+        let home = context.home()?;
+        let mut settings = home.settings()?;
+        if let Some(name) = self.name {
+            settings.name = Some(name.trim().to_owned()).filter(|name| !name.is_empty());
+            home.save_settings(&settings)?;
+        }
+        let key = Identity::from_secret(home.secret_key()?).key();
+        let folder = home.path().to_string_lossy();
+        context.out.json(&json!({"type": "id", "key": key, "name": settings.name, "home": folder}));
+        let name =
+            settings.name.as_deref().unwrap_or("none yet; set one with `facedown id --name NAME`");
+        context.out.text(format_args!("key   {key}\nname  {name}\nhome  {folder}"));
+        Ok(ExitCode::SUCCESS)
+    }
+}

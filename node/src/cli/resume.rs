@@ -1,0 +1,49 @@
+//! `facedown resume`.
+
+use std::process::ExitCode;
+
+use super::Context;
+use super::follow::{Follow, Inviting};
+use super::seat_args::SeatArgs;
+use crate::net::{Invite, NetArgs};
+use crate::play::Node;
+use crate::table::TableArgs;
+use crate::{Error, Result};
+
+/// Go on with a stored match, after a crash, a lost link or Ctrl-C
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  facedown resume
+  facedown resume 3fa9c1d2 --bot greedy
+  facedown resume --invite facedown1aeag...")]
+pub(super) struct Args {
+    /// Its name, the start of its id, or its log [default: the newest unfinished match]
+    #[arg(value_name = "MATCH")]
+    name: Option<String>,
+    /// The invite that your opponent's resume printed, if both of you have new addresses
+    #[arg(long)]
+    invite: Option<String>,
+    #[command(flatten)]
+    seat: SeatArgs,
+    #[command(flatten)]
+    table: TableArgs,
+    #[command(flatten)]
+    net: NetArgs,
+}
+
+impl Args {
+    pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
+        let fresh =
+            self.invite.as_deref().map(str::parse::<Invite>).transpose().map_err(Error::new)?;
+        let home = context.home()?;
+        context.block_on(async {
+            let node = Node::open(home)?;
+            let table = (!self.seat.is_headless()).then_some((&node, &self.net, &self.table));
+            let follow = Follow { table, ..Follow::new(&context.out, Inviting::Back) };
+            let player = self.seat.player();
+            let handle =
+                node.resume(self.name.as_deref(), fresh.as_ref(), player, &self.net).await?;
+            follow.run(handle).await.map(ExitCode::from)
+        })
+    }
+}

@@ -1,0 +1,48 @@
+//! The options that say who plays a seat.
+
+use std::time::Duration;
+
+use facedown_engine::bot::BotKind;
+
+use crate::play::{Pacing, Player};
+use crate::program::ProgramArgs;
+
+/// An hour.
+pub(super) const MAX_PACE_MS: u64 = 3_600_000;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Headless play")]
+pub(super) struct SeatArgs {
+    /// Let a bot play: random, greedy, search, search-easy, search-hard or search:N
+    #[arg(long, group = "headless")]
+    bot: Option<BotKind>,
+    /// Let an outside program play, through JSON lines
+    #[arg(long, value_name = "COMMAND", group = "headless")]
+    bot_cmd: Option<String>,
+    #[command(flatten)]
+    program: ProgramArgs,
+    /// The bot's pause before each decision, in milliseconds
+    #[arg(long, value_name = "MS", default_value_t = 0)]
+    #[arg(value_parser = clap::value_parser!(u64).range(..=MAX_PACE_MS))]
+    pace: u64,
+    /// When the opponent's time runs out, wait on instead of claiming a timeout and leaving
+    #[arg(long)]
+    keep_waiting: bool,
+}
+
+impl SeatArgs {
+    pub(super) fn is_headless(&self) -> bool {
+        self.bot.is_some() || self.bot_cmd.is_some()
+    }
+
+    pub(super) fn player(&self) -> Player {
+        let pacing = Pacing { pace: Duration::from_millis(self.pace), waits: self.keep_waiting };
+        match (self.bot, self.bot_cmd.clone()) {
+            (Some(kind), _) => Player::Bot(kind, pacing),
+            (_, Some(command)) => {
+                Player::Program { command, timeout: self.program.timeout(), pacing }
+            }
+            (None, None) => Player::Person,
+        }
+    }
+}

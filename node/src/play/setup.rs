@@ -1,0 +1,131 @@
+//! What a player chooses before a match, and the checks on it.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use facedown_engine::bot::{BotKind, Strategy};
+use facedown_engine::decklist;
+use facedown_engine::{CardSet, Game};
+use facedown_protocol::{Secrets, Terms};
+
+use super::Orders;
+use super::seat::Thinker;
+use crate::driver::Conduct;
+use crate::error::Explain;
+use crate::program::PlayerKind;
+use crate::{Error, GameId, Home, Result, games, home};
+
+/// The limit for each wait unless the host chooses another.
+pub const DEFAULT_CLOCK_SECONDS: u32 = 300;
+
+/// What a host chooses.
+#[derive(Clone, Debug)]
+pub struct Hosting {
+    /// The card game.
+    pub game: GameId,
+    /// The text of a custom card set.
+    pub cards: Option<String>,
+    /// The most games: an odd number up to 9.
+    pub best_of: u8,
+    /// The limit for each wait, if any.
+    pub clock_seconds: Option<u32>,
+    /// Whether others may watch.
+    pub spectators: bool,
+}
+
+impl Hosting {
+    pub(super) fn terms<G: Game>(&self) -> Result<(Terms, Arc<G::Cards>)> {
+        let cards = match &self.cards {
+            Some(source) => Arc::new(G::Cards::parse(source).explain("the card set")?),
+            None => games::newest_cards::<G>(),
+        };
+        let mut terms = Terms::new::<G>(&cards);
+        terms.best_of = self.best_of;
+        terms.clock_seconds = self.clock_seconds;
+        terms.spectators = self.spectators;
+        Ok((terms, cards))
+    }
+}
+
+/// Where a deck comes from.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum DeckChoice {
+    /// A built-in or saved deck.
+    Named(String),
+    /// The text of a deck list.
+    List(String),
+    /// A `DECK` argument: a file, or else a built-in or saved deck.
+    Argument(PathBuf),
+}
+
+impl DeckChoice {
+    /// A fresh seed with this deck, if it is legal, and a warning for each line that was skipped.
+    pub(super) fn secrets<G: Game>(
+        &self,
+        home: &Home,
+        cards: &G::Cards,
+    ) -> Result<(Secrets, Vec<String>)> {
+        let (bytes, title) = match self {
+            DeckChoice::Named(name) => (home.named_deck_list::<G>(name)?, name.clone()),
+            DeckChoice::List(list) => (list.clone().into_bytes(), "the deck".into()),
+            DeckChoice::Argument(deck) => (home.deck_list::<G>(deck)?, deck.display().to_string()),
+        };
+        let list = decklist::read_bytes::<G>(cards, &bytes);
+        let warnings = list.notes.iter().map(|note| format!("{title}: {note}")).collect();
+        let deck = list.legal().map_err(|problems| {
+            Error::new(format!("{title} is not a legal deck for {}:\n{problems}", G::TITLE))
+        })?;
+        Ok((Secrets::new(home::entropy()?, deck), warnings))
+    }
+}
+
+/// How a bot treats time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Pacing {
+    /// How long it takes over each prompt, unless its thinking takes longer.
+    pub pace: Duration,
+    /// Whether it waits on when the opponent's time runs out. Otherwise it claims and leaves.
+    pub waits: bool,
+}
+
+/// Who makes a seat's decisions.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Player {
+    /// Someone who sends [`super::Command`]s.
+    Person,
+    /// A built-in bot.
+    Bot(BotKind, Pacing),
+    /// An outside program, which speaks the JSON lines of `docs/bots.md`.
+    Program {
+        /// The shell command that starts it.
+        command: String,
+        /// How long it may take over one answer.
+        timeout: Duration,
+        /// How it treats time.
+        pacing: Pacing,
+    },
+}
+
+impl Player {
+    /// Starts whatever fills the seat.
+    pub(super) fn start<G: Strategy>(
+        self,
+        cards: &Arc<G::Cards>,
+    ) -> Result<(Conduct, Option<Thinker<G>>)> {
+        let (kind, pacing) = match self {
+            Player::Person => {
+                let orders = Orders::USUAL;
+                return Ok((Conduct { orders, bot: None }, None));
+            }
+            Player::Bot(kind, pacing) => (PlayerKind::Bot(kind), pacing),
+            Player::Program { command, timeout, pacing } => {
+                (PlayerKind::Program { command, timeout }, pacing)
+            }
+        };
+        let conduct = Conduct { orders: Orders::default(), bot: Some(pacing) };
+        Ok((conduct, Some(Thinker::start(&kind, cards.clone())?)))
+    }
+}
