@@ -174,13 +174,22 @@ impl<G: Game> Ledger<G> {
                 "the signature of event {position} does not fit this match and chain"
             ));
         }
+        let resigned = self.outcome().is_some();
         if held.is_none()
             && self.standing.allows_event(author, position).is_ok()
             && let Some(state) = &mut self.state
-            && let Ok((applied, _)) = state.apply(author, &event.body, Some(&event.digest))
         {
-            self.updates.push_back(Update::Event(applied));
-            return self.append(Record::Event(event));
+            match state.apply(author, &event.body, Some(&event.digest)) {
+                Ok((applied, _)) => {
+                    self.updates.push_back(Update::Event(applied));
+                    return self.append(Record::Event(event));
+                }
+                // Stored, it would turn the win into `incompatible`, and so undo the resignation.
+                Err(Rejection::Digest) if resigned => {
+                    return Err("an event with another state digest came after a resignation".into());
+                }
+                Err(_) => {}
+            }
         }
         self.halt();
         self.append(Record::Evidence(Evidence { position, event }))

@@ -34,7 +34,7 @@ impl<G: Game> Match<G> {
                     if let Some(Step::Open(openings)) = steps.get(index + 1) {
                         peeled_ahead = Some(self.peel(author, index + 1, openings)?);
                     }
-                    self.decide(*code, log)?;
+                    self.decide(author, *code, log)?;
                 }
                 Step::Open(openings) => {
                     let faces = match peeled_ahead.take() {
@@ -52,10 +52,16 @@ impl<G: Game> Match<G> {
         Ok(())
     }
 
-    fn decide(&mut self, code: u32, log: &mut impl Observer<G>) -> Result<(), Breach> {
+    fn decide(&mut self, author: Seat, code: u32, log: &mut impl Observer<G>) -> Result<(), Breach> {
         let position = self.table.playing()?;
         match (position.game().wait(), G::Action::from_code(code)) {
-            (Wait::Decision(_), Some(action)) => position.apply(&self.cards, action, log),
+            (Wait::Decision(_), Some(action)) => {
+                // Nobody is held to a face that only the opponent or the audit knew.
+                let as_author = |_| position.seen_by(Some(author)).check(&self.cards, action);
+                position.check(&self.cards, action).or_else(as_author)?;
+                position.apply_listed(&self.cards, action, log);
+                Ok(())
+            }
             (Wait::Decision(_), None) => breach(format!("{code} is not the code of any move")),
             _ => breach("a decision was signed where sleeves were to be opened or replaced"),
         }

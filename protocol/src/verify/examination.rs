@@ -206,8 +206,8 @@ impl<'a, G: Game> Examination<'a, G> {
             }
             return;
         }
-        let (before, accusations) = (self.state.clone(), self.accusations.len());
-        if self.apply(position, event).is_some() && self.accusations.len() == accusations {
+        let before = self.state.clone();
+        if self.apply(position, event).is_some() && !self.is_accused(event.author()) {
             self.damaged(format!("the evidence record for event {position} shows no offence"));
         }
         self.state = before;
