@@ -11,6 +11,7 @@ pub mod net;
 pub mod play;
 mod program;
 mod report;
+mod sim;
 mod table;
 mod text;
 

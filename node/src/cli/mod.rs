@@ -18,6 +18,7 @@ mod resume;
 mod scenario;
 mod seat_args;
 mod settings;
+mod sim;
 mod table;
 mod terminal;
 mod verdict;
@@ -74,6 +75,7 @@ enum Command {
     Deck(deck::Args),
     Cards(cards::Args),
     Scenario(scenario::Args),
+    Sim(sim::Args),
     Completions(completions::Args),
 }
 
@@ -95,6 +97,7 @@ impl Command {
             Command::Deck(args) => args.run(context),
             Command::Cards(args) => args.run(context),
             Command::Scenario(args) => args.run(context),
+            Command::Sim(args) => args.run(context),
             Command::Completions(args) => args.run(context),
         }
     }

@@ -1,0 +1,172 @@
+//! `facedown sim`.
+
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use clap::{Arg, ArgAction, ArgMatches, FromArgMatches, value_parser};
+use facedown_engine::bot::{BotKind, Strategy};
+use facedown_engine::{Deck, Game, decklist};
+
+use super::{Context, GameArgs};
+use crate::games::with_game;
+use crate::program::{PlayerKind, ProgramArgs};
+use crate::sim::{Mode, Plan, Shard, Side};
+use crate::{Error, Result};
+
+/// The `--deck` that stands for a new random legal deck in each game.
+const RANDOM_DECK: &str = "random";
+/// How often progress is noted where there is no status line to rewrite.
+const NOTE_INTERVAL: Duration = Duration::from_secs(10);
+
+/// Play many games between bots, and report who wins and with which cards
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  facedown sim --deck blood-pact --deck unity --games 2000
+  facedown sim --deck unity --bot search --bot greedy --games 20 --save logs
+  facedown sim --bot-cmd 'python3 examples/bot.py' --bot random --games 100
+  facedown sim --game legions --deck random --bot random --check")]
+pub(super) struct Args {
+    /// Side A's deck, then B's: a file, a name, or `random`; one serves both [default: the first
+    /// two built-in decks]
+    #[arg(long = "deck", value_name = "DECK")]
+    decks: Vec<PathBuf>,
+    #[command(flatten)]
+    players: Players,
+    #[command(flatten)]
+    game: GameArgs,
+    /// How many games to play, over all shards
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    #[arg(value_parser = value_parser!(u64).range(1..=1_000_000_000_000))]
+    games: u64,
+    /// The same seed gives the same results
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// How many games to play at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Play only games K, K+N, K+2N and so on, to split a run across N machines
+    #[arg(long, value_name = "K/N", default_value = "1/1")]
+    shard: Shard,
+    /// Print the results as CSV
+    #[arg(long)]
+    csv: bool,
+    /// Play through the protocol, and write each game's log into this folder
+    #[arg(long, value_name = "DIR", conflicts_with = "check")]
+    save: Option<PathBuf>,
+    /// Check the rules at every step, and list the cards that were never played
+    #[arg(long)]
+    check: bool,
+    /// With --check, run the costly probes at one decision in N
+    #[arg(long, value_name = "N", default_value_t = 200, requires = "check")]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
+    probe_every: u32,
+}
+
+impl Args {
+    pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
+        with_game!(self.game.game, G => self.simulate::<G>(context))
+    }
+
+    fn simulate<G: Strategy>(&self, context: &Context) -> Result<ExitCode> {
+        let out = &context.out;
+        if self.csv && out.is_json() {
+            return Err(Error::new("choose --csv or --json, not both"));
+        }
+        let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() as u16);
+        let mut noted = Instant::now();
+        let report = self.plan::<G>(context)?.run(self.threads.unwrap_or(cores), |done, games| {
+            let status = format!("{done} of {games} games ({}%)", done * 100 / games.max(1));
+            out.progress(&status);
+            if !std::io::stderr().is_terminal() && noted.elapsed() >= NOTE_INTERVAL {
+                noted = Instant::now();
+                out.note(status);
+            }
+        });
+        out.progress("");
+        let report = report?;
+        report.cards.iter().for_each(|card| out.json(card));
+        out.json(&report);
+        out.text(if self.csv { report.csv() } else { report.to_string() });
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn plan<G: Game>(&self, context: &Context) -> Result<Plan<G>> {
+        let cards = self.game.load_cards::<G>()?;
+        let starters = [0, 1].map(|side| PathBuf::from(G::STARTER_DECKS[side].0));
+        let decks = for_both_sides(&self.decks, starters, "--deck")?;
+        let greedy = [(); 2].map(|()| PlayerKind::Bot(BotKind::Greedy));
+        let players = for_both_sides(&self.players.0, greedy, "--bot or --bot-cmd")?;
+        let [a, b] = [0, 1].map(|side| {
+            let name = &decks[side];
+            let load = || load_deck::<G>(context, &cards, name);
+            let deck = (name != Path::new(RANDOM_DECK)).then(load).transpose()?;
+            let (name, player) = (name.display().to_string(), players[side].clone());
+            Ok::<_, Error>(Side { name, deck, player })
+        });
+        let mode = match &self.save {
+            Some(folder) => Mode::Saved(folder.clone()),
+            None if self.check => Mode::Checked(self.probe_every),
+            None => Mode::Plain,
+        };
+        let Args { seed, games, shard, .. } = *self;
+        Ok(Plan { cards, sides: [a?, b?], mode, seed, games, shard })
+    }
+}
+
+fn load_deck<G: Game>(context: &Context, cards: &G::Cards, name: &Path) -> Result<Deck> {
+    let list = decklist::read_bytes::<G>(cards, &context.home()?.deck_list::<G>(name)?);
+    list.notes.iter().for_each(|note| context.out.warn(format!("{}: {note}", name.display())));
+    list.legal().map_err(|problems| {
+        Error::new(format!("{} is not a legal deck for {}:\n{problems}", name.display(), G::TITLE))
+    })
+}
+
+fn for_both_sides<T: Clone>(given: &[T], default: [T; 2], option: &str) -> Result<[T; 2]> {
+    match given {
+        [] => Ok(default),
+        [both] => Ok([both.clone(), both.clone()]),
+        [a, b] => Ok([a.clone(), b.clone()]),
+        _ => Err(Error::new(format!("a game has two sides, so give {option} at most twice"))),
+    }
+}
+
+/// Every `--bot` and `--bot-cmd`, in the order in which they were typed.
+struct Players(Vec<PlayerKind>);
+
+impl clap::Args for Players {
+    fn augment_args(command: clap::Command) -> clap::Command {
+        let option = |name| Arg::new(name).long(name).action(ArgAction::Append);
+        let bot = option("bot").value_name("BOT").value_parser(value_parser!(BotKind)).help(
+            "Side A's bot, then B's: random, greedy, search-easy, search, search-hard or \
+             search:N; one serves both [default: greedy]",
+        );
+        let program =
+            option("bot-cmd").value_name("COMMAND").help("A program in the place of a --bot");
+        ProgramArgs::augment_args(command.args([bot, program]))
+    }
+
+    fn augment_args_for_update(command: clap::Command) -> clap::Command {
+        Players::augment_args(command)
+    }
+}
+
+impl FromArgMatches for Players {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Players, clap::Error> {
+        let timeout = ProgramArgs::from_arg_matches(matches)?.timeout();
+        let places = |name| matches.indices_of(name).into_iter().flatten();
+        let bots = matches.get_many("bot").into_iter().flatten().copied().map(PlayerKind::Bot);
+        let commands = matches.get_many::<String>("bot-cmd").into_iter().flatten().cloned();
+        let programs = commands.map(|command| PlayerKind::Program { command, timeout });
+        let mut players: Vec<_> =
+            places("bot").zip(bots).chain(places("bot-cmd").zip(programs)).collect();
+        players.sort_by_key(|(place, _)| *place);
+        Ok(Players(players.into_iter().map(|(_, player)| player).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        *self = Players::from_arg_matches(matches)?;
+        Ok(())
+    }
+}
