@@ -1,1 +1,5 @@
-//! Crate root.
+//! What the whole-system tests share.
+
+mod process;
+
+pub use process::{Ended, Process, binary};

@@ -1,0 +1,1 @@
+//! Whole-system tests, in one binary because each that links libp2p is slow to build.
