@@ -14,7 +14,7 @@ use crate::{Result, files};
 /// Step through a match's log in the browser
 #[derive(clap::Args)]
 #[command(after_help = "Example:
-  facedown replay final.log")]
+  facedown replay final.fdlog")]
 pub(super) struct Args {
     /// The log
     file: PathBuf,

@@ -1,6 +1,6 @@
 //! The command-line flags that say where a node listens and whom it may contact.
 
-use super::Address;
+use super::address::{Address, Scope};
 
 /// Where a node listens, and what it may contact besides its opponent.
 #[derive(Clone, Debug, Default, PartialEq, Eq, clap::Args)]
@@ -31,5 +31,11 @@ impl NetArgs {
     pub fn loopback() -> NetArgs {
         let address = "/ip4/127.0.0.1/tcp/0".parse().expect("a valid address");
         NetArgs { listen: vec![address], ..NetArgs::default() }
+    }
+
+    /// Whether `--listen` names loopback and nothing else.
+    pub(crate) fn stays_on_this_machine(&self) -> bool {
+        let is_loopback = |address: &Address| Scope::of(&address.0) == Scope::Machine;
+        !self.listen.is_empty() && self.listen.iter().all(is_loopback)
     }
 }

@@ -17,8 +17,9 @@ use serde_json::{Map, Value, json};
 
 use super::{Shared, Table, blocking, log_file};
 use crate::error::Explain;
+use crate::net::Address;
 use crate::play::{DEFAULT_CLOCK_SECONDS, StoredMatch};
-use crate::{Home, Result, files, net};
+use crate::{Error, Home, Result, files, net};
 
 const PREFERENCES_VERSION: u32 = 1;
 const NEARBY_WAIT: Duration = Duration::from_secs(2);
@@ -70,8 +71,8 @@ struct TypedSettings {
 async fn save_settings(State(table): Shared, Json(typed): Json<TypedSettings>) -> Result<()> {
     blocking(move || {
         let mut settings = table.node.home().settings()?;
-        let relays = typed.relays.iter().map(|relay| relay.parse().explain(format!("{relay:?}")));
-        settings.relays = relays.collect::<Result<_>>()?;
+        let read = |relay: &String| Address::parse_relay(relay).explain(format!("{relay:?}"));
+        settings.relays = typed.relays.iter().map(read).collect::<Result<_>>()?;
         settings.name = typed.name;
         table.node.home().save_settings(&settings)
     })
@@ -92,7 +93,10 @@ async fn log(State(table): Shared, Path(name): Path<String>) -> Result<Response>
     blocking(move || Ok(log_file(Some(&name), table.node.home().match_log(&name)?))).await
 }
 
-async fn nearby() -> Result<Json<Value>> {
+async fn nearby(State(table): Shared) -> Result<Json<Value>> {
+    if table.net.stays_on_this_machine() {
+        return Err(Error::new("--listen keeps this node off the local network"));
+    }
     let tables = net::lan_tables(NEARBY_WAIT).await.explain("cannot search the local network")?;
     let shown =
         |table: &net::LanTable| json!({"label": table.label, "invite": table.invite.to_string()});

@@ -138,7 +138,8 @@ async fn blocking<T: Send + 'static>(
 
 /// A match's log as a file to save.
 fn log_file(name: Option<&str>, log: Vec<u8>) -> Response {
-    let stem: String = name.unwrap_or("match").matches(char::is_alphanumeric).take(16).collect();
-    let disposition = format!("attachment; filename=\"facedown-{stem}.log\"");
+    let is_plain = |character: char| character.is_ascii_alphanumeric() || character == '-';
+    let stem: String = name.unwrap_or("match").matches(is_plain).collect();
+    let disposition = format!("attachment; filename=\"{stem}.fdlog\"");
     ([(header::CONTENT_DISPOSITION, disposition)], log).into_response()
 }

@@ -71,7 +71,7 @@ fn summary(id: u32, phase: Phase) -> Value {
                     (format!("Against {opponent}"), if is_due { "your move" } else { "their move" })
                 }
             };
-            (snapshot.id.clone(), Some(snapshot.game), title, state)
+            (snapshot.name.clone(), Some(snapshot.game), title, state)
         }
     };
     json!({"id": id, "name": name, "game": game, "title": title, "state": state})
@@ -123,6 +123,6 @@ async fn command(
 
 async fn log(State(table): Shared, Path(id): Path<u32>) -> Result<Response> {
     let sitting = table.sitting(id)?;
-    let name = sitting.snapshot().and_then(|snapshot| snapshot.id.clone());
+    let name = sitting.snapshot().and_then(|snapshot| snapshot.name.clone());
     blocking(move || Ok(log_file(name.as_deref(), sitting.handle()?.log()?))).await
 }

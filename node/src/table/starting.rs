@@ -10,13 +10,10 @@ use facedown_engine::bot::BotKind;
 use serde::Deserialize;
 
 use super::sitting::Sitting;
-use super::{Shared, Table, blocking};
+use super::{Shared, Table};
 use crate::net::{Invite, NetArgs};
 use crate::play::{DeckChoice, Hosting, Player};
 use crate::{Error, Result};
-
-/// A practice bot's pause at each prompt: long enough to follow its turn.
-const PACE: Duration = Duration::from_millis(450);
 
 pub(super) fn routes() -> Router<Arc<Table>> {
     Router::new()
@@ -57,6 +54,7 @@ struct Practice {
     terms: NewMatch,
     bot: String,
     bot_deck: String,
+    pace_ms: u16,
 }
 
 #[derive(Deserialize)]
@@ -88,7 +86,8 @@ async fn practise(State(table): Shared, Json(practice): Json<Practice>) -> Resul
     let (hosting, deck) = table.hosting(practice.terms)?;
     let bot: BotKind = practice.bot.parse().map_err(Error::new)?;
     let bot_deck = DeckChoice::Named(practice.bot_deck);
-    let handle = table.node.practise(&hosting, &deck, bot, &bot_deck, PACE).await?;
+    let pace = Duration::from_millis(practice.pace_ms.into());
+    let handle = table.node.practise(&hosting, &deck, bot, &bot_deck, pace).await?;
     table.seat(handle).map(Json)
 }
 
@@ -116,8 +115,8 @@ async fn resume(State(table): Shared, Json(start): Json<Start<Stored>>) -> Resul
 
 /// The same terms and deck: against the same bot, or at a new table with a new invite.
 async fn rematch(State(table): Shared, Json(start): Json<Start<Stored>>) -> Result<Json<u32>> {
-    let _ = (blocking(|| Ok(())).await, &table, start.details.name);
-    Err(Error::new("no rematch"))
+    let handle = table.node.rematch(&start.details.name, &table.net(start.reach)).await?;
+    table.seat(handle).map(Json)
 }
 
 fn read_invite(text: &str) -> Result<Invite> {

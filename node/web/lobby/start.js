@@ -20,6 +20,15 @@ const LEVELS = {
   "search-hard": "Expert: takes its time",
 };
 const USUAL_BOT = "search-easy";
+/**
+ * The bot's pause at each decision, in milliseconds.
+ * @type {[number, string][]}
+ */
+const PACES = [
+  [1000, "Slow"],
+  [450, "Steady"],
+  [0, "Instant"],
+];
 const CLOCKS = [60, 120, 300, 600, 1800, null];
 
 /**
@@ -64,6 +73,7 @@ export function renderPractice(set, decks) {
   const { preferences } = about;
   const legal = decks.filter(isLegal);
   const bot = () => about.bots.find((name) => name === preferences.bot) ?? USUAL_BOT;
+  const pace = () => preferences.pace_ms ?? PACES[1][0];
   const botDeck = () => legal.find(({ name }) => name === preferences.bot_deck)?.name ?? "";
   /** @type {[string, string][]} */
   const levels = about.bots.map((name) => [name, LEVELS[name] ?? name]);
@@ -77,6 +87,7 @@ export function renderPractice(set, decks) {
       deck,
       best_of: preferences.practice_best_of ?? 1,
       bot: bot(),
+      pace_ms: pace(),
       bot_deck: botDeck() || legal[Math.floor(Math.random() * legal.length)].name,
     });
   }
@@ -92,7 +103,15 @@ export function renderPractice(set, decks) {
       "Its deck",
       select([["", "Surprise me"], ...botDecks], botDeck(), (bot_deck) => prefer({ bot_deck })),
     ),
-    renderLength("practice_best_of"),
+    h(
+      "div",
+      { class: "way-pair" },
+      renderLength("practice_best_of"),
+      field(
+        "Its pace",
+        select(PACES, pace(), (pace_ms) => prefer({ pace_ms })),
+      ),
+    ),
     button("Play the bot", practise, "primary large"),
   );
 }

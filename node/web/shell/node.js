@@ -19,6 +19,7 @@ import { get, request } from "./api.js";
  * @property {Record<string, string>} [decks] The chosen deck for each game.
  * @property {string} [bot]
  * @property {string} [bot_deck]
+ * @property {number} [pace_ms]
  * @property {number} [practice_best_of]
  * @property {number} [best_of]
  * @property {number | null} [clock_seconds]

@@ -47,3 +47,15 @@ export async function seatTwo(t, { game = "Echoes of Astra", decks = [], bestOf 
   await Promise.all([first, second].map((page) => page.locator(".match").waitFor()));
   return seats;
 }
+
+export async function resign(page) {
+  await page.locator(".match .board .rail").first().waitFor();
+  await press(page, "Menu");
+  await press(page, "Resign the match");
+  await page.getByRole("dialog", { name: "Resign the match?" }).waitFor();
+  await press(page, "Resign the match");
+}
+
+export function verdictOf(page, verdict) {
+  return page.locator(`.verdict[data-verdict="${verdict}"]`).waitFor();
+}

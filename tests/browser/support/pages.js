@@ -53,3 +53,17 @@ export async function screenshot(page, name) {
     await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${size.width}.png`) });
   }
 }
+
+/** Drops a file on the page, as from a file manager. */
+export async function dropFile(page, name, buffer) {
+  const dataTransfer = await page.evaluateHandle(
+    ([name, base64]) => {
+      const transfer = new DataTransfer();
+      const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+      transfer.items.add(new File([bytes], name));
+      return transfer;
+    },
+    [name, buffer.toString("base64")],
+  );
+  for (const type of ["dragover", "drop"]) await page.dispatchEvent("#app", type, { dataTransfer });
+}
