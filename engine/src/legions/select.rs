@@ -114,7 +114,9 @@ impl Legions {
             }
             Place::Battlefield | Place::FaceDown => {
                 let up = filter.place == Place::Battlefield;
-                all_bases().filter(|base| self.base(*base).is_up() == up).filter(fits).collect()
+                // A base that a scenario leaves out has no cost.
+                let bases = all_bases().filter(|base| self.base(*base).cost.is_some());
+                bases.filter(|base| self.base(*base).is_up() == up).filter(fits).collect()
             }
             Place::Graveyard => {
                 let buried = |owner: Seat| {

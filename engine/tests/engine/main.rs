@@ -3,4 +3,5 @@
 mod bots;
 mod conformance;
 mod dealt;
+mod legions;
 mod scenarios;

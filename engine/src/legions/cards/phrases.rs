@@ -124,7 +124,15 @@ impl<'a> Writer<'a> {
                 let index = usize::from(number - 1);
                 let (targets, noun) = (self.targets, self.targets[index].word());
                 if !std::mem::replace(&mut self.introduced[index], true) {
-                    self.led_by(&targets[index], "target ", "another target ", noun)
+                    let filter = &targets[index];
+                    let is_twin =
+                        |it: &Filter| it.noun == filter.noun && it.traits == filter.traits;
+                    let lead = if targets[..index].iter().any(is_twin) {
+                        "another target "
+                    } else {
+                        "target "
+                    };
+                    self.led_by(filter, lead, "another target ", noun)
                 } else if targets.iter().filter(|target| target.word() == noun).count() == 1 {
                     format!("that {noun}")
                 } else {
