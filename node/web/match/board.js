@@ -9,6 +9,7 @@ import { patch } from "./board/patch.js";
 import { sideOf } from "./board/piece.js";
 import { LAYOUTS } from "./layouts.js";
 import { moveFocusByArrows } from "./play/focus.js";
+import { whyNotIn } from "./play/moves.js";
 
 /** @import { Catalog, GameId, Seat, Told } from "../shell/types.js" */
 /** @import { HeldCard } from "./board/hand.js" */
@@ -99,7 +100,7 @@ export function mountBoard(root, { game, catalog, bar }) {
       if (!view || state === drawn) return;
       const before = drawn && !prefersStillness() && !document.hidden ? survey(table) : null;
       drawn = state;
-      const whyNot = (/** @type {string} */ key) => asked?.why_not[key];
+      const whyNot = (/** @type {string} */ key) => whyNotIn(asked, key);
       draw({ catalog, near: you ?? 0, names, offered: new Set(offered), whyNot }, view, history);
       drawArrows(arrowLayer, table, arrows);
       if (!before) return;

@@ -16,7 +16,7 @@ const CRAFT_MOTIFS = [
 ];
 /** @type {Motifs} */
 const HEAD_MOTIFS = [
-  [/dragon|wyrm|drake|serpent/, HEADS.dragon],
+  [/dragon|wyrm|drake|adder|hydra|newt/, HEADS.dragon],
   [/automaton|construct|golem|machine/, HEADS.machine],
   [/undead|experiment|wraith|ghoul|bone/, HEADS.skull],
   [/fenrir|wolf|hound/, HEADS.wolf],

@@ -1,5 +1,6 @@
 // The strip above the hand: what is being asked, and the answers that are not cards.
 import { h } from "../../shell/dom.js";
+import { whyNotIn } from "./moves.js";
 
 /** @import { Ask, Snapshot } from "../types.js" */
 /** @import { Draft } from "./draft.js" */
@@ -55,8 +56,9 @@ function heldCard(draft, key) {
   const isAlone = (/** @type {Move} */ move) =>
     !move.to || moves.filter(({ choice }) => choice.verb === move.choice.verb).length === 1;
   const hints = moves.filter((move) => !isAlone(move)).map(({ hint }) => hint ?? "Choose where.");
-  const text = [...new Set(hints)].join(" ");
-  return { text, warning: draft.prompt?.why_not[key], buttons: moves.filter(isAlone) };
+  const warning = whyNotIn(draft.prompt, key);
+  const text = [...new Set(hints)].join(" ") || (warning ? "" : "Choose what to do with it.");
+  return { text, warning, buttons: moves.filter(isAlone) };
 }
 
 /** @param {Snapshot} snapshot */

@@ -73,3 +73,13 @@ export function movesOf(prompt, layout, hand) {
     return (layout.gestures(choice, hand) ?? [{}]).map((gesture) => ({ ...usual, ...gesture }));
   });
 }
+
+/**
+ * Why a card cannot be used now, as a sentence.
+ * @param {Prompt | null | undefined} prompt
+ * @param {string} key
+ */
+export function whyNotIn(prompt, key) {
+  const reason = prompt?.why_not[key];
+  return reason && `Not now: ${reason}.`;
+}
