@@ -14,7 +14,7 @@ import { Draft } from "./play/draft.js";
 import { listenToBoard, markBoard } from "./play/input.js";
 import { listenToKeys } from "./play/keys.js";
 import { movesOf } from "./play/moves.js";
-import { endingSheet } from "./sheets/ending.js";
+import { announceGameResult, endingSheet } from "./sheets/ending.js";
 import { questionSheet } from "./sheets/questions.js";
 import { sideboardSheet } from "./sheets/sideboard.js";
 
@@ -125,7 +125,8 @@ export function mountMatch(root, { catalog, send, ...exits }) {
     update(next) {
       // The step between the two halves of one gesture is not worth a frame.
       if (draft.followUp(next.prompt)) return;
-      snapshot = next;
+      if (snapshot) announceGameResult(snapshot, next);
+snapshot = next;
       const { view, you, names, history, prompt } = snapshot;
       const told = history.filter(({ index }) => index >= nextLine);
       nextLine = (history.at(-1)?.index ?? -1) + 1;

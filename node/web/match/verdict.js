@@ -1,4 +1,5 @@
 // A verdict, what was checked to reach it, and whose keys signed.
+import { capitalised } from "../card/card.js";
 import { h } from "../shell/dom.js";
 
 /** @import { Verdict } from "./types.js" */
@@ -12,7 +13,7 @@ export function renderVerdict({ verdict, reason, checked, names, keys }) {
   return h(
     "div",
     { class: "verdict", "data-verdict": verdict },
-    h("p", { class: ["notice", tone] }, h("b", {}, `${sign} ${verdict}`), reason),
+    h("p", { class: ["notice", tone] }, h("b", {}, `${sign} ${verdict}`), capitalised(reason)),
     checked.length > 0 &&
       h(
         "ul",

@@ -48,18 +48,19 @@ export function targetArrows(stack) {
 
 /**
  * @param {Viewer} viewer
- * @param {string} title
+ * @param {string} name
  * @param {StackEntry[]} stack
  */
-export function renderStack(viewer, title, stack) {
+export function renderStack(viewer, name, stack) {
   const entries = stack.map((entry, index) => {
     const face = entry.card?.face ?? null;
     const info = infoOf(viewer.catalog, face);
-    const body = h(
+    const title = info?.name ?? viewer.names[entry.seat];
+const body = h(
       "div",
       { class: "stack-entry" },
       entry.card && renderCard(viewer.catalog.game, info, { tile: true }),
-      h("p", {}, h("b", {}, info?.name ?? viewer.names[entry.seat]), entry.text),
+      h("p", {}, h("b", {}, title), entry.text.replace(`${title}. `, "")),
     );
     const notes = [`${viewer.names[entry.seat]}: ${entry.text}`];
     const look = [sideOf(viewer, entry.seat)];
@@ -67,8 +68,8 @@ export function renderStack(viewer, title, stack) {
   });
   return h(
     "section",
-    { class: "stack", "aria-label": title },
-    h("h3", {}, title, h("small", {}, "top resolves first")),
+    { class: "stack", "aria-label": name },
+    h("h3", {}, name, h("small", {}, "top resolves first")),
     h("div", { class: "stack-entries" }, entries.reverse()),
   );
 }

@@ -39,10 +39,8 @@ function renderLine(catalog, { kind, text, seat, subject, target }, you) {
   /** @type {(string | HTMLElement)[]} */
   const parts = [];
   let rest = text;
-  for (const named of [subject, target]) {
-    const info = infoOf(catalog, named?.face);
-    const at = info ? rest.indexOf(info.name) : -1;
-    if (!info || at < 0) continue;
+  const cards = [subject, target].flatMap((named) => infoOf(catalog, named?.face) ?? []);
+for (const info of cards.sort((a, b) => text.indexOf(a.name) - text.indexOf(b.name))) { const at = rest.indexOf(info.name); if (at < 0) continue;
     parts.push(rest.slice(0, at), withZoom(h("b", {}, info.name), catalog, info));
     rest = rest.slice(at + info.name.length);
   }

@@ -1,5 +1,6 @@
 // The end of a match.
 import { h } from "../../shell/dom.js";
+import { toast } from "../../shell/overlay.js";
 import { renderVerdict } from "../verdict.js";
 import { sheet } from "./sheet.js";
 
@@ -51,4 +52,16 @@ export function endingSheet(snapshot, { onRematch, onLeave, onReplay, logUrl }) 
         h("button", { class: "button primary", onclick: onRematch }, "Rematch"),
     ),
   );
+}
+
+/**
+ * Says how a game ended when the match goes straight on, since its board is gone at once.
+ * @param {Snapshot} before
+ * @param {Snapshot} after
+ */
+export function announceGameResult(before, after) {
+  if (before.stage !== "playing" || after.game_number === before.game_number) return;
+  const winner = after.wins.findIndex((wins, seat) => wins > before.wins[seat]);
+  const result = winner < 0 ? "is a draw" : `goes to ${after.names[winner]}`;
+  toast(`Game ${before.game_number} ${result}.`, winner === after.you ? "good" : "warn");
 }

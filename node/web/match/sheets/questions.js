@@ -142,7 +142,7 @@ export function questionSheet(asking) {
     case "mulligan":
       return mulligan(asking);
     case "first-player":
-      return wordedChoice(asking, "The choice is yours");
+      return wordedChoice(asking, "A new game");
     case "option":
     case "mode":
       return wordedChoice(asking, "Choose one");
