@@ -33,6 +33,7 @@
 //! # Ok::<(), facedown_engine::Breach>(())
 //! ```
 
+pub mod astra;
 pub mod bot;
 mod cards;
 mod chance;

@@ -33,7 +33,7 @@ type Runner = fn(&ScenarioFile, Option<&str>) -> Result<Vec<Report>, CardSetErro
 
 /// Each game's id, its title and its runner.
 const GAMES: &[(&str, &str, Runner)] = &[
-    // game::<crate::astra::Astra>(),
+    game::<crate::astra::Astra>(),
     game::<crate::legions::Legions>(),
 ];
 

@@ -1,0 +1,61 @@
+//! The facts that a state digest covers, as `docs/astra-encoding.md` lays them out.
+
+use super::stack::What;
+use super::state::Astra;
+use crate::PublicEncoder;
+
+const NONE: u8 = u8::MAX;
+
+impl Astra {
+    pub(super) fn encode(&self, out: &mut PublicEncoder) {
+        out.u16(self.turn);
+        out.u8(self.current_phase() as u8);
+        out.u8(self.first.map_or(NONE, |_| self.active as u8));
+        for side in &self.sides {
+            out.u8(side.affinities);
+            out.u16(side.points);
+            for count in [side.ready_supply, side.held_supply, side.floating] {
+                out.u8(count);
+            }
+            side.deck.encode(out);
+            out.slots(side.hand.iter());
+            out.slots(side.supply.iter());
+            out.slots(side.graveyard.iter().copied());
+            out.slots(side.banish.iter());
+        }
+
+        let board = &self.board;
+        out.u8(board.all().len() as u8);
+        for place in board.all().iter() {
+            let object = &board[place];
+            let flags = [board.sides[1], board.exhausted, board.attackers, board.held];
+            let flags: u8 =
+                (flags.iter().zip(0..)).map(|(set, bit)| u8::from(set.has(place)) << bit).sum();
+            let zone = board.zone_of(place).unwrap_or(3);
+            out.u8(place);
+            out.u8(flags | (object.owner as u8) << 4 | zone << 5);
+            out.u8(object.slot.unwrap_or(NONE));
+            out.face(object.face);
+            if board.units.has(place) {
+                let traits = object.traits;
+                for number in [traits.attack(), traits.health(), traits.influence(), object.damage]
+                {
+                    out.u16(number);
+                }
+            } else if board.items.has(place) {
+                out.u8(object.host.unwrap_or(NONE));
+            }
+        }
+
+        let played = self.stack.iter().filter_map(|entry| match entry.what {
+            What::Card(card, face, _) => Some((card, face)),
+            _ => None,
+        });
+        out.u8(played.clone().count() as u8);
+        for (card, face) in played {
+            out.u8(card.owner as u8);
+            out.u8(card.slot);
+            out.face(Some(face));
+        }
+    }
+}

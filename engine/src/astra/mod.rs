@@ -1,0 +1,219 @@
+//! Echoes of Astra, Parhelion Studio's game of three combat zones, for two players.
+//!
+//! Numbers in comments are the rulebook's. `docs/astra-rules.md` gives our readings, and
+//! `docs/astra-cards.md` the language that cards are written in.
+
+mod action;
+mod board;
+mod cards;
+mod combat;
+mod deck;
+mod describe;
+mod effects;
+mod encoding;
+mod flow;
+mod glossary;
+mod happening;
+mod invariants;
+mod lasting;
+mod legal;
+mod objects;
+mod observe;
+mod piles;
+mod play;
+mod scenario;
+mod select;
+mod setup;
+mod stack;
+mod state;
+mod statics;
+mod traits;
+mod triggers;
+mod turn;
+mod view;
+mod wording;
+
+use std::ops::RangeInclusive;
+use std::sync::{Arc, LazyLock};
+
+pub use self::action::Action;
+pub use self::cards::Cards;
+use self::cards::Kind;
+use self::flow::{Coin, Run, Task};
+pub use self::happening::Happening;
+use self::setup::SetupStep;
+pub use self::state::Astra;
+pub use self::view::{Stats, View};
+use crate::{
+    Breach, CardRef, CardSet, Chance, Choice, Deck, DeckProblem, Face, Faces, Game, Observer,
+    PublicEncoder, Question, Seat, Setup, Slot, SlotSet, Told, Wait,
+};
+
+static RELEASED_SETS: LazyLock<[Arc<Cards>; 1]> = LazyLock::new(|| {
+    [include_str!("../../data/astra/cards-1.ron")]
+        .map(|source| Arc::new(Cards::parse(source).expect("the built-in cards load")))
+});
+
+impl Astra {
+    /// Why a sleeve of `owner`'s cannot hold this face, given what they have declared.
+    fn contradiction(&self, cards: &Cards, owner: Seat, slot: Slot, face: Face) -> Option<&str> {
+        let (side, facts) = (self.side(owner), cards.facts(face));
+        if facts.kind.is_token() {
+            Some("is a token, which no deck holds (rule 102.8.a)")
+        } else if facts.affinity.bit() & !side.affinities != 0 {
+            Some("is outside the affinities declared for its deck (rule 100.1a)")
+        } else if side.placed_down.contains(slot) && facts.kind != Kind::Territory {
+            Some("was placed face down but is not a territory (rule 102.5.b)")
+        } else {
+            None
+        }
+    }
+}
+
+impl Game for Astra {
+    type Cards = Cards;
+    type Action = Action;
+    type Happening = Happening;
+    type View = View;
+
+    const ID: &'static str = "astra";
+    const TITLE: &'static str = "Echoes of Astra";
+    const RULES_VERSIONS: RangeInclusive<u16> = 1..=1;
+    const LAYOUT_SIZES: RangeInclusive<usize> = deck::MIN_DECK..=deck::MAX_DECK;
+    const SIDEBOARD: usize = deck::MAX_SIDEBOARD;
+    const STARTER_DECKS: &'static [(&'static str, &'static str)] = &[
+        ("blood-pact", include_str!("../../data/astra/blood-pact.txt")),
+        ("unity", include_str!("../../data/astra/unity.txt")),
+        ("righteous-order", include_str!("../../data/astra/righteous-order.txt")),
+    ];
+    const GLOSSARY: &'static [(&'static str, &'static str)] = glossary::GLOSSARY;
+
+    fn released_sets() -> &'static [Arc<Cards>] {
+        &*RELEASED_SETS
+    }
+
+    fn deck_problems(cards: &Cards, deck: &Deck) -> Vec<DeckProblem> {
+        deck::problems(cards, deck)
+    }
+
+    fn random_deck(cards: &Cards, chance: &mut impl Chance) -> Option<Deck> {
+        deck::random(cards, chance)
+    }
+
+    fn start(cards: &Cards, setup: Setup) -> Astra {
+        let mut game = Astra::blank(setup.sizes);
+        game.tasks.push(Task::Setup(SetupStep::Declare, Seat::Host));
+        Run::new(&mut game, cards, &mut ()).proceed();
+        game
+    }
+
+    #[inline]
+    fn wait(&self) -> Wait {
+        self.wait
+    }
+
+    fn legal(&self, cards: &Cards, known: &Faces, out: &mut Vec<Action>) {
+        self.list_legal(cards, known, out);
+    }
+
+    fn decide(&mut self, cards: &Cards, action: Action, log: &mut impl Observer<Astra>) {
+        self.answer = Some(action);
+        Run::new(self, cards, log).proceed();
+    }
+
+    fn roll(&mut self, cards: &Cards, chance: &mut impl Chance, log: &mut impl Observer<Astra>) {
+        match self.coin {
+            Coin::Toss => self.answer = Some(Action::Option(chance.below(2) as u8)),
+            Coin::Cards(counts) => {
+                for (side, count) in self.sides.iter_mut().zip(counts) {
+                    side.deck.settle(count.into(), chance);
+                }
+            }
+        }
+        Run::new(self, cards, log).proceed();
+    }
+
+    fn open(
+        &mut self,
+        cards: &Cards,
+        faces: &[(Slot, Face)],
+        log: &mut impl Observer<Astra>,
+    ) -> Result<(), Breach> {
+        let Wait::Open(owner, _) = self.wait else {
+            return Err(Breach("no opening is due".into()));
+        };
+        for &(slot, face) in faces {
+            if let Some(cause) = self.contradiction(cards, owner, slot, face) {
+                return Err(Breach(format!("{} {cause}", cards.name(face))));
+            }
+        }
+        faces.iter().for_each(|&(slot, face)| self.shown.set(CardRef { owner, slot }, Some(face)));
+        Run::new(self, cards, log).proceed();
+        Ok(())
+    }
+
+    fn resleeve(&mut self, cards: &Cards, log: &mut impl Observer<Astra>) {
+        let Wait::Resleeve(owner, slots) = self.wait else { return };
+        self.shown.forget(owner, slots);
+        for slot in slots.iter() {
+            self.side_mut(owner).placed_down.remove(slot);
+        }
+        self.end_effects(|lasting| {
+            lasting
+                .effect
+                .card()
+                .is_some_and(|card| card.owner == owner && slots.contains(card.slot))
+        });
+        self.refresh(cards);
+        self.resleeved = true;
+        Run::new(self, cards, log).proceed();
+    }
+
+    fn shown(&self) -> &Faces {
+        &self.shown
+    }
+
+    fn encode_public(&self, _: &Cards, out: &mut PublicEncoder) {
+        self.encode(out);
+    }
+
+    fn turn(&self) -> u16 {
+        self.turn
+    }
+
+    fn first_player(&self) -> Option<Seat> {
+        self.first
+    }
+
+    fn scores(&self) -> [u16; 2] {
+        [self.sides[0].points, self.sides[1].points]
+    }
+
+    fn hand(&self, seat: Seat) -> SlotSet {
+        self.side(seat).hand
+    }
+
+    fn view(&self, cards: &Cards, known: &Faces) -> View {
+        observe::Observer { game: self, cards, known }.view()
+    }
+
+    fn question(&self, cards: &Cards) -> Option<Question> {
+        self.word_question(cards)
+    }
+
+    fn describe(&self, cards: &Cards, known: &Faces, action: Action) -> Choice {
+        self.word_choice(cards, known, action)
+    }
+
+    fn why_not(&self, cards: &Cards, known: &Faces, card: CardRef) -> Option<String> {
+        self.word_refusal(cards, known, card)
+    }
+
+    fn tell(cards: &Cards, happening: Happening, names: [&str; 2]) -> Told {
+        happening.tell(cards, names)
+    }
+
+    fn check_invariants(&self, cards: &Cards) -> Result<(), String> {
+        self.check(cards)
+    }
+}

@@ -1,0 +1,129 @@
+//! Selection and targeting (407): which objects a filter means, and whether a condition holds.
+
+use super::board::{Place, Places, Zone};
+use super::cards::{Cards, Condition, Filter, Term, has_term};
+use super::state::Astra;
+use super::traits::Flag;
+use crate::{CardRef, Seat};
+
+/// What "you", "this", "here" and "that card" stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Scope {
+    pub you: Seat,
+    pub this: Option<Place>,
+    pub here: Option<Zone>,
+    pub card: Option<CardRef>,
+}
+
+impl Scope {
+    /// For a card that is not on the battlefield.
+    pub fn of_player(you: Seat) -> Scope {
+        Scope { you, this: None, here: None, card: None }
+    }
+}
+
+impl Astra {
+    #[inline]
+    pub(super) fn scope_of(&self, place: Place) -> Scope {
+        let (you, here) = (self.board.controller(place), self.board.zone_of(place));
+        Scope { you, this: Some(place), here, card: None }
+    }
+
+    pub(super) fn host_of(&self, scope: &Scope) -> Places {
+        Places::maybe(scope.this.and_then(|item| self.board[item].host))
+    }
+
+    pub(super) fn select(&self, cards: &Cards, filter: &Filter, scope: &Scope) -> Places {
+        self.select_among(self.board.all(), cards, filter, scope)
+    }
+
+    pub(super) fn select_among(
+        &self,
+        mut set: Places,
+        cards: &Cards,
+        filter: &Filter,
+        scope: &Scope,
+    ) -> Places {
+        let board = &self.board;
+        let (mut types, mut wants_highest) = (None::<Places>, false);
+        let mut allow = |more: Places| types = Some(types.unwrap_or_default() | more);
+        for term in &filter.0 {
+            match term {
+                Term::Unit => allow(board.units),
+                Term::Item => allow(board.items),
+                Term::Territory => allow(board.territories),
+                Term::Tactic => allow(Places::NONE),
+                Term::This => set &= Places::maybe(scope.this),
+                Term::Other => set -= Places::maybe(scope.this),
+                Term::Host => set &= self.host_of(scope),
+                Term::Friendly => set &= board.side(scope.you),
+                Term::Enemy => set -= board.side(scope.you),
+                Term::Here => set &= scope.here.map_or(Places::NONE, |zone| board.zone(zone)),
+                Term::InZone => set &= board.in_zones(),
+                Term::InStaging => set -= board.in_zones(),
+                Term::Attacker => set &= board.attackers,
+                Term::Defender => {
+                    let defenders = self.combats.iter().map(|combat| board.occupant(combat.zone));
+                    set &= defenders.fold(Places::NONE, |all, unit| all | Places::maybe(unit));
+                }
+                Term::Controlling => set &= board.occupants(),
+                Term::Ready => set -= board.exhausted,
+                Term::Exhausted => set &= board.exhausted,
+                Term::FaceDown => set &= board.face_down,
+                Term::HighestCost => wants_highest = true,
+                Term::NonRenowned | Term::CostAtMost(_) | Term::Affinity(_) | Term::Subtype(_) => {
+                    let fits = |face| cards.is_printed(face, term);
+                    set = set.keep(|place| board[place].face.is_some_and(fits));
+                }
+            }
+        }
+        set &= types.unwrap_or(set);
+        if wants_highest {
+            let cost = |place| board[place].face.map(|face| cards.facts(face).cost);
+            let highest = set.iter().map(cost).max();
+            set = set.keep(|place| Some(cost(place)) == highest);
+        }
+        set
+    }
+
+    /// What the filter may target: nothing face down unless it says so, and for a tactic nothing
+    /// that an enemy shelters.
+    pub(super) fn targets(
+        &self,
+        cards: &Cards,
+        filter: &Filter,
+        scope: &Scope,
+        by_tactic: bool,
+    ) -> Places {
+        let board = &self.board;
+        let mut set = self.select(cards, filter, scope);
+        if !(set & board.face_down).is_empty() && !has_term!(filter, Term::FaceDown) {
+            set -= board.face_down;
+        }
+        if by_tactic {
+            let enemies = set - board.side(scope.you);
+            set -= enemies.keep(|place| board[place].traits.has(Flag::Untargetable));
+        }
+        set
+    }
+
+    #[inline]
+    pub(super) fn holds(&self, cards: &Cards, conditions: &[Condition], scope: &Scope) -> bool {
+        conditions.iter().all(|condition| match condition {
+            Condition::Exists(filter) => !self.select(cards, filter, scope).is_empty(),
+            Condition::AtLeast(count, filter) => {
+                self.select(cards, filter, scope).len() >= usize::from(*count)
+            }
+            Condition::Counters(name, count) => {
+                scope.this.is_some_and(|this| self.counters(this, name.number) >= *count)
+            }
+            Condition::ThatCardIs(filter) => {
+                let face = scope.card.and_then(|card| self.shown.get(card));
+                face.is_some_and(|face| cards.matches(face, filter))
+            }
+            Condition::YourTurn => self.active == scope.you,
+            Condition::InCombat => !self.combats.is_empty(),
+            Condition::OutOfCombat => self.combats.is_empty(),
+        })
+    }
+}

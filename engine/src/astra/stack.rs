@@ -1,0 +1,299 @@
+//! The effect stack (408): its entries, their targets and costs, and their resolution.
+
+use super::board::{Place, Places, Zone};
+use super::cards::{Cards, Cost, Destination, Event, Kind, Script, ScriptId, Trait, Var};
+use super::flow::{Asking, Next, Options, Run, Task, Topic};
+use super::happening::{Deed, Limit, Thing};
+use super::lasting::Permit;
+use super::select::Scope;
+use super::state::Astra;
+use super::triggers::Tier;
+use crate::frame::Cursor;
+use crate::{CardRef, Face, Seat};
+
+pub(super) const MAX_STACK: usize = 64;
+
+/// An entry's height on the stack, from 0.
+pub(super) type At = u8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum What {
+    /// A card being played, which is nowhere else meanwhile.
+    Card(CardRef, Face, Permit),
+    Flip,
+    Activated,
+    Triggered,
+    Keyword(Trait),
+    /// One player's share of an `EachPlayer` step.
+    Share,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Stage {
+    /// Triggered since the stack last resolved anything.
+    Fresh(Tier),
+    /// In the batch that starts at this height, waiting for its targets and order.
+    Sealed(Tier, At),
+    /// Ready to resolve, or resolving.
+    Set,
+}
+
+impl Stage {
+    pub fn tier(self) -> Option<Tier> {
+        if let Stage::Fresh(tier) | Stage::Sealed(tier, _) = self { Some(tier) } else { None }
+    }
+}
+
+/// What a trigger's event happened to, as last known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Subject {
+    pub place: Option<Place>,
+    pub card: Option<CardRef>,
+    pub controller: Seat,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Entry {
+    pub what: What,
+    pub stage: Stage,
+    /// Meaningless for a flip or a keyword.
+    pub script: ScriptId,
+    pub source: Thing,
+    /// `here` counts only once the source has left; see [`Astra::scope`].
+    pub scope: Scope,
+    pub it: Option<Subject>,
+    pub cursor: Cursor,
+    /// For `A` and `B`: what is still on the battlefield, how many were bound, and the last-known
+    /// attack of those that have left.
+    pub vars: [Places; 2],
+    pub counts: [u8; 2],
+    pub lost_attack: [u16; 2],
+    /// Where the last thing chosen was.
+    pub that_zone: Option<Zone>,
+    /// Whether the last step really happened.
+    pub did: bool,
+    /// Whether a `May` was turned down.
+    pub declined: bool,
+}
+
+impl Entry {
+    pub fn new(what: What, script: ScriptId, source: Thing, scope: Scope) -> Entry {
+        Entry {
+            what,
+            stage: Stage::Set,
+            script,
+            source,
+            scope,
+            it: None,
+            cursor: Cursor::default(),
+            vars: [Places::NONE; 2],
+            counts: [0; 2],
+            lost_attack: [0; 2],
+            that_zone: None,
+            did: false,
+            declined: false,
+        }
+    }
+
+    #[inline]
+    pub fn script<'a>(&self, cards: &'a Cards) -> Option<&'a Script> {
+        (!matches!(self.what, What::Flip | What::Keyword(_))).then(|| cards.script(self.script))
+    }
+
+    pub fn bind(&mut self, var: Var, set: Places) {
+        let var = var as usize;
+        (self.vars[var], self.counts[var], self.lost_attack[var]) = (set, set.len() as u8, 0);
+    }
+
+    /// Keeps only the last-known facts of an object that is leaving.
+    pub fn forget(&mut self, place: Place, zone: Option<Zone>, attack: u16) {
+        if self.scope.this == Some(place) {
+            (self.scope.this, self.scope.here) = (None, zone);
+        }
+        if let Some(it) = &mut self.it {
+            it.place = it.place.filter(|held| *held != place);
+        }
+        for (set, lost) in self.vars.iter_mut().zip(&mut self.lost_attack) {
+            if set.has(place) {
+                *set -= Places::only(place);
+                *lost = lost.saturating_add(attack);
+            }
+        }
+    }
+
+    /// Only a tactic has targets while it is a card on the stack.
+    fn is_card(&self) -> bool {
+        matches!(self.what, What::Card(..))
+    }
+}
+
+impl Astra {
+    #[inline]
+    pub(super) fn entry(&self, at: At) -> &Entry {
+        &self.stack[usize::from(at)]
+    }
+
+    #[inline]
+    pub(super) fn entry_mut(&mut self, at: At) -> &mut Entry {
+        &mut self.stack[usize::from(at)]
+    }
+
+    pub(super) fn entry_of(&self, source: Place, what: What, script: ScriptId) -> Entry {
+        Entry::new(what, script, self.board.thing(source), self.scope_of(source))
+    }
+
+    /// An entry's scope, with "here" wherever its source is now, or last was.
+    #[inline]
+    pub(super) fn scope(&self, at: At) -> Scope {
+        let scope = self.entry(at).scope;
+        Scope { here: scope.this.map_or(scope.here, |this| self.board.zone_of(this)), ..scope }
+    }
+
+    /// Whether a trigger's conditions hold. They must, both when it fires and when it resolves.
+    pub(super) fn may_trigger(&self, cards: &Cards, entry: &Entry) -> bool {
+        let script = cards.script(entry.script);
+        let is_spent = entry.scope.this.is_some_and(|this| self.board.spent.has(this));
+        !(script.once_per_turn && is_spent) && self.holds(cards, &script.only_if, &entry.scope)
+    }
+}
+
+impl Run<'_> {
+    /// Adds an entry, if there is room, and says where.
+    pub fn stack_up(&mut self, entry: Entry) -> Option<At> {
+        if self.stack.try_push(entry).is_err() {
+            self.note_limit(Limit::Stack);
+            return None;
+        }
+        Some(self.stack.len() as At - 1)
+    }
+
+    pub fn resolve_down_to(&mut self, floor: At) -> Option<Task> {
+        if self.stack.len() <= floor.into() {
+            return None;
+        }
+        self.seal_triggers(floor);
+        let top = self.stack.len() as At - 1;
+        self.push(match self.entry(top).stage {
+            Stage::Sealed(_, base) => Task::Arrange(base),
+            _ => Task::Start(top),
+        });
+        Some(Task::Resolve(floor))
+    }
+
+    pub fn declare_target(&mut self, at: At, index: u8) -> Next {
+        let (entry, scope) = (self.entry(at), self.scope(at));
+        let targets = &self.cards.script(entry.script).targets;
+        let Some(target) = targets.get(usize::from(index)) else { return Ok(None) };
+        let options = self.targets(self.cards, &target.filter, &scope, entry.is_card());
+        let asking = Asking::new(scope.you, Topic::Target(index), Options::Objects(options));
+        if let Some(place) = self.ask_object(asking.by(at).optional(target.optional))? {
+            self.entry_mut(at).bind(target.var, Places::only(place));
+            self.note(
+                scope.you,
+                Deed::Target(self.board.thing(place)),
+                Some(self.entry(at).source),
+            );
+        }
+        Ok((usize::from(index) + 1 < targets.len()).then_some(Task::Target(at, index + 1)))
+    }
+
+    pub fn pay_cost(&mut self, at: At, index: u8) -> Next {
+        let scope = self.scope(at);
+        let costs = &self.cards.script(self.entry(at).script).costs;
+        match costs.get(usize::from(index)) {
+            None => return Ok(None),
+            Some(Cost::Supply(supply)) => self.side_mut(scope.you).pay(*supply),
+            Some(Cost::Exhaust) => _ = self.exhaust(Places::maybe(scope.this)),
+            Some(Cost::Points(points)) => _ = self.lose(scope.you, (*points).into()),
+            Some(Cost::Discard(count)) => self.push(Task::Discard(scope.you, *count, Some(at))),
+            Some(Cost::Sacrifice(filter)) => {
+                let own = self.select_among(self.board.side(scope.you), self.cards, filter, &scope);
+                let asking = Asking::new(scope.you, Topic::SacrificeCost, Options::Objects(own));
+                let victim = self.ask_object(asking.by(at))?;
+                self.destroy(Places::maybe(victim));
+            }
+        }
+        Ok(Some(Task::Pay(at, index + 1)))
+    }
+
+    /// Begins to resolve an entry.
+    pub fn start(&mut self, at: At) -> Next {
+        let Entry { what, source, .. } = *self.entry(at);
+        let scope = self.scope(at);
+        self.entry_mut(at).scope = scope;
+        let has_steps = match what {
+            What::Card(card, face, permit) if self.cards.facts(face).kind != Kind::Tactic => {
+                self.put_into_play(at, card, face, permit)?;
+                false
+            }
+            What::Flip => {
+                let face = source.face();
+                if let Some((this, face)) =
+                    scope.this.zip(face).filter(|(this, _)| self.board.face_down.has(*this))
+                {
+                    self.turn_face_up(this, face);
+                }
+                false
+            }
+            What::Keyword(keyword) => {
+                self.resolve_keyword(at, keyword)?;
+                false
+            }
+            What::Triggered if !self.may_trigger(self.cards, self.entry(at)) => false,
+            // A tactic with no target left does nothing (404.4); an ability does what it can.
+            What::Card(..) => self.keeps_a_target(at),
+            What::Triggered | What::Activated | What::Share => {
+                self.keeps_a_target(at);
+                let steps = &self.cards.script(self.entry(at).script).steps;
+                if what == What::Triggered && self.is_possible(self.cards, at, steps) {
+                    self.note(scope.you, Deed::Trigger, Some(source));
+                }
+                true
+            }
+        };
+        if has_steps {
+            return Ok(Some(Task::Step(at)));
+        }
+        self.finish(at);
+        Ok(None)
+    }
+
+    /// Drops the targets that are no longer valid. `false` if it had some, and none is left.
+    fn keeps_a_target(&mut self, at: At) -> bool {
+        let Entry { scope, source, script, .. } = *self.entry(at);
+        let (mut declared, mut kept) = (false, false);
+        for target in &self.cards.script(script).targets {
+            let (entry, var) = (self.entry(at), target.var as usize);
+            let valid = self.targets(self.cards, &target.filter, &scope, entry.is_card());
+            let left = entry.vars[var] & valid;
+            declared |= entry.counts[var] > 0;
+            kept |= !left.is_empty();
+            self.entry_mut(at).bind(target.var, left);
+        }
+        if declared && !kept {
+            self.note(scope.you, Deed::Fizzle, Some(source));
+        }
+        kept || !declared
+    }
+
+    /// Takes a resolved entry off the stack, from beneath whatever it triggered.
+    pub fn finish(&mut self, at: At) {
+        let entry = self.stack.remove(at.into());
+        let seat = entry.scope.you;
+        self.side_mut(seat).looking = 0;
+        match entry.what {
+            What::Card(card, face, _) if self.cards.facts(face).kind == Kind::Tactic => {
+                self.put_card(card, Destination::Graveyard);
+                self.raise_moment(Event::YourTactic, self.board.side(seat));
+            }
+            What::Triggered
+                if self.cards.script(entry.script).once_per_turn
+                    && entry.did
+                    && !entry.declined =>
+            {
+                self.board.spent |= Places::maybe(entry.scope.this);
+            }
+            _ => {}
+        }
+    }
+}

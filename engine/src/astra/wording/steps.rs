@@ -1,0 +1,319 @@
+//! An effect's steps as sentences.
+
+use super::phrases::{Number, article, card_noun, conditions, drawn, lasts, noun, traits};
+use crate::astra::cards::{
+    Aim, Amount, Cards, Count, Destination, Heading, Player, Ref, Script, Source, Step, Until, Var,
+    Waive, Which,
+};
+use crate::astra::lasting::Change;
+use crate::english::{capitalised, counted, listed};
+
+/// Words one script. A target or choice is spelt out where it is first used, then becomes "it".
+pub(in crate::astra) struct Teller<'a> {
+    cards: &'a Cards,
+    this: &'static str,
+    vars: [Bound; 2],
+    /// The variable that "it" would be read as.
+    latest: Option<Var>,
+}
+
+#[derive(Clone, Default)]
+struct Bound {
+    unsaid: Option<String>,
+    is_plural: bool,
+    is_target: bool,
+}
+
+impl<'a> Teller<'a> {
+    pub fn new(cards: &'a Cards, script: &Script) -> Teller<'a> {
+        Teller { cards, this: script.noun, vars: Default::default(), latest: None }
+    }
+
+    /// Whole sentences.
+    pub fn sentences(&mut self, steps: &[Step]) -> String {
+        format!("{}.", capitalised(&self.clause(steps)))
+    }
+
+    /// Sentences without the first capital or the last full stop.
+    pub fn clause(&mut self, steps: &[Step]) -> String {
+        let mut sentences = steps.iter().filter_map(|step| self.step(step));
+        let first = sentences.next().unwrap_or_else(|| "do nothing".to_owned());
+        sentences.fold(first, |text, next| format!("{text}. {}", capitalised(&next)))
+    }
+
+    /// A branch as one sentence, so that it is clear how far a condition reaches.
+    fn branch(&mut self, steps: &[Step]) -> String {
+        let mut text = String::new();
+        for step in steps {
+            let Some(next) = self.step(step) else { continue };
+            text = match step {
+                _ if text.is_empty() => next,
+                Step::IfSo(_) | Step::If(..) => format!("{text}; {next}"),
+                _ => format!("{text}, then {next}"),
+            };
+        }
+        if text.is_empty() { "do nothing".to_owned() } else { text }
+    }
+
+    /// "up to 3 friendly units": what a `Choose` step picks.
+    pub fn choice(&mut self, count: Count, filter: &crate::astra::cards::Filter) -> String {
+        let [one, many] = [Number::One, Number::Many].map(|number| noun(filter, number, self.this));
+        match count {
+            Count::One | Count::Exactly(1) => article(&one),
+            Count::Exactly(count) => format!("{count} {many}"),
+            Count::UpTo(Amount::N(1)) => format!("up to one {one}"),
+            Count::UpTo(Amount::N(most)) => format!("up to {most} {many}"),
+            Count::UpTo(Amount::CountOf(_)) => format!("up to that many {many}"),
+            Count::UpTo(amount) => format!("{many}, up to {}", self.amount(amount)),
+            Count::Any => format!("any number of {many}"),
+        }
+    }
+
+    fn var(&mut self, var: Var) -> String {
+        let is_latest = self.latest.replace(var).is_none_or(|latest| latest == var);
+        let bound = &mut self.vars[var as usize];
+        let pronoun = match (is_latest, bound.is_plural, bound.is_target) {
+            (true, true, _) => "them",
+            (true, false, _) => "it",
+            (false, _, true) => "the earlier target",
+            (false, _, false) => "what you chose",
+        };
+        bound.unsaid.take().unwrap_or_else(|| pronoun.to_owned())
+    }
+
+    fn subject(&mut self, subject: &Ref) -> String {
+        match subject {
+            Ref::This => format!("this {}", self.this),
+            Ref::Host => "the equipped unit".to_owned(),
+            Ref::It => "it".to_owned(),
+            Ref::A => self.var(Var::A),
+            Ref::B => self.var(Var::B),
+            Ref::Each(_) | Ref::EachOf(_) => {
+                let each = |filter| format!("each {}", noun(filter, Number::One, self.this));
+                listed(&subject.filters().iter().map(each).collect::<Vec<_>>(), "and")
+            }
+        }
+    }
+
+    fn amount(&mut self, amount: Amount) -> String {
+        match amount {
+            Amount::N(count) => count.to_string(),
+            Amount::DrawnUpTo(most) => drawn(most),
+            Amount::CountOf(var) => format!("the number of {}", self.var(var)),
+            Amount::AttackOf(var) if self.vars[var as usize].is_plural => {
+                format!("the total attack of {}", self.var(var))
+            }
+            Amount::AttackOf(var) => format!("the attack of {}", self.var(var)),
+        }
+    }
+
+    /// "2 VP", "that many VP", "VP equal to its attack".
+    fn quantity(&mut self, amount: Amount, things: &str) -> String {
+        match amount {
+            Amount::N(count) => format!("{count} {things}"),
+            Amount::CountOf(var) if self.vars[var as usize].unsaid.is_none() => {
+                format!("that many {things}")
+            }
+            _ => format!("{things} equal to {}", self.amount(amount)),
+        }
+    }
+
+    /// `None` for a step that only binds a variable.
+    fn step(&mut self, step: &Step) -> Option<String> {
+        let (var, unsaid, is_plural) = match step {
+            Step::Target(var, filter) => {
+                (var, format!("target {}", noun(filter, Number::One, self.this)), false)
+            }
+            Step::MayTarget(var, filter) => {
+                (var, format!("up to one target {}", noun(filter, Number::One, self.this)), false)
+            }
+            Step::Choose(var, count, filter) => {
+                let is_one =
+                    matches!(count, Count::One | Count::Exactly(1) | Count::UpTo(Amount::N(1)));
+                (var, self.choice(*count, filter), !is_one)
+            }
+            _ => {
+                return Some(match step.subject() {
+                    Some(subject) => self.action(step, subject),
+                    None => self.other(step),
+                });
+            }
+        };
+        let is_target = !matches!(step, Step::Choose(..));
+        self.vars[*var as usize] = Bound { unsaid: Some(unsaid), is_plural, is_target };
+        None
+    }
+
+    fn action(&mut self, step: &Step, subject: &Ref) -> String {
+        let it = self.subject(subject);
+        let is_plural = subject.var().is_some_and(|var| self.vars[var as usize].is_plural);
+        let number = if is_plural { Number::Many } else { Number::One };
+        let they = if it == "them" { "they" } else { &it };
+        match step {
+            Step::Damage(_, Amount::N(damage)) => format!("deal {damage} damage to {it}"),
+            Step::Damage(_, amount) => format!("deal {it} {}", self.quantity(*amount, "damage")),
+            Step::Heal(_) => format!("remove all damage from {it}"),
+            Step::Destroy(_) => format!("destroy {it}"),
+            Step::Sacrifice(_) => format!("sacrifice {it}"),
+            Step::Put(_, to) => put(&it, *to, "its owner's"),
+            Step::Ready(_) => format!("ready {it}"),
+            Step::Exhaust(_) => format!("exhaust {it}"),
+            Step::SkipReady(_) => {
+                format!("{they} will not ready in its controller's next Ready Phase")
+            }
+            Step::Retreat(_) => format!("force {it} to retreat"),
+            Step::Move(_, Heading::AnotherZone) => format!("move {it} to another combat zone"),
+            Step::Move(_, Heading::ThatZone) => format!("move {it} into that combat zone"),
+            Step::Attack(_, Aim::AnyZone) => format!("{they} must attack a zone of your choice"),
+            Step::Attack(_, Aim::EnemyZone) => {
+                format!("{they} must attack a zone that its enemy controls")
+            }
+            Step::Steal(_) => format!("take control of {it}"),
+            Step::Flip(_) => format!("flip {it} for free"),
+            Step::Grant(_, given, until) if !is_plural => {
+                let change = super::change(Change { given: *given, as_ability: true });
+                during(*until, format!("{they} {change}"))
+            }
+            Step::Give(_, given, until) | Step::Grant(_, given, until) => {
+                let text = format!("{they} {}", traits(&[*given], number, "gains"));
+                match lasts(*until) {
+                    Some(lasts) if !text.ends_with(')') => format!("{text} {lasts}"),
+                    _ => during(*until, text),
+                }
+            }
+            Step::Counters(_, name, change) => {
+                let counters = counted(change.unsigned_abs(), &format!("{} counter", name.text));
+                match change {
+                    0.. => format!("put {counters} on {it}"),
+                    _ => format!("remove {counters} from {it}"),
+                }
+            }
+            Step::Watch(_, event, until, body) => during(
+                *until,
+                super::watch(self.cards, they, *event, self.cards.script(body.script)),
+            ),
+            _ => String::new(),
+        }
+    }
+
+    fn other(&mut self, step: &Step) -> String {
+        let player = |verb: &str| match step.player() {
+            Some(Player::Opponent) => format!("your opponent {verb}s"),
+            Some(Player::ItsController) => format!("its controller {verb}s"),
+            _ => verb.to_owned(),
+        };
+        let which = |which: &Which| match which {
+            Which::This => "this card from the graveyard",
+            Which::Its => "its card from the graveyard",
+            Which::That => "that card",
+        };
+        match step {
+            Step::OpponentSacrifices(filter) => {
+                format!(
+                    "your opponent sacrifices one of their {}",
+                    noun(filter, Number::Many, self.this)
+                )
+            }
+            Step::Make(count, token) => {
+                format!("create {}", counted(*count, &format!("{} token", token.text)))
+            }
+            Step::Draw(_, Amount::N(count)) => {
+                format!("{} {}", player("draw"), counted(*count, "card"))
+            }
+            Step::Draw(_, amount) => {
+                format!("{} {}", player("draw"), self.quantity(*amount, "cards"))
+            }
+            Step::Discard(_, count) => format!("{} {}", player("discard"), counted(*count, "card")),
+            Step::Gain(_, amount) => format!("{} {}", player("gain"), self.quantity(*amount, "VP")),
+            Step::Lose(_, amount) => format!("{} {}", player("lose"), self.quantity(*amount, "VP")),
+            Step::Float(supply) => format!("gain {supply} supply this turn"),
+            Step::Pay(supply) => format!("pay {supply} supply"),
+            Step::HoldSupply => {
+                "exhaust target supply card of either player, which will not ready in \
+                                 their next Ready Phase"
+                    .to_owned()
+            }
+            Step::BarScoring(until) => {
+                during(*until, "no enemy unit scores in that zone".to_owned())
+            }
+            Step::Advance => {
+                "the next unit that you play this turn may enter an unoccupied combat \
+                              zone, ready"
+                    .to_owned()
+            }
+            Step::Look(1) => "look at the top card of your deck".to_owned(),
+            Step::Look(count) => format!("look at the top {count} cards of your deck"),
+            Step::RevealTop => "reveal the top card of your deck".to_owned(),
+            Step::ChooseCard(source, filter) | Step::MayChooseCard(source, filter) => {
+                let may = if matches!(step, Step::MayChooseCard(..)) { "you may " } else { "" };
+                let card = article(&card_noun(filter, Number::One));
+                match source {
+                    Source::Graveyard => format!("{may}choose {card} in your graveyard"),
+                    Source::Hand => format!("{may}reveal {card} from your hand"),
+                    Source::Supply => format!("{may}reveal {card} from your supply"),
+                    Source::LookedAt => format!("{may}reveal {card} from among them"),
+                }
+            }
+            Step::PutCard(card @ Which::Its, to) => put(which(card), *to, "its owner's"),
+            Step::PutCard(card, to) => put(which(card), *to, "your"),
+            Step::Deploy(card) => format!("put {} into your staging area, exhausted", which(card)),
+            Step::BottomTheRest => {
+                "put the rest on the bottom of your deck in any order".to_owned()
+            }
+            Step::Allow { until, or_supply, gains } => {
+                let supply = if *or_supply { ", or use it to extend your supply" } else { "" };
+                let gains = gains.map(|given| super::change(Change { given, as_ability: true }));
+                let gains =
+                    gains.map_or(String::new(), |gains| format!("; if you play it, it {gains}"));
+                during(*until, format!("you may play it from there{supply}{gains}"))
+            }
+            Step::MayPlay(filter, waive) => {
+                let cost = if *waive == Waive::AllCosts { "any cost" } else { "its supply cost" };
+                let card = article(&card_noun(filter, Number::One));
+                format!("you may play {card} from your hand without paying {cost}")
+            }
+            Step::May(steps) => {
+                let (text, first) = (self.branch(steps), steps.first());
+                let is_command = first.is_none_or(|first| {
+                    first.player().is_none_or(|player| player == Player::You)
+                        && !matches!(
+                            first,
+                            Step::Give(..) | Step::Grant(..) | Step::Attack(..) | Step::Watch(..)
+                        )
+                });
+                format!("{} {text}", if is_command { "you may" } else { "if you wish," })
+            }
+            Step::IfSo(steps) => format!("if you do, {}", self.branch(steps)),
+            Step::If(only_if, steps) => {
+                format!("if {}, {}", conditions(only_if, self.this), self.branch(steps))
+            }
+            Step::OneOf(branches) => {
+                let branches: Vec<_> = branches.iter().map(|steps| self.branch(steps)).collect();
+                format!("choose one: {}", branches.join("; or "))
+            }
+            Step::EachPlayer(body) => {
+                let effect = super::effect(self.cards, self.cards.script(body.script));
+                format!(
+                    "each player does this, the turn player last: \"{}\"",
+                    effect.trim_end_matches('.')
+                )
+            }
+            _ => String::new(),
+        }
+    }
+}
+
+fn during(until: Until, text: String) -> String {
+    lasts(until).map_or(text.clone(), |lasts| format!("{lasts}, {text}"))
+}
+
+fn put(it: &str, to: Destination, whose: &str) -> String {
+    match to {
+        Destination::Hand => format!("put {it} into {whose} hand"),
+        Destination::DeckTop => format!("put {it} on top of {whose} deck"),
+        Destination::DeckBottom => format!("put {it} on the bottom of {whose} deck"),
+        Destination::Supply => format!("put {it} into {whose} supply, exhausted"),
+        Destination::Graveyard => format!("put {it} into {whose} graveyard"),
+        Destination::Banish => format!("banish {it}"),
+    }
+}
