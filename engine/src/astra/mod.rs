@@ -27,6 +27,7 @@ mod setup;
 mod stack;
 mod state;
 mod statics;
+mod strategy;
 mod traits;
 mod triggers;
 mod turn;
