@@ -28,7 +28,7 @@ macro_rules! with_game {
     ($id:expr, $game:ident => $body:expr) => {
         match $id {
             $crate::GameId::Astra => {
-                type $game = $crate::games::Absent;
+                type $game = facedown_engine::astra::Astra;
                 $body
             }
             $crate::GameId::Legions => {
@@ -39,9 +39,6 @@ macro_rules! with_game {
     };
 }
 pub(crate) use with_game;
-
-mod absent;
-pub(crate) use absent::Absent;
 
 impl GameId {
     /// Every game.
