@@ -1,1 +1,3 @@
 //! Whole-system tests, in one binary because each that links libp2p is slow to build.
+
+mod table;
