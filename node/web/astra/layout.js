@@ -53,7 +53,7 @@ export const astra = {
     arrows: [],
   }),
 
-  gestures({ verb, subject }, hand) {
+  gestures({ verb, subject, target }, hand) {
     const type = hand.find(({ key }) => key === subject?.key)?.info.type;
     switch (verb) {
       case "extend-supply": {
@@ -62,8 +62,8 @@ export const astra = {
       }
       case "set-territory": {
         const territories = hand.filter(({ info }) => info.type === "territory");
-        const place = { to: subject?.key, label: "Set face down", hint: "Choose a zone for it." };
-        return secretly(territories, "set-territory", place);
+        const way = { label: "Set face down", hint: "It can go face down in any zone." };
+return target ? [way] : secretly(territories, "set-territory", { ...way, to: subject?.key });
       }
       case "play": {
         if (type !== "territory") return [{ aims: type !== "unit" }];

@@ -71,13 +71,10 @@ export class Player {
     await this.page.waitForFunction((old) => document.querySelector(".match").dataset.prompt !== old, prompt);
   }
 
-  /** Takes the first answer on offer. */
-  async answerAnyhow() {
-    for (const selector of [".sheet button", TARGET, ".bar .button.primary", ".bar .button"]) {
-      if (await this.has(selector)) return this.click(selector);
-    }
-    assert.fail("the screen offers no answer");
-  }
+  /** Clicks the first of `selectors` that is on screen. */
+async clickFirstOf(selectors) { for (const selector of selectors) { if (await this.has(selector)) return this.click(selector); } assert.fail("the screen offers no answer"); }
+
+answerAnyhow() { return this.clickFirstOf([".sheet button", TARGET, ".bar .button.primary", ".bar .button"]); }
 
   /** Waits for the end screen's final verdict, and gives its headline. */
   async verified() {
