@@ -1,0 +1,12 @@
+//! The protocol's security claims, tested in memory with both games.
+
+mod cheats;
+mod duel;
+mod endings;
+mod fairness;
+mod golden;
+mod pair;
+mod rogue;
+mod secrecy;
+mod spec;
+mod tampering;

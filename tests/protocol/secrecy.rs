@@ -1,0 +1,251 @@
+//! What an opponent or a spectator can tell about cards that were never opened: nothing.
+
+use std::collections::BTreeSet;
+
+use facedown_engine::astra::Astra;
+use facedown_engine::bot::Strategy;
+use facedown_engine::legions::Legions;
+use facedown_engine::{Action, CardRef, CardSet, Chance, Deck, Face, Game, Seat, SeededChance};
+use facedown_protocol::{Follower, Match, Session, Turn, fixed_entropy};
+
+use crate::pair::{Pair, cards, identity, replacing, starter, terms};
+use crate::spec::{self, Body, Step};
+
+/// Everything that reaches the host or a spectator, and whether the guest is kept waiting.
+#[derive(Debug, Default, PartialEq)]
+struct Observed(Vec<String>);
+
+impl Observed {
+    fn state<G: Game>(&mut self, state: Option<&Match<G>>) {
+        let Some((state, position)) = state.and_then(|state| Some((state, state.position()?)))
+        else {
+            return;
+        };
+        let cards = &**state.cards();
+        self.0.push(format!(
+            "{:?} {:?} {:?}",
+            state.owes(),
+            position.view(cards),
+            position.game().question(cards)
+        ));
+    }
+
+    fn carry<G: Game>(&mut self, from: &mut Session<G>, to: &mut Session<G>) -> bool {
+        from.mark_stored();
+        let before = self.0.len();
+        while let Some(message) = from.poll_message() {
+            self.0.push(format!(
+                "{:?} sends {} bytes of kind {}",
+                from.seat(),
+                message.len(),
+                message[1]
+            ));
+            to.handle_message(identity(from.seat()).key(), &message).unwrap();
+        }
+        self.0.len() > before
+    }
+
+    fn watch<G: Game>(&mut self, pair: &mut Pair<G>, spectator: &mut Follower<G>) {
+        while self.carry(&mut pair.host, &mut pair.guest)
+            | self.carry(&mut pair.guest, &mut pair.host)
+        {}
+        spectator.feed(&pair.guest.log_bytes()[spectator.log_bytes().len()..]).unwrap();
+        self.0.extend(
+            std::iter::from_fn(|| pair.host.poll_update()).map(|update| format!("{update:?}")),
+        );
+        self.0.extend(
+            std::iter::from_fn(|| spectator.poll_update()).map(|update| format!("{update:?}")),
+        );
+        self.state(pair.host.state());
+        self.state(spectator.state());
+        self.0.push(format!("{:?}", pair.host.turn().map(|turn| (turn.prompt, &turn.legal))));
+        self.0.push(format!("the guest is asked: {:?}", pair.guest.turn().map(|turn| turn.prompt)));
+    }
+}
+
+struct Run<G: Game> {
+    observed: Observed,
+    actions: Vec<G::Action>,
+    /// Every face that was in the guest's hand, and every one that the guest opened.
+    held: BTreeSet<Face>,
+    opened: BTreeSet<Face>,
+}
+
+/// Plays up to `steps` choices: those of `script`, or else a bot's. `None` if the script is illegal.
+fn run<G: Strategy>(
+    seed: u64,
+    deck: &Deck,
+    steps: usize,
+    script: Option<&[G::Action]>,
+) -> Option<Run<G>> {
+    let mut pair = Pair::<G>::with(terms::<G>(1), [seed; 2], [starter::<G>(seed), deck.clone()]);
+    let mut spectator = Follower::new(pair.guest.log_bytes()).unwrap();
+    let (mut observed, mut actions, mut held) = (Observed::default(), Vec::new(), BTreeSet::new());
+    while actions.len() < steps && pair.host.outcome().is_none() {
+        observed.watch(&mut pair, &mut spectator);
+        let guest = pair.guest.state()?.position()?;
+        let hand = guest.game().hand(Seat::Guest).iter();
+        held.extend(
+            hand.filter_map(|slot| guest.known().get(CardRef { owner: Seat::Guest, slot })),
+        );
+        let seat = if pair.host.turn().is_some() { Seat::Host } else { Seat::Guest };
+        let Some(Turn { id, position, legal, .. }) = pair.seat(seat).turn().cloned() else { break };
+        let action = match script {
+            Some(script) => script[actions.len()],
+            None => pair.bot.choose(cards::<G>(), &position, &legal)?,
+        };
+        pair.seat(seat).choose(id, action).ok()?;
+        actions.push(action);
+    }
+    let records = spec::read_log(pair.guest.log_bytes());
+    let plays =
+        spec::events(&records).filter(|event| event.author == 1).flat_map(
+            |event| match Body::read(&event.body) {
+                Body::Play(steps) => steps,
+                _ => Vec::new(),
+            },
+        );
+    let openings =
+        plays.flat_map(|step| if let Step::Open(openings) = step { openings } else { Vec::new() });
+    let opened = openings.map(|opening| opening.face).collect();
+    pair.host.outcome().is_none().then_some(Run { observed, actions, held, opened })
+}
+
+/// `count` of `faces` at random, in ascending order.
+fn some_of(mut faces: Vec<Face>, count: usize, chance: &mut SeededChance) -> Vec<Face> {
+    chance.shuffle(&mut faces);
+    faces.truncate(count);
+    faces.sort();
+    faces
+}
+
+/// Other cards in place of those never opened. An opened card keeps its rank in the sorted list,
+/// so the same secret order gives it the same slot.
+fn redealt(
+    deck: &[Face],
+    pool: &[Face],
+    opened: &BTreeSet<Face>,
+    chance: &mut SeededChance,
+) -> Vec<Face> {
+    let gaps =
+        deck.split(|face| opened.contains(face)).zip(pool.split(|face| opened.contains(face)));
+    let mut faces: Vec<Face> =
+        gaps.flat_map(|(gap, spare)| some_of(spare.to_vec(), gap.len(), chance)).collect();
+    faces.extend(deck.iter().filter(|face| opened.contains(face)));
+    faces
+}
+
+fn unopened_cards_do_not_show<G: Strategy>() {
+    let (set, base) = (cards::<G>(), starter::<G>(0));
+    let (aside, dealt): (Vec<Face>, Vec<Face>) =
+        base.main().iter().partition(|face| G::starts_aside(set, **face));
+    let fits = |face: &Face| {
+        dealt.contains(face) || G::deck_problems(set, &replacing(&base, dealt[0], *face)).is_empty()
+    };
+    let pool: Vec<Face> = set.faces().filter(fits).collect();
+    let deck_of = |faces: &[Face]| Deck::new([faces, &aside].concat(), vec![]);
+    let (mut chance, mut hands_that_differed) = (SeededChance::new(0), 0);
+    for seed in 0..30 {
+        let faces = some_of(pool.clone(), dealt.len(), &mut chance);
+        let Some(first) = run::<G>(seed, &deck_of(&faces), 20 + seed as usize * 4, None) else {
+            continue;
+        };
+        let other = deck_of(&redealt(&faces, &pool, &first.opened, &mut chance));
+        // The script is illegal if, say, it sets face down what is now no territory.
+        let Some(second) = run::<G>(seed, &other, first.actions.len(), Some(&first.actions)) else {
+            continue;
+        };
+        assert_eq!(first.observed.0.len(), second.observed.0.len(), "seed {seed}");
+        first
+            .observed
+            .0
+            .iter()
+            .zip(&second.observed.0)
+            .for_each(|(a, b)| assert_eq!(a, b, "seed {seed}"));
+        hands_that_differed += usize::from(first.held != second.held);
+    }
+    assert!(
+        hands_that_differed >= 8,
+        "only {hands_that_differed} deals put other cards in the hand"
+    );
+}
+
+#[test]
+fn astra_matches_that_differ_only_in_unopened_cards_look_the_same() {
+    fixed_entropy(unopened_cards_do_not_show::<Astra>);
+}
+
+#[test]
+fn legions_matches_that_differ_only_in_unopened_cards_look_the_same() {
+    fixed_entropy(unopened_cards_do_not_show::<Legions>);
+}
+
+fn guests_hand(turn: &Turn<Astra>) -> impl Iterator<Item = CardRef> + use<> {
+    turn.position.game().hand(Seat::Guest).iter().map(|slot| CardRef { owner: Seat::Guest, slot })
+}
+
+/// The guest may extend supply while the host knows of one unit in that hand: the action and the card.
+fn returned_unit(pair: &Pair<Astra>) -> Option<(<Astra as Game>::Action, CardRef)> {
+    let (turn, set) = (pair.guest.turn()?, cards::<Astra>());
+    let (game, known) = (turn.position.game(), turn.position.known());
+    let extends = |action: &&_| {
+        let choice = game.describe(set, known, **action);
+        choice.verb == "extend-supply" && choice.subject.is_none()
+    };
+    let is_shown_unit =
+        |card: &CardRef| game.shown().get(*card).is_some_and(|face| set.info(face).kind == "unit");
+    let unit = guests_hand(turn).find(is_shown_unit)?;
+    let copies = guests_hand(turn).filter(|card| known.get(*card) == known.get(unit)).count();
+    (copies == 1 && guests_hand(turn).count() >= 3)
+        .then_some((*turn.legal.iter().find(extends)?, unit))
+}
+
+/// What the host sees when the guest supplies the returned unit or another card, with the slot that
+/// went to supply, the hand's slots and the unit's old slot.
+fn supplying(seed: u64, the_unit: bool) -> Option<(Observed, CardRef, Vec<CardRef>, CardRef)> {
+    let mut pair = Pair::<Astra>::with(
+        terms::<Astra>(1),
+        [seed; 2],
+        [starter::<Astra>(1), starter::<Astra>(1)],
+    );
+    pair.play_until(|pair| returned_unit(pair).is_some());
+    let (extend, unit) = returned_unit(&pair)?;
+    let face = pair.host.state()?.position()?.known().get(unit);
+    assert!(face.is_some());
+    pair.guest.choose(pair.guest.turn()?.id, extend).unwrap();
+    let turn = pair.guest.turn()?.clone();
+    let hand: Vec<CardRef> = guests_hand(&turn).collect();
+    let pick = *hand.iter().find(|card| (turn.position.known().get(**card) == face) == the_unit)?;
+    pair.guest.choose(turn.id, Action::pick(pick)).unwrap();
+    let mut observed = Observed::default();
+    while pair.host.poll_update().is_some() {}
+    // The play's length follows the picked slot's number, which is public and shuffled.
+    Observed::default().carry(&mut pair.guest, &mut pair.host);
+    observed
+        .0
+        .extend(std::iter::from_fn(|| pair.host.poll_update()).map(|update| format!("{update:?}")));
+    let seen = pair.host.state()?.position()?;
+    assert!(
+        hand.iter().all(|card| seen.known().get(*card).is_none()),
+        "the host still knows a card"
+    );
+    let supplied = *hand.iter().find(|card| !seen.game().hand(Seat::Guest).contains(card.slot))?;
+    Some((observed, supplied, hand, unit))
+}
+
+#[test]
+fn a_unit_that_returned_to_hand_cannot_be_followed_into_the_supply() {
+    let (mut deals, mut in_old_slot) = (0, 0);
+    for seed in 0..40 {
+        let Some((unit_seen, supplied, hand, old_slot)) = supplying(seed, true) else { continue };
+        let (other_seen, other, other_hand, _) = supplying(seed, false).unwrap();
+        let slot = |card: CardRef| format!("slot: {} ", card.slot);
+        let renamed =
+            |seen: Observed, card| seen.0.join("\n").replace(&slot(card), "the supplied slot ");
+        assert_eq!((renamed(unit_seen, supplied), hand), (renamed(other_seen, other), other_hand));
+        deals += 1;
+        in_old_slot += usize::from(supplied == old_slot);
+    }
+    // With three or more cards in hand, chance leaves it in its old slot a third of the time at most.
+    assert!(deals >= 10 && in_old_slot * 2 < deals, "{in_old_slot} of {deals}");
+}
