@@ -64,7 +64,7 @@ fn harms(step: &Step) -> bool {
 
 impl Strategy for Astra {
     const CLEAR_LEAD: i32 = 120;
-    const ITERATIONS: u32 = 1000;
+    const ITERATIONS: u32 = 1600;
     const LOOKAHEAD: u16 = 4;
 
     fn guess(&self, cards: &Cards, owner: Seat, known: &mut Faces, chance: &mut impl Chance) {
