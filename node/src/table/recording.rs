@@ -68,10 +68,10 @@ impl Recording {
     }
 
     fn unroll<G: Game>(&mut self, game: GameId, log: &Log, sets: &Sets) -> Result<()> {
-        let (Ok(mut replay), [host, guest]) = (Replay::<G>::new(log), &log.players()[..]) else {
+        let (Ok(mut replay), [host, guest]) = (Replay::<G>::new(log), &self.verdict.names[..]) else {
             return Ok(());
         };
-        let (cards, names) = (replay.state().cards().clone(), [&*host.name, &*guest.name]);
+        let (cards, names) = (replay.state().cards().clone(), [host.as_str(), guest]);
         let mut positions = Vec::new();
         while positions.len() < MAX_EVENTS
             && let Some(event) = replay.next()

@@ -120,7 +120,13 @@ export function renderCollection(set, draft, leaving) {
     "section",
     { class: "collection", "aria-label": "Cards" },
     h("div", { class: "filters" }, filters.search, filters.types),
-    h("div", { class: "filters" }, filters.families, filters.costs),
+    h(
+      "div",
+      { class: "filters" },
+      filters.families,
+      h("span", { class: "muted", "aria-hidden": true }, "Cost"),
+      filters.costs,
+    ),
     h(
       "div",
       { class: "collection-grid" },

@@ -97,7 +97,7 @@ export function mountFilters(game, cards, changed) {
     costs: chips(
       "Cost",
       (info) => costBand(info.cost),
-      (band) => [h("span", { class: "visually-hidden" }, "Cost "), band],
+      (band) => band,
     ),
     /** @param {CardInfo} info */
     passes: (info) => tests.every((test) => test(info)),

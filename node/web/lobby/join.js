@@ -59,10 +59,10 @@ export function renderJoin() {
   const connect = button("Connect", join, "large");
   return renderWay(
     "Join or watch",
-    "You see the terms before you accept.",
+    "You see the terms first.",
     field("Invite", invite),
     problem,
-    button("Find tables on the local network", openNearby, "quiet small"),
+    button("Find tables nearby", openNearby, "quiet small"),
     connect,
   );
 }

@@ -15,6 +15,7 @@ import { renderHost, renderPractice } from "./start.js";
 /** @type {import("../shell/router.js").Screen} */
 export async function showLobby(root, leaving) {
   const shelf = h("div", { class: "lobby-shelf" });
+  const credit = h("p", { class: "set-credit" });
   const starts = h("div", { class: "lobby-starts" });
 
   async function showSet() {
@@ -22,6 +23,7 @@ export async function showLobby(root, leaving) {
     const [set, decks] = await Promise.all([cardSet(id), decksOf(id)]);
     if (id !== preferredSet().id) return;
     fill(shelf, renderDeckShelf(set, decks));
+    fill(credit, set.id === set.game && new Map(set.glossary).get("Built-in cards"));
     fill(starts, renderPractice(set, decks), renderHost(set, decks));
   }
 
@@ -36,6 +38,7 @@ export async function showLobby(root, leaving) {
       renderSetTabs(() => attempt(showSet)),
       shelf,
       h("div", { class: "lobby-ways" }, starts, renderJoin()),
+      credit,
     ),
     renderMatches(leaving),
   );

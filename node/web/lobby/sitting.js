@@ -4,7 +4,7 @@ import { mountMatch } from "../match/screen.js";
 import { get, request, Unreachable } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { attempt } from "../shell/forms.js";
-import { cardSet, decksOf } from "../shell/node.js";
+import { about, cardSet, decksOf } from "../shell/node.js";
 import { go, renderFailure } from "../shell/router.js";
 import { sitDown } from "./start.js";
 import { mountInviting, renderConnecting, renderOffer } from "./waiting.js";
@@ -73,6 +73,14 @@ export async function showSitting(root, leaving, id) {
     }
   }
 
+  const rematch = () => sitDown("rematch", { name: latest?.name });
+
+  async function widen() {
+    about.reach.internet = true;
+    await rematch();
+    await closeSitting(id);
+  }
+
   function close() {
     go();
     return closeSitting(id);
@@ -92,14 +100,14 @@ export async function showSitting(root, leaving, id) {
       fill(root);
       const screen =
         kind === "inviting"
-          ? mountInviting(root, catalog, snapshot, send, close)
+          ? mountInviting(root, catalog, snapshot, { send, leave: close, widen })
           : mountMatch(root, {
               catalog,
               send,
               logUrl: `api/sittings/${id}/log`,
               // A match that still needs this node goes on, and the lobby leads back to it.
               onLeave: () => (hasEnded(latest) ? attempt(close) : go()),
-              onRematch: () => attempt(() => sitDown("rematch", { name: snapshot.name })),
+              onRematch: () => attempt(rematch),
               onReplay: () =>
                 attempt(async () => go("replay", await request("POST", `sittings/${id}/replay`))),
             });

@@ -4,6 +4,7 @@ import { request } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { copy } from "../shell/files.js";
 import { button, field } from "../shell/forms.js";
+import { about } from "../shell/node.js";
 import { counted, clockLength, matchLength } from "../shell/words.js";
 import { chosenDeck, renderDeckShelf } from "./decks.js";
 
@@ -115,13 +116,17 @@ function mountInvite(label, look) {
  * @param {HTMLElement} root
  * @param {CardSet} set
  * @param {Snapshot} first
- * @param {(command: Command) => Promise<unknown>} send
- * @param {() => unknown} leave
+ * @param {object} actions
+ * @param {(command: Command) => Promise<unknown>} actions.send
+ * @param {() => unknown} actions.leave
+ * @param {() => unknown} actions.widen Hosts again, over the internet.
  */
-export function mountInviting(root, set, first, send, leave) {
+export function mountInviting(root, set, first, { send, leave, widen }) {
   const player = mountInvite("Send this invite to your opponent", "primary large");
   const spectator = mountInvite("Invite for spectators", "large");
-  const warning = h("p", { class: "notice warn" });
+  const caution = h("p");
+  const remedy = !about.reach.internet && button("Host over the internet", widen);
+  const warning = h("div", { class: "notice warn spread" }, caution, remedy);
   const knocks = h("ul", { class: "plain-list column", "aria-live": "polite" });
   const progress = h("div");
   let knocking = "";
@@ -155,7 +160,7 @@ export function mountInviting(root, set, first, send, leave) {
     player.update(snapshot.invite);
     spectator.update(snapshot.watch_invite);
     warning.hidden = !snapshot.warning;
-    warning.textContent = `⚠ ${snapshot.warning}`;
+    caution.textContent = `⚠ ${snapshot.warning}`;
     knocks.hidden = snapshot.knocks.length === 0;
     if (knocking !== JSON.stringify(snapshot.knocks))
       fill(knocks, snapshot.knocks.map(renderKnock));

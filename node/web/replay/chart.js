@@ -8,7 +8,8 @@ import { turnStarts } from "./timeline.js";
 
 /** @type {Record<GameId, string>} */
 const SCORES = { astra: "Victory points", legions: "Bases destroyed" };
-const MOST_TURN_LABELS = 24;
+/** The least share of the chart's width between two turns' numbers. */
+const LABEL_GAP = 0.04;
 
 /**
  * @param {GameId} game
@@ -28,12 +29,13 @@ export function renderChart(game, steps, offence) {
     return svg("path", { class: `seat-${seat}`, d: `M0 ${top}${rises.join("")}H${width}` });
   }
 
-  const turns = turnStarts(steps);
-  const every = Math.ceil(turns.length / MOST_TURN_LABELS);
-  const marks = turns.map((at) => {
+  let labelled = -Infinity;
+  const marks = turnStarts(steps).map((at) => {
     const { game, turn } = steps[at];
-    const label = turn ? turn % every === 0 && turn : game > 1 && `Game ${game}`;
-    return h("span", { class: ["chart-turn", !turn && "chart-game"], style: left(at) }, label);
+    const hasRoom = Math.min(at - labelled, width - at) > LABEL_GAP * width;
+    if (turn && hasRoom) labelled = at;
+    const label = turn ? hasRoom && turn : game > 1 && `Game ${game}`;
+    return h("span", { class: !turn && "chart-game", style: left(at) }, label);
   });
   return h(
     "div",

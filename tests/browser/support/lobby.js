@@ -11,7 +11,7 @@ export function choose(page, name) {
 
 export async function setName(page, name) {
   await page.getByRole("button", { name: /^Settings/ }).click();
-  await page.getByLabel("Your name").fill(name);
+  await page.getByRole("textbox", { name: "Your name" }).fill(name);
   await page.getByRole("dialog").getByRole("button", { name: "Save" }).click();
   await page.getByRole("button", { name: `Settings: ${name}` }).waitFor();
 }
