@@ -186,7 +186,9 @@ impl<G: Game> Ledger<G> {
                 }
                 // Stored, it would turn the win into `incompatible`, and so undo the resignation.
                 Err(Rejection::Digest) if resigned => {
-                    return Err("an event with another state digest came after a resignation".into());
+                    return Err(
+                        "an event with another state digest came after a resignation".into()
+                    );
                 }
                 Err(_) => {}
             }

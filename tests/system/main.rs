@@ -1,3 +1,4 @@
 //! Whole-system tests, in one binary because each that links libp2p is slow to build.
 
+mod card_tools;
 mod table;

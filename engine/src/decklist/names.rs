@@ -53,14 +53,20 @@ pub(crate) struct Names<'a, C> {
     pub(crate) cards: &'a C,
     by_name: BTreeMap<String, Vec<Face>>,
     by_id: BTreeMap<String, Vec<Face>>,
+    /// What comes before a name's comma.
+    by_first_part: BTreeMap<String, Vec<Face>>,
 }
 
 impl<'a, C: CardSet> Names<'a, C> {
     pub(crate) fn new(cards: &'a C) -> Names<'a, C> {
-        let mut names = Names { cards, by_name: BTreeMap::new(), by_id: BTreeMap::new() };
+        let [by_name, by_id, by_first_part] = Default::default();
+        let mut names = Names { cards, by_name, by_id, by_first_part };
         for face in cards.faces() {
             names.by_name.entry(fold(cards.name(face))).or_default().push(face);
             names.by_id.entry(fold(cards.id(face))).or_default().push(face);
+            if let Some((first, _)) = cards.name(face).split_once(',') {
+                names.by_first_part.entry(fold(first)).or_default().push(face);
+            }
         }
         names
     }
@@ -81,6 +87,16 @@ impl<'a, C: CardSet> Names<'a, C> {
         let named = self.named(&folded).iter().find(|face| self.cards.name(**face) == text);
         let with_id = || self.with_id(&folded).iter().find(|face| self.cards.id(**face) == text);
         named.or_else(with_id).copied()
+    }
+
+    /// The one card that goes by this name, id, or part of a name before its comma.
+    pub(crate) fn called(&self, text: &str) -> Option<Face> {
+        let folded = fold(text);
+        let indexes = [&self.by_name, &self.by_id, &self.by_first_part];
+        match indexes.iter().find_map(|index| index.get(&folded))?[..] {
+            [face] => Some(face),
+            _ => self.exactly(text.trim()),
+        }
     }
 
     /// The card that `text` most resembles, and whether it is close enough to be what was meant.

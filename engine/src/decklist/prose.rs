@@ -57,13 +57,10 @@ pub(super) fn could_be_card<C: CardSet>(names: &Names<C>, text: &str) -> bool {
         let is_name = |length: usize| !names.named(&name[..length].concat()).is_empty();
         words[start].parse::<u8>().is_ok() && (1..=name.len().min(8)).any(is_name)
     };
-    // "Unity" is only part of a name, and may be a title; "Calico" is what players call a card.
-    let is_meant = |face| {
-        let (typed, name) = (words.concat(), names.cards.name(face));
-        !fold(name).contains(&typed)
-            || name.split(',').next().is_some_and(|first| fold(first) == typed)
-    };
+    // "Unity" is only part of a name, and may be a title.
+    let is_meant = |face| !fold(names.cards.name(face)).contains(&words.concat());
     (0..words.len()).any(is_counted_name)
+        || names.called(text).is_some()
         || read_entry(names, text).is_ok()
         || names.nearest(text).is_some_and(|(face, is_close)| is_close && is_meant(face))
 }

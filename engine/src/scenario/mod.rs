@@ -32,10 +32,8 @@ const FORMAT: u32 = 1;
 type Runner = fn(&ScenarioFile, Option<&str>) -> Result<Vec<Report>, CardSetError>;
 
 /// Each game's id, its title and its runner.
-const GAMES: &[(&str, &str, Runner)] = &[
-    game::<crate::astra::Astra>(),
-    game::<crate::legions::Legions>(),
-];
+const GAMES: &[(&str, &str, Runner)] =
+    &[game::<crate::astra::Astra>(), game::<crate::legions::Legions>()];
 
 const fn game<G: Staged>() -> (&'static str, &'static str, Runner) {
     (G::ID, G::TITLE, |file, custom| {

@@ -5,7 +5,7 @@ use super::script::{Check, Item, Line, Move, State, Thing, What, seat_name};
 use super::stage::{Fact, Marks, Place, Staged};
 use crate::decklist::names::{Names, fold};
 use crate::decklist::text::quoted;
-use crate::{CardSet, Face, Seat};
+use crate::{CardSet, Seat};
 
 const FACTS: [&str; 3] = ["turn", "turn-number", "winner"];
 const MARKS: [&str; 2] = ["stolen", "public"];
@@ -74,10 +74,10 @@ impl<'a, G: Staged> Parser<'a, G> {
         if ["rule", "reading"].contains(&fold(first_word(text).0).as_str()) {
             return Ok(Shown::Rule(text.to_string()));
         }
-        let (face, number) = match (self.face(text), trailing_number(text)) {
+        let (face, number) = match (self.names.called(text), trailing_number(text)) {
             (Some(face), _) => (face, None),
             (None, Some((name, number))) => {
-                (self.face(name).ok_or_else(|| self.names.unknown(name))?, Some(number))
+                (self.names.called(name).ok_or_else(|| self.names.unknown(name))?, Some(number))
             }
             (None, None) => {
                 return Err(format!(
@@ -178,12 +178,15 @@ impl<'a, G: Staged> Parser<'a, G> {
             None => (text, None),
         };
         let (text, marks) = self.marks(text)?;
-        let labelled = split_at_word(text, "as").filter(|_| self.face(text).is_none());
+        let labelled = split_at_word(text, "as").filter(|_| self.names.called(text).is_none());
         let (text, label) =
             labelled.map_or((text, None), |(text, label)| (text, Some(fold(label))));
         let (first, rest) = first_word(text);
-        let count =
-            first.trim_end_matches(['x', 'X']).parse().ok().filter(|_| self.face(text).is_none());
+        let count = first
+            .trim_end_matches(['x', 'X'])
+            .parse()
+            .ok()
+            .filter(|_| self.names.called(text).is_none());
         let mut thing = self.thing(match (count, rest) {
             (None, _) => text,
             (Some(_), "") => "cards",
@@ -235,17 +238,17 @@ impl<'a, G: Staged> Parser<'a, G> {
         let (text, marks) = self.marks(text)?;
         let mut thing = Thing { what: What::Any, seat: None, place: None, marks };
         let mut name = text;
-        if self.face(name).is_none()
+        if self.names.called(name).is_none()
             && let Some((before, place)) = split_at_word(name, "in")
             && let Some(place) = place_named::<G>(place)
         {
             (name, thing.place) = (before, Some(place));
         }
-        if self.face(name).is_none() {
+        if self.names.called(name).is_none() {
             (thing.seat, name) = seat_first(name);
         }
         let folded = fold(name);
-        thing.what = match (self.face(name), place_named::<G>(name), thing.seat) {
+        thing.what = match (self.names.called(name), place_named::<G>(name), thing.seat) {
             _ if self.labels.contains(&folded) => What::Label(folded),
             (Some(face), ..) => What::Face(face),
             (_, Some(place), _) => What::Place(place),
@@ -283,24 +286,6 @@ impl<'a, G: Staged> Parser<'a, G> {
             }
         };
         Ok((name.trim(), marks.split(',').map(str::trim).map(read).collect::<Parsed<_>>()?))
-    }
-
-    /// A card by its name, its id, or the part of its name before a comma.
-    fn face(&self, text: &str) -> Option<Face> {
-        let (names, folded) = (self.names, fold(text));
-        let only = |faces: &[Face]| if let [face] = faces { Some(*face) } else { None };
-        let by_first_part = || {
-            let is_called = |face: &Face| {
-                names
-                    .cards
-                    .name(*face)
-                    .split_once(',')
-                    .is_some_and(|(first, _)| fold(first) == folded)
-            };
-            only(&names.cards.faces().filter(is_called).collect::<Vec<_>>())
-        };
-        let whole = || only(names.named(&folded)).or_else(|| only(names.with_id(&folded)));
-        names.exactly(text.trim()).or_else(whole).or_else(by_first_part)
     }
 }
 

@@ -94,13 +94,21 @@ fn run<G: Staged>(
         }
         .into());
     };
-    let text: String = opening.iter().chain(&written.lines).map(|line| fold(&line.1)).collect();
+    let lines = opening.iter().chain(&written.lines).map(|line| fold(&line.1));
+    let text: String = lines.filter(|line| !line.starts_with("shows")).collect();
     let is_unnamed = |face: &&Face| {
         let name = cards.name(**face);
-        [name.split(',').next().unwrap_or(name), cards.id(**face)]
-            .iter()
-            .all(|name| !text.contains(&fold(name)))
+        let spellings = [name.split(',').next().unwrap_or(name), cards.id(**face)];
+        spellings.iter().all(|spelling| !text.contains(&fold(spelling)))
     };
+    for shown in shows.iter() {
+        if let Shown::Ability(face, _) = shown
+            && is_unnamed(&face)
+        {
+            let cause = format!("it claims to show \"{}\", but never uses it", cards.name(*face));
+            return Err(Fault { line: 0, cause }.into());
+        }
+    }
     let filler = fillers.iter().find(is_unnamed).or(fillers.first());
     let filler = *filler.ok_or(Fault { line: 0, cause: "the card set is empty".into() })?;
     let (position, labels) =

@@ -3,5 +3,7 @@
 mod bots;
 mod conformance;
 mod dealt;
+mod decklist;
 mod legions;
+mod scenario_runner;
 mod scenarios;

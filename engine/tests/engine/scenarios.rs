@@ -3,7 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use facedown_engine::scenario::{Report, ScenarioFile};
+use facedown_engine::astra::Astra;
+use facedown_engine::legions::Legions;
+use facedown_engine::scenario::{Report, ScenarioFile, Shown};
+use facedown_engine::{CardSet, Game};
 
 fn files_under(folder: &Path) -> Vec<PathBuf> {
     let mut paths: Vec<PathBuf> =
@@ -45,4 +48,27 @@ fn every_scenario_passes() {
     }
     assert!(!reports.is_empty(), "no scenario ran");
     assert_eq!(failed, 0, "of {} scenarios", reports.len());
+}
+
+/// The lines of card text, and the cards without any, that no passing scenario shows.
+fn abilities_not_shown<G: Game>() -> Vec<String> {
+    let cards = G::released_sets().last().unwrap();
+    let reports = run(G::ID, |_, file| file.cards().is_none()).into_iter().map(|ran| ran.1);
+    let shown: Vec<Shown> =
+        reports.filter(|report| report.failure.is_none()).flat_map(|report| report.shows).collect();
+    let mut missing = Vec::new();
+    for info in cards.faces().map(|face| cards.info(face)) {
+        for (number, line) in (1..).zip(info.text.split('\n')) {
+            if !shown.contains(&Shown::Ability(info.face, number)) {
+                missing.push(format!("{} {number}: {line}", info.name));
+            }
+        }
+    }
+    missing
+}
+
+#[test]
+fn every_ability_of_every_card_has_a_scenario() {
+    let missing = [abilities_not_shown::<Astra>(), abilities_not_shown::<Legions>()].concat();
+    assert!(missing.is_empty(), "no passing scenario shows:\n{}", missing.join("\n"));
 }

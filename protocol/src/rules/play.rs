@@ -52,7 +52,12 @@ impl<G: Game> Match<G> {
         Ok(())
     }
 
-    fn decide(&mut self, author: Seat, code: u32, log: &mut impl Observer<G>) -> Result<(), Breach> {
+    fn decide(
+        &mut self,
+        author: Seat,
+        code: u32,
+        log: &mut impl Observer<G>,
+    ) -> Result<(), Breach> {
         let position = self.table.playing()?;
         match (position.game().wait(), G::Action::from_code(code)) {
             (Wait::Decision(_), Some(action)) => {

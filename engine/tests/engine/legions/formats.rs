@@ -69,14 +69,14 @@ fn the_public_state_has_its_documented_bytes() {
     table.position.game().encode_public(cards(), &mut out);
     let bases = [0, 0, 6, 1, 0, 255, 255, 6, 0, 0, 255, 255, 9, 0, 0];
     let expected: [&[u8]; 8] = [
-        &[2, 0, 0, 3],              // turn 2, the host went first, battle
+        &[2, 0, 0, 3],                // turn 2, the host went first, battle
         &[3, 2, 39, 41, 0, 38, 0, 0], // reserve, hand, deck, graveyard
         &bases,
         &[1, 2, 3, 33, 0, 37, 0, 0],
         &bases,
         &[1, 1, 17, 78, 0, 3, 1, 0, 0, 0, 0], // a rested Moor Hound at the guest's first base
         &[1, 1, 17, 0, 8, 0],                 // its attack on the host's first base
-        &[1, 1, 3],                          // the guest's attack on the chain
+        &[1, 1, 3],                           // the guest's attack on the chain
     ];
     assert_eq!(out.bytes(), expected.concat());
 }

@@ -1,0 +1,137 @@
+//! The commands that need no opponent: `deck`, `cards` and `scenario`.
+
+use std::fs;
+use std::process::Command;
+
+use facedown_tests::{Ended, Process, binary};
+use serde_json::json;
+use tempfile::TempDir;
+
+/// A scratch folder that commands run in.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Desk {
+        Desk(tempfile::tempdir().unwrap())
+    }
+
+    fn run(&self, line: &str) -> Ended {
+        let mut command = Command::new(binary());
+        Process::start(
+            command.current_dir(self.0.path()).args(line.split(' ')).args(["--home", "home"]),
+        )
+        .finish()
+    }
+
+    fn write(&self, name: &str, text: impl AsRef<[u8]>) {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+
+    fn text(&self, line: &str) -> String {
+        self.run(line).lines.join("\n") + "\n"
+    }
+}
+
+#[test]
+fn a_deck_keeps_its_fingerprint_through_both_formats() {
+    let desk = Desk::new();
+    let starter = desk.run("deck check blood-pact --json").last();
+    assert_eq!(starter["fingerprint"], "3157ee1407520fa60d6379305b2946fb");
+    assert_eq!((&starter["main"]["Enrage"], &starter["side"]), (&json!(2), &json!({})));
+    desk.write("mine.txt", desk.text("deck export blood-pact") + "SB: 2 brand");
+    desk.write("mine.json", desk.text("deck export mine.txt --format json"));
+    desk.write("main.txt", desk.text("deck export mine.json --no-sideboard"));
+    let [text, json, main] = ["mine.txt", "mine.json", "main.txt"]
+        .map(|file| desk.run(&format!("deck check {file} --json")));
+    assert_eq!((text.code, &text.last()["side"]), (Some(0), &json!({"Brand": 2})));
+    assert_eq!(text.last(), json.last());
+    assert_ne!(text.last()["fingerprint"], starter["fingerprint"]);
+    assert_eq!(main.last(), starter);
+}
+
+#[test]
+fn a_bad_list_exits_1_and_a_missing_one_2() {
+    let desk = Desk::new();
+    desk.write("bad.txt", "4 Brand\n2 Enrgae");
+    let checked = desk.run("deck check bad.txt --json");
+    assert_eq!((checked.code, &checked.last()["legal"]), (Some(1), &json!(false)));
+    assert_eq!(checked.last()["problems"].as_array().unwrap().len(), 3);
+    assert!(desk.text("deck check bad.txt").contains("line 2: no card is called \"Enrgae\""));
+    let exported = desk.run("deck export bad.txt");
+    assert_eq!((exported.code, exported.lines.len()), (Some(2), 0));
+    assert_eq!(desk.run("deck check none.txt").code, Some(2));
+}
+
+#[test]
+fn legions_decks_list_their_bases() {
+    let decks = Desk::new().run("deck list --game legions --json").json();
+    assert_eq!(decks.len(), 3);
+    for deck in decks {
+        let size = |part: &str| {
+            deck[part]
+                .as_object()
+                .unwrap()
+                .values()
+                .map(|count| count.as_u64().unwrap())
+                .sum::<u64>()
+        };
+        assert_eq!((size("main"), size("bases"), &deck["legal"]), (40, 3, &json!(true)));
+    }
+}
+
+#[test]
+fn cards_are_listed_searched_and_customised() {
+    let desk = Desk::new();
+    assert_eq!(desk.run("cards --json").json().len(), 167);
+    let found = desk.run("cards NOX vampire cost=3 attack=4 --json").json();
+    assert_eq!(
+        (found.len(), &found[0]["id"], &found[0]["health"]),
+        (1, &json!("IMP013"), &json!(3))
+    );
+    assert!(desk.run("cards enrgae").stderr.contains("\"Enrage\""));
+    assert!(desk.text("cards --game legions trap").contains("model-authored"));
+
+    let source =
+        desk.text("cards --source").replace("Kobold Runt", "Kobold Café").replace('\n', "\r\n");
+    let utf16: Vec<u8> =
+        format!("\u{feff}{source}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    desk.write("set.ron", utf16);
+    assert_eq!(desk.run("cards cafe --cards set.ron --json").last()["name"], "Kobold Café");
+    desk.write(
+        "a.scenario",
+        "game: astra\ncards: set.ron\nhost left: Kobold Cafe\nexpect IMP103 (attack 2)",
+    );
+    assert_eq!(desk.run("scenario a.scenario").code, Some(0));
+}
+
+#[test]
+fn scenarios_are_found_in_folders_and_set_the_exit_code() {
+    let desk = Desk::new();
+    desk.write("all/deep/good.scenario", "game: astra\nscenario: good\nexpect host vp: 0");
+    desk.write("all/notes.txt", "not a scenario");
+    assert_eq!(desk.run("scenario all").code, Some(0));
+    desk.write("all/bad.scenario", "game: astra\nscenario: bad\nexpect host vp: 1");
+    let ran = desk.run("scenario all --json");
+    assert_eq!((ran.code, &ran.json()[0]["failure"]["line"]), (Some(1), &json!(3)));
+    assert_eq!(ran.last(), json!({"type": "scenarios", "passed": 1, "failed": 1, "unreadable": 0}));
+    desk.write("all/nosy.scenario", "game: astra\ncards: ../set.ron\nexpect host vp: 0");
+    let ran = desk.run("scenario all");
+    assert!(ran.code == Some(2) && ran.stderr.contains("its own folder"), "{}", ran.stderr);
+}
+
+#[test]
+fn the_examples_in_the_manual_and_the_help_pass() {
+    let desk = Desk::new();
+    let manual = include_str!("../../docs/scenarios.md");
+    let help = desk.text("scenario --help");
+    let in_help = &help[help.find("game: astra").unwrap()..help.find("docs/scenarios.md").unwrap()];
+    let examples =
+        manual.split("```\n").filter(|block| block.starts_with("game:")).chain([in_help]);
+    examples.enumerate().for_each(|(number, text)| desk.write(&format!("{number}.scenario"), text));
+    assert_eq!(
+        desk.run("scenario . --json").last(),
+        json!({"type": "scenarios", "passed": 3, "failed": 0, "unreadable": 0})
+    );
+}
