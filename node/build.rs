@@ -1,7 +1,5 @@
-//! The page is embedded by a macro, which cargo cannot see through.
+//! A macro embeds the page, and without this cargo would not notice a new file in it.
 
 fn main() {
-    // A debug build reads the page from the checkout, so only a release needs rebuilding.
-    let is_release = std::env::var_os("CARGO_CFG_DEBUG_ASSERTIONS").is_none();
-    println!("cargo::rerun-if-changed={}", if is_release { "web" } else { "build.rs" });
+    println!("cargo::rerun-if-changed=web");
 }

@@ -53,7 +53,7 @@ test("a deck is built by clicks and keys, saved, exported and played", async (t)
   await screenshot(page, "builder-export");
   await page.keyboard.press("Escape");
 
-  await page.getByRole("link", { name: "Play" }).click();
+  await page.getByRole("link", { name: "Play", exact: true }).click();
   await page.getByRole("radio", { name: "../<b>Dawn</b>", checked: true }).waitFor();
   await press(page, "Play the bot");
   await page.locator(".match .board .rail").first().waitFor();
