@@ -1,4 +1,6 @@
 //! Whole-system tests, in one binary because each that links libp2p is slow to build.
 
 mod card_tools;
+#[cfg(target_os = "linux")]
+mod namespaces;
 mod table;
