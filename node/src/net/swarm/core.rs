@@ -30,7 +30,6 @@ use super::{
     services::Services,
     streams::Streams,
     transport,
-    view::Identity,
 };
 use crate::net::{
     Path,
@@ -88,6 +87,9 @@ pub(crate) struct Core {
     /// Hears a reservation's addresses, then why it ended.
     pub reservations: HashMap<ListenerId, mpsc::UnboundedSender<Result<Multiaddr, String>>>,
     dialling: HashMap<ConnectionId, Dialling>,
+    /// Second connections to relays, each with the first. One lasts until the relay has said where it
+    /// sees this node on that transport, which may be the only one that the opponent can punch.
+    spares: HashMap<ConnectionId, ConnectionId>,
     stream_allowances: HashMap<ConnectionId, Allowance>,
     hellos: JoinSet<()>,
 }
@@ -122,6 +124,7 @@ impl Core {
             services: Services::default(),
             reservations: HashMap::new(),
             dialling: HashMap::new(),
+            spares: HashMap::new(),
             stream_allowances: HashMap::new(),
             hellos: JoinSet::new(),
         }
@@ -209,6 +212,7 @@ impl Core {
     pub(crate) fn close(&mut self, id: ConnectionId) {
         self.swarm.close_connection(id);
         self.stream_allowances.remove(&id);
+        self.spares.remove(&id);
         self.hub.view.send_modify(|view| view.connections.retain(|connection| connection.id != id));
     }
 
@@ -266,12 +270,23 @@ impl Core {
             self.hub.view().connections_to(peer).map(|connection| connection.id).collect();
         let is_to_relay =
             self.dialling.get(&id).is_some_and(|dialling| dialling.dial == Dial::Relay);
-        if (is_to_relay && !earlier.is_empty()) || (incoming && earlier.len() >= MAX_EACH_PEER) {
-            self.close(id);
-            return self.end_dial(id, &Ok(earlier[0]));
+        if is_to_relay && let Some(&first) = earlier.first() {
+            self.spares.insert(id, first);
+            return self.end_dial(id, &Ok(first));
         }
-        let connection =
-            Connection { id, peer, path, remote, incoming, since: Instant::now(), identity: None };
+        if incoming && earlier.len() >= MAX_EACH_PEER {
+            return self.close(id);
+        }
+        let connection = Connection {
+            id,
+            peer,
+            path,
+            remote,
+            incoming,
+            since: Instant::now(),
+            is_relay: None,
+            sees_us_at: Vec::new(),
+        };
         self.hub.view.send_modify(|view| view.connections.push(connection));
         self.end_dial(id, &Ok(id));
         self.see_strangers_out();
@@ -304,19 +319,9 @@ impl Core {
             BehaviourEvent::Ping(event) if transport::is_dead(&event) => {
                 self.close(event.connection)
             }
-            BehaviourEvent::Identify(identify::Event::Received { connection_id, info, .. }) => view
-                .send_modify(|view| {
-                    let dialled = view
-                        .connections
-                        .iter_mut()
-                        .find(|connection| connection.id == connection_id && !connection.incoming);
-                    if let Some(connection) = dialled {
-                        let is_relay = connection.path == Path::Direct
-                            && info.protocols.contains(&relay::HOP_PROTOCOL_NAME);
-                        connection.identity =
-                            Some(Identity { sees_us_at: info.observed_addr, is_relay });
-                    }
-                }),
+            BehaviourEvent::Identify(identify::Event::Received { connection_id, info, .. }) => {
+                self.on_identity(connection_id, &info)
+            }
             BehaviourEvent::Mdns(mdns::Event::Discovered(heard)) => view.send_modify(|view| {
                 let usable = heard.iter().filter_map(|(_, address)| address::split_peer(address));
                 let usable = usable.filter(|(_, address)| {
@@ -347,6 +352,29 @@ impl Core {
             BehaviourEvent::Punch(event) => tracing::debug!(?event, "hole punching"),
             _ => {}
         }
+    }
+
+    fn on_identity(&mut self, id: ConnectionId, info: &identify::Info) {
+        let kept = self.spares.get(&id).copied().unwrap_or(id);
+        if kept != id {
+            self.close(id);
+        }
+        self.hub.view.send_modify(|view| {
+            let dialled = view
+                .connections
+                .iter_mut()
+                .find(|connection| connection.id == kept && !connection.incoming);
+            if let Some(connection) = dialled {
+                connection.is_relay = Some(
+                    connection.path == Path::Direct
+                        && info.protocols.contains(&relay::HOP_PROTOCOL_NAME),
+                );
+                let seen = Socket::of(&info.observed_addr)
+                    .into_iter()
+                    .chain(connection.sees_us_at.drain(..));
+                connection.sees_us_at = address::distinct(seen, 2);
+            }
+        });
     }
 
     fn on_stream(&mut self, id: ConnectionId, stream: Stream) {

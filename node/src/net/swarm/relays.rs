@@ -23,7 +23,7 @@ use crate::net::{
 /// How many public relays to hold a place on.
 pub(crate) const FOUND_RELAYS: usize = 2;
 /// The head start that each of a relay's addresses has over the next.
-const HEAD_START: Duration = Duration::from_millis(1500);
+const HEAD_START: Duration = Duration::from_secs(1);
 
 /// The entry points of the public libp2p network.
 const ENTRY_POINTS: [&str; 5] = [
@@ -52,7 +52,7 @@ pub(crate) async fn reach(hub: &Hub, relay: &Contact) -> Result<ConnectionId, St
     };
     let identified = hub.until(|view| match view.connection(id) {
         Some(connection) => {
-            (connection.identity.is_some() || connection.incoming).then_some(Ok(id))
+            (connection.is_relay.is_some() || connection.incoming).then_some(Ok(id))
         }
         None => Some(Err("it closed the connection".to_owned())),
     });
@@ -234,9 +234,7 @@ fn walk(hub: &Hub, entries: Vec<Contact>) {
 
 /// The connected peers that offer to relay and were not named with `--relay`.
 fn connected_relays(view: &View, least_scope: Scope) -> impl Iterator<Item = Contact> {
-    let relays = view.connections.iter().filter(|connection| {
-        connection.identity.as_ref().is_some_and(|identity| identity.is_relay)
-    });
+    let relays = view.connections.iter().filter(|connection| connection.is_relay == Some(true));
     relays.filter(|connection| !view.relays.contains_key(&connection.peer)).filter_map(
         move |connection| {
             let address: Multiaddr =

@@ -21,14 +21,10 @@ pub(crate) struct Connection {
     pub remote: Multiaddr,
     pub incoming: bool,
     pub since: Instant,
-    /// What the peer said of itself and of this node, if this node dialled it.
-    pub identity: Option<Identity>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Identity {
-    pub sees_us_at: Multiaddr,
-    pub is_relay: bool,
+    /// Whether the peer offers to relay, once it has said. Only peers that this node dialled are heard.
+    pub is_relay: Option<bool>,
+    /// Where the peer has seen this node.
+    pub sees_us_at: Vec<Socket>,
 }
 
 /// A relay's addresses while it holds a place for this node, or why it does not.
@@ -78,11 +74,8 @@ impl View {
 
     /// Where each connected relay sees this node.
     pub(crate) fn seen_by_relays(&self) -> impl Iterator<Item = Socket> {
-        let identities =
-            self.connections.iter().filter_map(|connection| connection.identity.as_ref());
-        identities
-            .filter(|identity| identity.is_relay)
-            .filter_map(|identity| Socket::of(&identity.sees_us_at))
+        let relays = self.connections.iter().filter(|connection| connection.is_relay == Some(true));
+        relays.flat_map(|relay| relay.sees_us_at.iter().copied())
     }
 
     /// Where an opponent should aim to punch a hole: where relays see this node, its public addresses,
