@@ -243,7 +243,7 @@ impl Run<'_> {
     fn introduce(&mut self, placed: &Placed, is_public: bool) {
         let Some(card) = placed.card else { return };
         self.side_mut(card.owner).affinities |= self.cards.facts(placed.face).affinity.bit();
-        self.shown.set(card, (is_public || placed.is("public")).then_some(placed.face));
+        self.shown.set(card, is_public.then_some(placed.face));
     }
 
     fn stage_object(

@@ -1,11 +1,13 @@
 //! Triggered abilities (801, 803) and the order in which they resolve (409).
 
+use arrayvec::ArrayVec;
+
 use super::board::{Place, Places};
 use super::cards::{Ability, Cards, Event, Footprint, ScriptId, Trait, Until};
 use super::flow::{Asking, CardTest, Flow, Next, Options, Run, Task, Topic};
 use super::lasting::{Change, Effect};
 use super::select::Scope;
-use super::stack::{At, Entry, Stage, Subject, What};
+use super::stack::{At, Entry, MAX_STACK, Stage, Subject, What};
 use super::state::Astra;
 use super::traits::Flag;
 use crate::Seat;
@@ -94,14 +96,9 @@ impl Run<'_> {
         }
         self.raise_keywords(event, subject);
         if object.traits.has(Flag::Granted) {
-            for index in 0.. {
-                let Some((on, script)) = self.granted(cards, subject).nth(index) else { break };
-                if self.stack.is_full() {
-                    break;
-                }
-                if on == event {
-                    self.trigger(subject, script, Some(subject), Tier::of_own(event));
-                }
+            let granted = self.granted(cards, subject).filter(|(on, _)| *on == event);
+            for (_, script) in granted.take(MAX_STACK).collect::<ArrayVec<_, MAX_STACK>>() {
+                self.trigger(subject, script, Some(subject), Tier::of_own(event));
             }
         }
         for listener in self.listening(event, self.board.listeners).iter() {

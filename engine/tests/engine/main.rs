@@ -1,5 +1,6 @@
 //! The engine through its public interface.
 
+mod astra;
 mod bots;
 mod conformance;
 mod dealt;

@@ -1,6 +1,7 @@
 //! What an effect touches, so that nobody is asked to order triggers whose order cannot matter.
 
 use super::language::*;
+use super::steps::*;
 
 const YOUR_CARDS: u16 = 1;
 const THEIR_CARDS: u16 = 1 << 1;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::mem::{discriminant, take};
 
 use super::language::*;
+use super::steps::*;
 use super::{Footprint, Script, Target};
 use crate::frame::{MAX_NESTING, nesting};
 use crate::vetting::{Checked, MAX_WORD, plain_text, require};

@@ -3,11 +3,13 @@
 mod footprint;
 mod language;
 mod link;
+mod steps;
 
 use serde::Deserialize;
 
 pub(crate) use self::footprint::Footprint;
 pub(crate) use self::language::*;
+pub(crate) use self::steps::*;
 use super::traits::{Layer, Traits};
 use super::view::{Printed, Stats};
 use super::wording;

@@ -144,10 +144,11 @@ fn trigger(cards: &Cards, event: Event, of: Option<&Filter>, script: &Script) ->
         Event::Flip => Some("On Flip"),
         _ => None,
     };
-    let mut does = Teller::new(cards, script).clause(&script.steps);
-    if !script.only_if.is_empty() {
-        does = format!("if {}, {does}", conditions(&script.only_if, this));
-    }
+    let mut teller = Teller::new(cards, script);
+    let does = match &script.only_if[..] {
+        [] => teller.clause(&script.steps),
+        only_if => format!("if {}, {}", conditions(only_if, this), teller.branch(&script.steps)),
+    };
     let limit = if script.once_per_turn { " Do this at most once a turn." } else { "" };
     match (label, of) {
         (Some(label), None) => format!("{label}: {}.{limit}", capitalised(&does)),

@@ -51,10 +51,10 @@ impl Words {
                 Term::Item => words.types.push("item"),
                 Term::Territory => words.types.push("territory"),
                 Term::Tactic => words.types.push("tactic"),
-                Term::Other => words.before.insert(0, "other".into()),
+                Term::Other => {}
                 Term::Friendly => words.before.push("friendly".into()),
                 Term::Enemy => words.before.push("enemy".into()),
-                Term::Ready => words.before.push("ready".into()),
+                Term::Ready => words.before.insert(0, "ready".into()),
                 Term::Exhausted => words.before.push("exhausted".into()),
                 Term::FaceDown => words.before.push("face-down".into()),
                 Term::Attacker => words.before.push("attacking".into()),
@@ -80,6 +80,9 @@ impl Words {
                 Term::This | Term::Host => {}
             }
         }
+        if has_term!(filter, Term::Other) {
+            words.before.insert(0, "other".into());
+        }
         words
     }
 
@@ -101,6 +104,20 @@ pub(super) fn noun(filter: &Filter, number: Number, this: &str) -> String {
     }
     let types: Vec<_> = words.types.iter().map(|name| number.noun(name)).collect();
     words.around(&listed(&types, if number == Number::One { "or" } else { "and" }))
+}
+
+/// "each enemy unit", or "the defending unit here" where there can be only one.
+pub(super) fn each(filter: &Filter, this: &str) -> String {
+    let is_single = has_term!(filter, Term::Here)
+        && has_term!(filter, Term::Attacker | Term::Defender | Term::Controlling);
+    format!("{} {}", if is_single { "the" } else { "each" }, noun(filter, Number::One, this))
+}
+
+/// "target enemy unit", "other target unit".
+pub(super) fn target(filter: &Filter, this: &str) -> String {
+    let noun = noun(filter, Number::One, this);
+    noun.strip_prefix("other ")
+        .map_or(format!("target {noun}"), |rest| format!("other target {rest}"))
 }
 
 /// "non-Renowned unit card", with no article.

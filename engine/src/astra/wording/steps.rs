@@ -1,9 +1,11 @@
 //! An effect's steps as sentences.
 
-use super::phrases::{Number, article, card_noun, conditions, drawn, lasts, noun, traits};
+use super::phrases::{
+    Number, article, card_noun, conditions, drawn, each, lasts, noun, target, traits,
+};
 use crate::astra::cards::{
-    Aim, Amount, Cards, Count, Destination, Heading, Player, Ref, Script, Source, Step, Until, Var,
-    Waive, Which,
+    Aim, Amount, Cards, Count, Destination, Filter, Heading, Player, Ref, Script, Source, Step,
+    Until, Var, Waive, Which,
 };
 use crate::astra::lasting::Change;
 use crate::english::{capitalised, counted, listed};
@@ -42,7 +44,7 @@ impl<'a> Teller<'a> {
     }
 
     /// A branch as one sentence, so that it is clear how far a condition reaches.
-    fn branch(&mut self, steps: &[Step]) -> String {
+    pub fn branch(&mut self, steps: &[Step]) -> String {
         let mut text = String::new();
         for step in steps {
             let Some(next) = self.step(step) else { continue };
@@ -56,7 +58,7 @@ impl<'a> Teller<'a> {
     }
 
     /// "up to 3 friendly units": what a `Choose` step picks.
-    pub fn choice(&mut self, count: Count, filter: &crate::astra::cards::Filter) -> String {
+    pub fn choice(&mut self, count: Count, filter: &Filter) -> String {
         let [one, many] = [Number::One, Number::Many].map(|number| noun(filter, number, self.this));
         match count {
             Count::One | Count::Exactly(1) => article(&one),
@@ -89,7 +91,7 @@ impl<'a> Teller<'a> {
             Ref::A => self.var(Var::A),
             Ref::B => self.var(Var::B),
             Ref::Each(_) | Ref::EachOf(_) => {
-                let each = |filter| format!("each {}", noun(filter, Number::One, self.this));
+                let each = |filter| each(filter, self.this);
                 listed(&subject.filters().iter().map(each).collect::<Vec<_>>(), "and")
             }
         }
@@ -121,11 +123,9 @@ impl<'a> Teller<'a> {
     /// `None` for a step that only binds a variable.
     fn step(&mut self, step: &Step) -> Option<String> {
         let (var, unsaid, is_plural) = match step {
-            Step::Target(var, filter) => {
-                (var, format!("target {}", noun(filter, Number::One, self.this)), false)
-            }
+            Step::Target(var, filter) => (var, target(filter, self.this), false),
             Step::MayTarget(var, filter) => {
-                (var, format!("up to one target {}", noun(filter, Number::One, self.this)), false)
+                (var, format!("up to one {}", target(filter, self.this)), false)
             }
             Step::Choose(var, count, filter) => {
                 let is_one =

@@ -1,0 +1,260 @@
+//! The steps that an effect is made of, and what they refer to.
+
+use serde::Deserialize;
+
+use super::language::{Body, Condition, Event, Filter, Name, Trait};
+use crate::frame::Nested;
+
+/// A name for what an effect has targeted or chosen. It ends with the effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub(crate) enum Var {
+    A,
+    B,
+}
+
+/// Things on the battlefield.
+#[derive(Debug, Deserialize)]
+pub(crate) enum Ref {
+    This,
+    Host,
+    /// What the triggering event happened to.
+    It,
+    A,
+    B,
+    Each(Filter),
+    EachOf(Vec<Filter>),
+}
+
+impl Ref {
+    pub fn var(&self) -> Option<Var> {
+        match self {
+            Ref::A => Some(Var::A),
+            Ref::B => Some(Var::B),
+            _ => None,
+        }
+    }
+
+    pub fn filters(&self) -> &[Filter] {
+        match self {
+            Ref::Each(filter) => std::slice::from_ref(filter),
+            Ref::EachOf(filters) => filters,
+            _ => &[],
+        }
+    }
+}
+
+/// A card outside the battlefield.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub(crate) enum Which {
+    /// The source's card, in the graveyard.
+    This,
+    /// The card of what the event happened to, in the graveyard.
+    Its,
+    /// The card last chosen, looked at or revealed.
+    That,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub(crate) enum Player {
+    You,
+    Opponent,
+    ItsController,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub(crate) enum Amount {
+    N(u8),
+    CountOf(Var),
+    AttackOf(Var),
+    DrawnUpTo(u8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub(crate) enum Count {
+    One,
+    Exactly(u8),
+    UpTo(Amount),
+    Any,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub(crate) enum Until {
+    ThisCombat,
+    ThisTurn,
+    YourNextTurnStart,
+    YourNextTurnEnd,
+    Forever,
+}
+
+/// Where a card goes outside the battlefield. It is always its owner's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub(crate) enum Destination {
+    Hand,
+    DeckTop,
+    DeckBottom,
+    Supply,
+    Graveyard,
+    Banish,
+}
+
+/// Where a card of your own is chosen from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub(crate) enum Source {
+    Hand,
+    Graveyard,
+    Supply,
+    LookedAt,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub(crate) enum Heading {
+    AnotherZone,
+    /// The zone where the last thing chosen was.
+    ThatZone,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub(crate) enum Aim {
+    AnyZone,
+    EnemyZone,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub(crate) enum Waive {
+    SupplyCost,
+    AllCosts,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) enum Step {
+    Target(Var, Filter),
+    MayTarget(Var, Filter),
+    Choose(Var, Count, Filter),
+
+    Damage(Ref, Amount),
+    Heal(Ref),
+    Destroy(Ref),
+    Sacrifice(Ref),
+    OpponentSacrifices(Filter),
+    Put(Ref, Destination),
+    Ready(Ref),
+    Exhaust(Ref),
+    SkipReady(Ref),
+    Retreat(Ref),
+    Move(Ref, Heading),
+    Attack(Ref, Aim),
+    Steal(Ref),
+    Flip(Ref),
+    Give(Ref, Trait, Until),
+    /// Like `Give`, but as an ability, which `NoAbilities` switches off.
+    Grant(Ref, Trait, Until),
+    Counters(Ref, Name, i8),
+    Watch(Ref, Event, Until, Body),
+    Make(u8, Name),
+
+    Draw(Player, Amount),
+    Discard(Player, u8),
+    Gain(Player, Amount),
+    Lose(Player, Amount),
+    Float(u8),
+    Pay(u8),
+    HoldSupply,
+    BarScoring(Until),
+    Advance,
+
+    Look(u8),
+    RevealTop,
+    ChooseCard(Source, Filter),
+    MayChooseCard(Source, Filter),
+    PutCard(Which, Destination),
+    Deploy(Which),
+    BottomTheRest,
+    Allow {
+        until: Until,
+        #[serde(default)]
+        or_supply: bool,
+        #[serde(default)]
+        gains: Option<Trait>,
+    },
+    MayPlay(Filter, Waive),
+
+    May(Vec<Step>),
+    IfSo(Vec<Step>),
+    If(Vec<Condition>, Vec<Step>),
+    OneOf(Vec<Vec<Step>>),
+    EachPlayer(Body),
+}
+
+/// The things on the battlefield that a step acts on, by shared or unique reference.
+macro_rules! subject_of {
+    ($step:expr) => {
+        match $step {
+            Step::Damage(subject, _)
+            | Step::Heal(subject)
+            | Step::Destroy(subject)
+            | Step::Sacrifice(subject)
+            | Step::Put(subject, _)
+            | Step::Ready(subject)
+            | Step::Exhaust(subject)
+            | Step::SkipReady(subject)
+            | Step::Retreat(subject)
+            | Step::Move(subject, _)
+            | Step::Attack(subject, _)
+            | Step::Steal(subject)
+            | Step::Flip(subject)
+            | Step::Give(subject, ..)
+            | Step::Grant(subject, ..)
+            | Step::Counters(subject, ..)
+            | Step::Watch(subject, ..) => Some(subject),
+            _ => None,
+        }
+    };
+}
+
+impl Step {
+    pub fn subject(&self) -> Option<&Ref> {
+        subject_of!(self)
+    }
+
+    pub fn subject_mut(&mut self) -> Option<&mut Ref> {
+        subject_of!(self)
+    }
+
+    pub fn amount(&self) -> Option<Amount> {
+        match self {
+            Step::Damage(_, amount)
+            | Step::Draw(_, amount)
+            | Step::Gain(_, amount)
+            | Step::Lose(_, amount)
+            | Step::Choose(_, Count::UpTo(amount), _) => Some(*amount),
+            _ => None,
+        }
+    }
+
+    pub fn player(&self) -> Option<Player> {
+        match self {
+            Step::Draw(player, _)
+            | Step::Discard(player, _)
+            | Step::Gain(player, _)
+            | Step::Lose(player, _) => Some(*player),
+            _ => None,
+        }
+    }
+
+    pub fn branches(&self) -> &[Vec<Step>] {
+        match self {
+            Step::May(steps) | Step::IfSo(steps) | Step::If(_, steps) => {
+                std::slice::from_ref(steps)
+            }
+            Step::OneOf(branches) => branches,
+            _ => &[],
+        }
+    }
+}
+
+impl Nested for Step {
+    fn branch(&self, index: u8) -> Option<&[Step]> {
+        self.branches().get(usize::from(index)).map(Vec::as_slice)
+    }
+}

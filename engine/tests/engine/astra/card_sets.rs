@@ -1,0 +1,99 @@
+//! Loading card sets, and their rules text.
+
+use facedown_engine::CardSet;
+use facedown_engine::astra::{Astra, Cards};
+
+use crate::dealt::newest_cards;
+
+const UNIT: &str = "Unit(1, 1, 1)";
+
+/// A set of one card, on line 2.
+pub fn set_of(kind: &str, abilities: &str) -> String {
+    format!(
+        "CardSet(format: 1, cards: [\nCard(id: \"X1\", name: \"Probe\", affinity: Neutral, \
+         rarity: Common, cost: 0, kind: {kind}, abilities: [{abilities}]),\n\
+         Card(id: \"T\", name: \"Imp\", affinity: Neutral, rarity: Token, cost: 0, \
+         kind: Token(1, 1, 0)),\n])"
+    )
+}
+
+#[test]
+fn a_card_that_makes_no_sense_is_refused_with_line_and_cause() {
+    let too_deep = format!("Does([{}Float(1){}])", "May([".repeat(6), "])".repeat(6));
+    let too_long = format!("Does([{}])", "Float(1),".repeat(65));
+    let too_many = "Has(Blitz),".repeat(9);
+    for (kind, abilities, cause) in [
+        ("Unit(1, 0, 1)", "", "at least 1 health"),
+        ("Unit(100, 1, 1)", "", "over the limit of 99"),
+        ("Spell", "", "Spell"),
+        (UNIT, &too_many, "at most 8 abilities"),
+        (UNIT, "Has(Glory(0))", "at least 1"),
+        (UNIT, "Has(Stats(1, 1))", "belong in `Static`"),
+        (UNIT, "Does([Float(1)])", "does not suit the type unit"),
+        (UNIT, "On(Enter, [Ready(Host)])", "only an item"),
+        (UNIT, "On(YourTurnEnd, [Ready(It)])", "need an event"),
+        (UNIT, "On(Enter, [])", "empty"),
+        (UNIT, "Activated(cost: [Discard(1), Discard(1)], does: [Float(1)])", "appear once"),
+        (UNIT, "Static(of: [This], gives: [Shielded])", "only be given by a step"),
+        (UNIT, "On(Enter, [Counters(This, \"a\\u{202e}b\", 1)])", "only letters"),
+        ("Tactic", "Does([Destroy(A)])", "`A` is used before it is bound"),
+        ("Tactic", "Does([Target(A, [Unit])])", "`A` is never used"),
+        ("Tactic", "Does([Target(A, [Unit]), Target(A, [Item]), Destroy(A)])", "bound twice"),
+        ("Tactic", "Does([May([Target(A, [Unit]), Destroy(A)])])", "outside every branch"),
+        ("Tactic", "Does([Destroy(This)])", "has no `This`"),
+        ("Tactic", "Does([PutCard(That, Hand)])", "no card has been chosen"),
+        ("Tactic", "Does([ChooseCard(Hand, [Ready])])", "outside the battlefield"),
+        ("Tactic", "Does([Make(1, \"Probe\")])", "no token named"),
+        ("Tactic", "Does([IfSo([Float(1)])])", "needs a step before it"),
+        ("Tactic", &too_deep, "at most 6 deep"),
+        ("Tactic", &too_long, "at most 64 steps"),
+    ] {
+        let error = Cards::parse(&set_of(kind, abilities)).map(drop).expect_err(abilities);
+        assert!(error.line == 2 && error.cause.contains(cause), "{abilities}: {error}");
+    }
+}
+
+#[test]
+fn a_newer_format_or_a_repeated_name_is_named() {
+    let refusal =
+        |from, to| Cards::parse(&set_of(UNIT, "").replace(from, to)).unwrap_err().to_string();
+    assert!(refusal("format: 1", "format: 2").contains("needs a newer"));
+    assert!(refusal("Imp", "PROBE").starts_with("line 3: \"PROBE\" is already"));
+}
+
+#[test]
+fn the_manual_opens_with_a_set_that_loads_and_names_every_word() {
+    let manual = std::fs::read_to_string("../docs/astra-cards.md").unwrap();
+    let example = manual.split("```ron\n").nth(1).unwrap().split("```").next().unwrap();
+    let cards = Cards::parse(example).unwrap();
+    for face in cards.faces() {
+        assert!(cards.info(face).text.lines().all(|line| manual.contains(line)));
+    }
+    let language = [
+        include_str!("../../../src/astra/cards/language.rs"),
+        include_str!("../../../src/astra/cards/steps.rs"),
+    ];
+    let variants = language.into_iter().flat_map(str::lines).filter_map(|line| {
+        let word = line.strip_prefix("    ")?.split(|it: char| !it.is_alphanumeric()).next()?;
+        word.starts_with(char::is_uppercase).then_some(word)
+    });
+    for variant in variants {
+        assert!(manual.contains(&format!("`{variant}")), "the manual lacks {variant}");
+    }
+}
+
+/// `UPDATE_TEXT=1` writes the file anew, for a change of wording that is meant.
+#[test]
+fn the_built_in_cards_read_as_recorded() {
+    let (cards, path) = (newest_cards::<Astra>(), "tests/engine/astra/text.txt");
+    let mut text = String::new();
+    for info in cards.faces().map(|face| cards.info(face)) {
+        info.text.lines().for_each(|line| text += &format!("{}: {line}\n", info.name));
+    }
+    if std::env::var_os("UPDATE_TEXT").is_some() {
+        std::fs::write(path, &text).unwrap();
+    }
+    let recorded = std::fs::read_to_string(path).unwrap();
+    assert_eq!(text.lines().collect::<Vec<_>>(), recorded.lines().collect::<Vec<_>>());
+    assert_eq!(cards.size(), 167);
+}
