@@ -3,4 +3,7 @@
 mod card_tools;
 #[cfg(target_os = "linux")]
 mod namespaces;
+mod processes;
+mod seats;
+mod simulator;
 mod table;

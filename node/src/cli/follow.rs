@@ -4,12 +4,13 @@ use std::str::FromStr;
 
 use facedown_protocol::{KeyError, PlayerKey, VerdictKind};
 
+pub(super) use super::narrator::Inviting;
+use super::narrator::Narrator;
 use super::terminal::{INTERRUPTED_EXIT, Interrupt, confirm};
-use super::{ERROR_EXIT, Output, Tone, verdict};
+use super::{ERROR_EXIT, Output, verdict};
 use crate::net::NetArgs;
-use crate::play::{Command, Knock, LinkState, MatchHandle, News, Node, Snapshot};
+use crate::play::{Command, Knock, MatchHandle, News, Node, Snapshot};
 use crate::table::{self, Opening, TableArgs};
-use crate::text::printable;
 use crate::{Error, Result};
 
 /// Whom a host seats without being asked.
@@ -25,19 +26,6 @@ impl FromStr for Admit {
     fn from_str(text: &str) -> Result<Admit, KeyError> {
         if text == "anyone" { Ok(Admit::Anyone) } else { text.parse().map(Admit::Key) }
     }
-}
-
-/// What an invite is for, which decides how it is introduced.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Inviting {
-    /// A new table.
-    Guest,
-    /// A resumed match.
-    Back,
-    /// The demo, whose guest is already on its way.
-    Silently,
-    /// A guest or spectator has no use for one.
-    Nobody,
 }
 
 /// How a command shows its matches.
@@ -148,92 +136,5 @@ impl<'a> Follow<'a> {
             self.out.note(format_args!("The match is saved: {command} goes on with it."));
         }
         Ok(report.verdict.exit_code())
-    }
-}
-
-/// Words the news of one match.
-struct Narrator<'a> {
-    out: &'a Output,
-    inviting: Inviting,
-    invited: bool,
-    link: LinkState,
-    names: [String; 2],
-    several_games: bool,
-}
-
-impl<'a> Narrator<'a> {
-    fn new(out: &'a Output, inviting: Inviting) -> Narrator<'a> {
-        let (link, names) = Default::default();
-        Narrator { out, inviting, invited: false, link, names, several_games: false }
-    }
-
-    fn print(&mut self, news: &News) {
-        let out = self.out;
-        match news {
-            News::Progress { text } => return out.note(printable(text)),
-            News::Warning { .. } if self.inviting == Inviting::Silently => return,
-            News::Warning { text } => return out.warn(text),
-            News::Invite { invite, watch_invite } => {
-                let again = std::mem::replace(&mut self.invited, true);
-                if self.inviting == Inviting::Nobody || (again && self.link != LinkState::Down) {
-                    return;
-                }
-                self.print_invite(invite, watch_invite.as_deref());
-            }
-            News::Knock(Knock { key, name }) => {
-                out.text(format_args!("{name:?} asks for the seat, with the key {key}"));
-            }
-            News::Link { path } => {
-                self.link = *path;
-                out.text(match path {
-                    LinkState::Direct => "Connected directly.",
-                    LinkState::Relayed => "Connected through a relay.",
-                    LinkState::Down => "The link is down; trying to reconnect.",
-                });
-            }
-            News::Match { names, terms, .. } => {
-                (self.names, self.several_games) = (names.clone(), terms.best_of > 1);
-                let terms = verdict::terms_in_words(terms);
-                out.styled(
-                    Tone::Strong,
-                    format_args!("{} against {}: {terms}", names[0], names[1]),
-                );
-            }
-            News::Event { happened, .. } => {
-                for line in happened {
-                    let moment = match (self.several_games, line.turn) {
-                        (false, 0) => "Set-up".into(),
-                        (false, turn) => format!("Turn {turn}"),
-                        (true, 0) => format!("Game {}, set-up", line.game),
-                        (true, turn) => format!("Game {}, turn {turn}", line.game),
-                    };
-                    out.text(format_args!("{moment}: {}", printable(&line.told.text)));
-                }
-            }
-            News::Note { text, .. } => out.text(printable(text)),
-            News::Chat(chat) => {
-                out.text(format_args!(
-                    "<{}> {}",
-                    printable(&self.names[chat.seat.index()]),
-                    chat.text
-                ));
-            }
-        }
-        out.json(news);
-    }
-
-    fn print_invite(&self, invite: &str, watch_invite: Option<&str>) {
-        let purpose = match self.inviting {
-            Inviting::Silently | Inviting::Nobody => return,
-            _ if self.names[0].is_empty() => {
-                "Send this invite to your opponent, for `facedown join`:"
-            }
-            _ => "If your opponent cannot find you, send this for `facedown resume --invite`:",
-        };
-        self.out.text(format_args!("{purpose}\n\n{invite}\n"));
-        if let Some(invite) = watch_invite {
-            self.out
-                .text(format_args!("Spectators give this one to `facedown watch`:\n\n{invite}\n"));
-        }
     }
 }

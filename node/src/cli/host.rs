@@ -88,7 +88,7 @@ impl Args {
             let mut code = 0;
             for _ in 0..self.matches {
                 let handle = node.host(&hosting, &deck, self.seat.player(), &self.net).await?;
-                // An error is this node's own, and would come again. No opponent can cause one.
+                // An error is this node's own, and would come again.
                 code = verdict::worst([code, follow.run(handle).await?]);
                 if follow.interrupt.has_come() {
                     break;

@@ -11,6 +11,7 @@ mod host;
 mod id;
 mod join;
 mod matches;
+mod narrator;
 mod output;
 mod relay;
 mod replay;

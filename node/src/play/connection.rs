@@ -3,6 +3,9 @@
 use super::{Connection, Knock, LinkState, News};
 use crate::net::{Event, Path};
 
+/// The newest requests for the seat that are shown.
+const MAX_KNOCKS: usize = 16;
+
 impl Connection {
     /// Takes in an event, and gives whatever in it is news.
     pub(super) fn follow(&mut self, event: &Event) -> Vec<News> {
@@ -52,6 +55,3 @@ impl Connection {
         changed.then_some(News::Link { path }).into_iter().collect()
     }
 }
-
-/// The newest requests for the seat that are shown.
-const MAX_KNOCKS: usize = 16;

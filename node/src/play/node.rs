@@ -12,7 +12,7 @@ use super::{DeckChoice, Hosting, MatchHandle, Player};
 use crate::driver::Driver;
 use crate::error::Explain;
 use crate::games::with_game;
-use crate::home::{About, Ending, MatchFiles, new_match_name};
+use crate::home::{About, Ending, MatchFiles, entropy, new_match_name};
 use crate::net::{Invite, Link, NetArgs, Network, Route};
 use crate::{Error, GameId, Home, Result};
 
@@ -170,7 +170,8 @@ impl Node {
 
     pub(super) fn offer<G: Game>(&self, hosting: &Hosting, deck: &DeckChoice) -> Result<Seated<G>> {
         let (terms, cards) = hosting.terms::<G>()?;
-        let (secrets, warnings) = deck.secrets::<G>(&self.home, &cards)?;
+        let (deck, warnings) = deck.deck::<G>(&self.home, &cards)?;
+        let secrets = Secrets::new(entropy()?, deck);
         let session = Session::host(self.identity.clone(), &self.name()?, terms, secrets.clone());
         Ok(Seated { session: session.map_err(Error::new)?, secrets, warnings })
     }
@@ -184,7 +185,8 @@ impl Node {
         decks: &Home,
     ) -> Result<Seated<G>> {
         let cards = card_set::<G>(offer.terms()).map_err(Error::new)?;
-        let (secrets, warnings) = deck.secrets::<G>(decks, &cards)?;
+        let (deck, warnings) = deck.deck::<G>(decks, &cards)?;
+        let secrets = Secrets::new(entropy()?, deck);
         let session = Session::join(self.identity.clone(), name, offer.clone(), secrets.clone());
         Ok(Seated { session: session.map_err(Error::new)?, secrets, warnings })
     }

@@ -6,15 +6,15 @@ use std::time::Duration;
 
 use facedown_engine::bot::{BotKind, Strategy};
 use facedown_engine::decklist;
-use facedown_engine::{CardSet, Game};
-use facedown_protocol::{Secrets, Terms};
+use facedown_engine::{CardSet, Deck, Game};
+use facedown_protocol::Terms;
 
 use super::Orders;
 use super::seat::Thinker;
 use crate::driver::Conduct;
 use crate::error::Explain;
 use crate::program::PlayerKind;
-use crate::{Error, GameId, Home, Result, games, home};
+use crate::{Error, GameId, Home, Result, games};
 
 /// The limit for each wait unless the host chooses another.
 pub const DEFAULT_CLOCK_SECONDS: u32 = 300;
@@ -61,12 +61,12 @@ pub enum DeckChoice {
 }
 
 impl DeckChoice {
-    /// A fresh seed with this deck, if it is legal, and a warning for each line that was skipped.
-    pub(super) fn secrets<G: Game>(
+    /// The deck, if it is legal, and a warning for each line that was skipped.
+    pub(crate) fn deck<G: Game>(
         &self,
         home: &Home,
         cards: &G::Cards,
-    ) -> Result<(Secrets, Vec<String>)> {
+    ) -> Result<(Deck, Vec<String>)> {
         let (bytes, title) = match self {
             DeckChoice::Named(name) => (home.named_deck_list::<G>(name)?, name.clone()),
             DeckChoice::List(list) => (list.clone().into_bytes(), "the deck".into()),
@@ -77,7 +77,7 @@ impl DeckChoice {
         let deck = list.legal().map_err(|problems| {
             Error::new(format!("{title} is not a legal deck for {}:\n{problems}", G::TITLE))
         })?;
-        Ok((Secrets::new(home::entropy()?, deck), warnings))
+        Ok((deck, warnings))
     }
 }
 

@@ -1,12 +1,15 @@
 //! Follows someone else's match, checking every record and storing none.
 
+use std::sync::Arc;
+use std::time::Duration;
+
 use facedown_engine::{CardSet, Game};
 use facedown_protocol::{Follower, Log, LogError, card_set};
-use tokio::time::Instant;
+use tokio::time::{Instant, sleep_until};
 
 use super::guest::Arrival;
 use super::handle::{Outlet, Request};
-use super::{Connection, MatchHandle, Node, Snapshot, Waiting};
+use super::{Connection, DEFAULT_CLOCK_SECONDS, MatchHandle, Node, Snapshot, Waiting};
 use crate::driver::{Chronicle, Clock, Wait};
 use crate::error::Explain;
 use crate::games::with_game;
@@ -43,7 +46,7 @@ impl Node {
 
 struct Spectator<G: Game> {
     follower: Follower<G>,
-    cards: std::sync::Arc<G::Cards>,
+    cards: Arc<G::Cards>,
     chronicle: Chronicle,
     connection: Connection,
     clock: Clock,
@@ -76,21 +79,24 @@ impl<G: Game> Spectator<G> {
         Ok(handle)
     }
 
-    /// Runs until the log is complete or the spectator leaves.
+    /// Runs until the log is complete, the spectator leaves, or the host has been out of reach for
+    /// as long as a player would wait.
     async fn follow(
         &mut self,
         link: &mut Link,
         mut event: Option<Event>,
         outlet: &mut Outlet,
     ) -> Result<()> {
+        let limit = self.follower.log().terms().clock_seconds.unwrap_or(DEFAULT_CLOCK_SECONDS);
+        let (patience, mut lost_at) = (Duration::from_secs(limit.into()), None);
         loop {
             let news = event.as_ref().map(|event| self.connection.follow(event));
             news.into_iter().flatten().for_each(|news| outlet.tell(news));
             match event.take() {
                 Some(Event::Message(bytes)) => self.follower.feed(&bytes).explain(BAD_LOG)?,
                 Some(Event::Refused(refusal)) => return Err(Error::new(refusal)),
-                // The players may resume some day; a spectator does not wait for that.
-                Some(Event::Unreachable(_)) => return Ok(()),
+                Some(Event::Down) => lost_at = lost_at.or(Some(Instant::now())),
+                Some(Event::Up { .. }) => lost_at = None,
                 _ => {}
             }
             while let Some(update) = self.follower.poll_update() {
@@ -104,6 +110,9 @@ impl<G: Game> Spectator<G> {
             tokio::select! {
                 next = link.events.recv() => {
                     event = Some(next.ok_or_else(|| Error::new("the link has closed"))?);
+                }
+                () = sleep_until(lost_at.unwrap_or_else(Instant::now) + patience), if lost_at.is_some() => {
+                    return Ok(());
                 }
                 request = outlet.requests.recv() => {
                     let Some(Request::Command(_, reply)) = request else { return Ok(()) };

@@ -1,0 +1,41 @@
+//! A home that the first release wrote, which every later one must read. Never regenerate it.
+
+use super::*;
+
+fn copy_folder(from: &Path, to: &Path) {
+    std::fs::create_dir_all(to).unwrap();
+    for entry in from.read_dir().unwrap().map(Result::unwrap) {
+        let (from, to) = (entry.path(), to.join(entry.file_name()));
+        if from.is_dir() {
+            copy_folder(&from, &to);
+        } else {
+            std::fs::copy(from, to).unwrap();
+        }
+    }
+}
+
+#[test]
+fn an_old_home_keeps_its_key_name_deck_and_matches() {
+    let user = User::new();
+    copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("golden/home"), user.home.path());
+    let id = user.run("id").last();
+    assert_eq!(id["name"], "Night Owl");
+    assert_eq!(user.run("deck check saved").code, Some(0));
+
+    let listed = user.run("matches").json();
+    assert!(listed.len() == 2 && listed.iter().all(|stored| stored["resumable"] == true));
+    let name = |practice: bool| {
+        text(&listed.iter().find(|stored| stored["practice"] == practice).unwrap()["name"])
+    };
+    let practised = user.run(&format!("resume {} --bot greedy", name(true)));
+    assert_eq!((practised.code, &practised.last()["keys"][0]), (Some(0), &id["key"]));
+    assert!(
+        practised.json().iter().find(|line| line["type"] == "event").unwrap()["seq"].as_u64()
+            > Some(20)
+    );
+
+    let mut hosting = user.start(&format!("resume {} --bot greedy", name(false)));
+    let guest = User::new();
+    let joined = guest.join(&text(&hosting.next("invite")["invite"]), "--deck unity").finish();
+    assert_verified(&hosting.finish(), &joined);
+}

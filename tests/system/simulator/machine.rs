@@ -1,0 +1,154 @@
+//! One player's computer: a disk that lasts, and a process that comes and goes.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use facedown::driver::{Conduct, Cue, Decision, Driver};
+use facedown::play::{Orders, Pacing};
+use facedown_engine::bot::{Bot, Strategy};
+use facedown_engine::{Deck, Faces, Seat, SeededChance};
+use facedown_protocol::{Identity, Log, LogError, Offer, Owed, PromptId, Secrets, Session, Terms};
+
+use super::disk::FakeDisk;
+
+/// What a player had in front of them: the log's length, their prompt and the faces they knew.
+type Sight = (usize, PromptId, Faces);
+
+pub struct Machine<G: Strategy> {
+    pub seat: Seat,
+    pub identity: Identity,
+    pub disk: FakeDisk,
+    pub driver: Option<Driver<G>>,
+    /// Whether a process runs. A guest's has no driver until it has the offer.
+    pub running: bool,
+    /// The log as it was when anything last left. All of that must last for good.
+    pub promised: Vec<u8>,
+    deck: Deck,
+    cards: Arc<G::Cards>,
+    bot: Bot,
+    pacing: Pacing,
+    secrets: Option<Secrets>,
+    last_sight: Option<Sight>,
+}
+
+pub fn random_bytes(chance: &mut SeededChance) -> [u8; 32] {
+    std::array::from_fn(|_| chance.next_u64() as u8)
+}
+
+impl<G: Strategy> Machine<G> {
+    pub fn new(
+        seat: Seat,
+        (cards, deck): (Arc<G::Cards>, Deck),
+        (bot, pacing): (Bot, Pacing),
+        disk: FakeDisk,
+        chance: &mut SeededChance,
+    ) -> Machine<G> {
+        Machine {
+            seat,
+            identity: Identity::from_secret(random_bytes(chance)),
+            disk,
+            driver: None,
+            running: false,
+            promised: Vec::new(),
+            deck,
+            cards,
+            bot,
+            pacing,
+            secrets: None,
+            last_sight: None,
+        }
+    }
+
+    fn conduct(&self) -> Conduct {
+        Conduct { orders: Orders::default(), bot: Some(self.pacing) }
+    }
+
+    /// Does what `facedown resume` would, or starts afresh if the match never began here.
+    pub fn boot(&mut self, now: Duration, terms: &Terms, chance: &mut SeededChance) {
+        self.running = true;
+        let file = self.disk.platter().bytes.clone();
+        assert!(file.starts_with(&self.promised), "a record was lost after it had been sent");
+        let began = match Log::read(&file) {
+            Err(LogError::Empty) => false,
+            log => self.seat == Seat::Host || log.unwrap().match_id().is_some(),
+        };
+        if began {
+            let keys = (self.identity.clone(), self.secrets.clone().unwrap());
+            let disk = Box::new(self.disk.clone());
+            self.launch(Driver::resume(now, keys, &file, disk, self.conduct()));
+            if let (Some(before), Some(after)) = (self.last_sight.take(), self.sight()) {
+                assert!(before.0 != after.0 || before == after, "another hand or prompt came back");
+            }
+        } else if self.seat == Seat::Host {
+            let secrets = self.fresh_secrets(chance);
+            self.begin(
+                now,
+                Session::host(self.identity.clone(), "", terms.clone(), secrets).unwrap(),
+            );
+        }
+    }
+
+    pub fn join(&mut self, now: Duration, offer: Offer, chance: &mut SeededChance) {
+        let secrets = self.fresh_secrets(chance);
+        self.begin(now, Session::join(self.identity.clone(), "", offer, secrets).unwrap());
+    }
+
+    fn fresh_secrets(&mut self, chance: &mut SeededChance) -> Secrets {
+        self.secrets.insert(Secrets::new(random_bytes(chance), self.deck.clone())).clone()
+    }
+
+    fn begin(&mut self, now: Duration, session: Session<G>) {
+        self.disk.platter().erase();
+        self.launch(Driver::start(now, session, Box::new(self.disk.clone()), self.conduct()));
+    }
+
+    fn launch(&mut self, driver: facedown::Result<Driver<G>>) {
+        self.driver = driver.inspect_err(assert_injected).ok();
+        self.running = self.driver.is_some();
+    }
+
+    pub fn stop(&mut self) {
+        self.last_sight = self.sight();
+        (self.driver, self.running) = (None, false);
+    }
+
+    /// `None` while a draft is open, since a draft is not meant to last.
+    fn sight(&self) -> Option<Sight> {
+        let session = self.driver.as_ref()?.session();
+        let turn = session.turn().filter(|turn| !turn.can_cancel)?;
+        Some((session.log_bytes().len(), turn.id, turn.position.known().clone()))
+    }
+
+    /// The part of the match that it is in.
+    pub fn phase(&self) -> &'static str {
+        let session = self.driver.as_ref().map(Driver::session);
+        let Some((session, state)) = session.and_then(|s| Some((s, s.state()?))) else {
+            return "set-up";
+        };
+        match state.owes() {
+            _ if session.outcome().is_some() => "audit",
+            Some((_, Owed::Layout)) if state.games().is_empty() => "set-up",
+            Some((_, Owed::Layout)) => "sideboarding",
+            Some((_, Owed::Share)) => "coin",
+            _ if session.turn().is_some_and(|turn| turn.can_cancel) => "draft",
+            _ => "play",
+        }
+    }
+
+    pub fn think(&mut self, cue: Cue<G>) -> Option<Decision<G>> {
+        match cue {
+            Cue::Choose(turn) => {
+                let action = self.bot.choose::<G>(&self.cards, &turn.position, &turn.legal);
+                Some(Decision::Action(turn.id, action.unwrap()))
+            }
+            Cue::Sideboard(deck) => {
+                Some(Decision::Deck(self.bot.sideboard::<G>(&self.cards, &deck)))
+            }
+            _ => None,
+        }
+    }
+}
+
+pub fn assert_injected(error: &facedown::Error) {
+    assert!(error.to_string().contains("injected"), "a node failed by itself: {error}");
+}

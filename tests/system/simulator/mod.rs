@@ -1,0 +1,79 @@
+//! The real driver and session over a network and disks that fail in every way that real ones do.
+//!
+//! `FAULT_SEEDS=N` or `FAULT_SEEDS=FROM..TO` chooses the seeds for each game.
+
+mod disk;
+mod machine;
+mod world;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use facedown_engine::astra::Astra;
+use facedown_engine::bot::Strategy;
+use facedown_engine::legions::Legions;
+
+use world::World;
+
+const SLICE: Range<u64> = 0..40;
+
+/// How often each thing happened.
+type Tally = BTreeMap<String, u64>;
+
+fn seeds() -> Range<u64> {
+    let Ok(text) = std::env::var("FAULT_SEEDS") else { return SLICE };
+    let (from, to) = text.split_once("..").unwrap_or(("0", &text));
+    let number = |text: &str| text.parse().expect("FAULT_SEEDS is N or FROM..TO");
+    number(from)..number(to)
+}
+
+fn simulate<G: Strategy>(seed: u64, lying_disks: bool) -> std::thread::Result<Tally> {
+    let mut world = World::<G>::new(seed, lying_disks);
+    catch_unwind(AssertUnwindSafe(|| world.run())).map(|()| world.tally)
+}
+
+fn every_seed_verifies<G: Strategy>() {
+    let mut total = Tally::new();
+    for seed in seeds() {
+        let tally = simulate::<G>(seed, false).unwrap_or_else(|_| {
+            panic!(
+                "{} failed at seed {seed}; repeat it with FAULT_SEEDS={seed}..{}",
+                G::ID,
+                seed + 1
+            )
+        });
+        tally.into_iter().for_each(|(what, count)| *total.entry(what).or_default() += count);
+    }
+    println!("{}, seeds {:?}: {total:#?}", G::ID, seeds());
+    if seeds().count() >= SLICE.count() {
+        let faults = [
+            "message dropped",
+            "message repeated",
+            "link cut",
+            "torn record",
+            "full disk",
+            "timeout",
+        ];
+        let kills = ["set-up", "coin", "play", "audit"].map(|phase| format!("killed in {phase}"));
+        for fault in faults.into_iter().chain(kills.iter().map(String::as_str)) {
+            assert!(total.contains_key(fault), "no seed had this: {fault}");
+        }
+    }
+}
+
+#[test]
+fn astra_survives_every_fault() {
+    every_seed_verifies::<Astra>();
+}
+
+#[test]
+fn legions_survives_every_fault() {
+    every_seed_verifies::<Legions>();
+}
+
+#[test]
+fn a_disk_that_only_pretends_to_sync_is_found_out() {
+    let panic = simulate::<Legions>(1, true).unwrap_err();
+    assert_eq!(panic.downcast_ref(), Some(&"a record was lost after it had been sent"));
+}
