@@ -63,7 +63,9 @@ export const astra = {
       case "set-territory": {
         const territories = hand.filter(({ info }) => info.type === "territory");
         const way = { label: "Set face down", hint: "It can go face down in any zone." };
-return target ? [way] : secretly(territories, "set-territory", { ...way, to: subject?.key });
+        return target
+          ? [way]
+          : secretly(territories, "set-territory", { ...way, to: subject?.key });
       }
       case "play": {
         if (type !== "territory") return [{ aims: type !== "unit" }];

@@ -11,8 +11,9 @@ import { h } from "../shell/dom.js";
  * @param {Viewer} viewer
  * @param {Seat} seat
  * @param {Player} player
+ * @param {boolean} isTheirMain
  */
-function renderSupply({ catalog, names, near }, seat, player) {
+function renderSupply({ catalog, names, near }, seat, player, isTheirMain) {
   const { supply, ready_supply: ready, floating_supply: floating, held_supply: held } = player;
   const title = `${names[seat]}: supply`;
   const look = h(
@@ -46,6 +47,10 @@ function renderSupply({ catalog, names, near }, seat, player) {
       { class: "supply-cards" },
       supply.map((_, index) => h("i", { class: index >= ready && "spent" })),
     ),
+    seat === near &&
+      isTheirMain &&
+      !player.supply_extended &&
+      h("small", { class: "reminder" }, "Room for a card this turn"),
     floating > 0 && h("small", {}, `${floating} for this turn only`),
     held > 0 && h("small", {}, `${held} will not ready`),
   );
@@ -56,7 +61,7 @@ function renderSupply({ catalog, names, near }, seat, player) {
  * @param {View} view
  * @param {Seat} seat
  */
-export function renderRail(viewer, { players, zones, goal }, seat) {
+export function renderRail(viewer, { players, zones, goal, active, phase }, seat) {
   const player = players[seat];
   const emblems = player.affinities.map((name) => {
     const family = name.toLowerCase();
@@ -79,7 +84,7 @@ export function renderRail(viewer, { players, zones, goal }, seat) {
       gauge("VP", player.victory_points, goal, influence),
       h("small", {}, `${influence} influence in zones`),
     ),
-    renderSupply(viewer, seat, player),
+    renderSupply(viewer, seat, player, active === seat && phase === "main"),
     h(
       "div",
       { class: "piles" },

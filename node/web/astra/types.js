@@ -41,6 +41,7 @@
  * @property {number} ready_supply
  * @property {number} held_supply
  * @property {number} floating_supply
+ * @property {boolean} supply_extended
  * @property {number} deck
  * @property {LooseCard[]} deck_top
  * @property {LooseCard[]} graveyard
@@ -51,6 +52,8 @@
 
 /**
  * @typedef {object} View
+ * @property {Seat | null} active
+ * @property {string} phase
  * @property {number} goal
  * @property {Player[]} players
  * @property {Zone[]} zones

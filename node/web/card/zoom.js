@@ -12,6 +12,8 @@ import { lookOf } from "./looks.js";
  */
 
 const GAP_PX = 12;
+/** For a card below this share of the window, what lies beside it there is left uncovered. */
+const CLEAR_BELOW = 0.68;
 const HOVER_DELAY_MS = 220;
 const ANCHOR_CHECK_MS = 200;
 
@@ -21,6 +23,8 @@ const contents = new WeakMap();
 const zoom = h("div", { class: "zoom", popover: "manual", "aria-hidden": "true" });
 /** @type {Element | null} */
 let anchor = null;
+/** A card that was pressed stays small until the pointer leaves it. @type {Element | null} */
+let pressed = null;
 let timer = 0;
 
 /**
@@ -86,8 +90,8 @@ function show(element) {
   const { width, height } = zoom.getBoundingClientRect();
   const fitsRight = beside.right + width + 2 * GAP_PX < innerWidth;
   const left = fitsRight ? beside.right + GAP_PX : beside.left - GAP_PX - width;
-  const isLow = beside.top > innerHeight * 0.72;
-  const top = isLow ? beside.top - height - GAP_PX : beside.top + (beside.height - height) / 2;
+  const floor = innerHeight * CLEAR_BELOW;
+  const top = beside.top > floor ? floor - height : beside.top + (beside.height - height) / 2;
   zoom.classList.toggle("leftward", !fitsRight);
   zoom.style.left = `${Math.max(GAP_PX, left)}px`;
   zoom.style.top = `${Math.max(GAP_PX, Math.min(top, innerHeight - height - GAP_PX))}px`;
@@ -95,10 +99,17 @@ function show(element) {
 }
 
 /** @param {EventTarget | null} target */
-function follow(target) {
+function cardAt(target) {
   let element = target instanceof Element ? target : null;
   while (element && !contents.has(element)) element = element.parentElement;
-  if (element === anchor) return;
+  return element;
+}
+
+/** @param {EventTarget | null} target */
+function follow(target) {
+  const element = cardAt(target);
+  if (element !== pressed) pressed = null;
+  if (element === anchor || pressed) return;
   const delay = zoom.isConnected ? 0 : HOVER_DELAY_MS;
   hideZoom();
   anchor = element;
@@ -106,6 +117,10 @@ function follow(target) {
 }
 
 addEventListener("pointermove", (event) => follow(event.buttons ? null : event.target));
+addEventListener("pointerdown", ({ target }) => {
+  hideZoom();
+  pressed = cardAt(target);
+});
 addEventListener("focusin", ({ target }) => {
   if (target instanceof Element && target.matches(":focus-visible")) follow(target);
 });

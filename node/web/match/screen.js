@@ -126,7 +126,7 @@ export function mountMatch(root, { catalog, send, ...exits }) {
       // The step between the two halves of one gesture is not worth a frame.
       if (draft.followUp(next.prompt)) return;
       if (snapshot) announceGameResult(snapshot, next);
-snapshot = next;
+      snapshot = next;
       const { view, you, names, history, prompt } = snapshot;
       const told = history.filter(({ index }) => index >= nextLine);
       nextLine = (history.at(-1)?.index ?? -1) + 1;

@@ -56,7 +56,7 @@ export function renderStack(viewer, name, stack) {
     const face = entry.card?.face ?? null;
     const info = infoOf(viewer.catalog, face);
     const title = info?.name ?? viewer.names[entry.seat];
-const body = h(
+    const body = h(
       "div",
       { class: "stack-entry" },
       entry.card && renderCard(viewer.catalog.game, info, { tile: true }),

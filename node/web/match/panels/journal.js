@@ -32,19 +32,22 @@ function colourOf(seat, you) {
 /**
  * A line, with the cards that it names to be hovered.
  * @param {Catalog} catalog
- * @param {Told} line
+ * @param {Told & { turn?: number }} line
  * @param {Seat | null} you
  */
-function renderLine(catalog, { kind, text, seat, subject, target }, you) {
+function renderLine(catalog, { kind, text, seat, subject, target, turn }, you) {
   /** @type {(string | HTMLElement)[]} */
   const parts = [];
   let rest = text;
   const cards = [subject, target].flatMap((named) => infoOf(catalog, named?.face) ?? []);
-for (const info of cards.sort((a, b) => text.indexOf(a.name) - text.indexOf(b.name))) { const at = rest.indexOf(info.name); if (at < 0) continue;
+  for (const info of cards.sort((a, b) => text.indexOf(a.name) - text.indexOf(b.name))) {
+    const at = rest.indexOf(info.name);
+    if (at < 0) continue;
     parts.push(rest.slice(0, at), withZoom(h("b", {}, info.name), catalog, info));
     rest = rest.slice(at + info.name.length);
   }
-  return h("p", { class: [`told-${kind}`, colourOf(seat, you)] }, parts, rest);
+  const number = kind === "turn" && h("small", {}, turn);
+  return h("p", { class: [`told-${kind}`, colourOf(seat, you)] }, number, parts, rest);
 }
 
 /** @param {Catalog} catalog */

@@ -27,10 +27,26 @@ export function listenToKeys(screen, draft) {
     const shortcut = event.key.length === 1 ? event.key.toUpperCase() : event.key;
     const button = screen.querySelector(`[aria-keyshortcuts="${CSS.escape(shortcut)}"]`);
     if (button instanceof HTMLElement) button.click();
-    else if (event.key.startsWith("Arrow") && document.activeElement === document.body) {
-      focusFirst(screen, ".hand.near .piece", ".piece");
+    else if (/^(Arrow|Enter)/.test(event.key) && document.activeElement === document.body) {
+      event.preventDefault();
+      focusNextStep();
     }
   }
+
+  function focusNextStep() {
+    if (draft.held) focusFirst(screen, ANSWER, TARGET, '[data-mark="held"]');
+    else
+      focusFirst(
+        screen,
+        ".sheet button",
+        TARGET,
+        '[data-mark="ready"]',
+        ".hand.near [data-mark]",
+        ANSWER,
+        ".piece",
+      );
+  }
+
   addEventListener("keydown", press, { ...options, capture: true });
   addEventListener("pointerdown", () => (byKeyboard = false), options);
 
@@ -41,17 +57,8 @@ export function listenToKeys(screen, draft) {
       const isLost = document.activeElement === document.body;
       const isNew = step !== guided;
       guided = step;
-      if (!byKeyboard || draft.busy || isElsewhere() || !(isNew || isLost)) return;
-      if (draft.held) focusFirst(screen, ANSWER, TARGET, '[data-mark="held"]');
-      else
-        focusFirst(
-          screen,
-          ".sheet button",
-          TARGET,
-          '[data-mark="ready"]',
-          '[data-mark="spare"]',
-          ANSWER,
-        );
+      const isWanted = draft.prompt ? !draft.busy : screen.querySelector(".sheet");
+      if (byKeyboard && isWanted && (isNew || isLost) && !isElsewhere()) focusNextStep();
     },
     destroy: () => listening.abort(),
   };

@@ -41,7 +41,8 @@ export function pickFace(kind, face) {
  * @returns {FollowUp}
  */
 export function pickPlace(keys) {
-  return ({ question, choices, can_cancel: isSamePlay }) => { if (!isSamePlay || !["zone", "host", "target"].includes(question.kind)) return -1;
+  return ({ question, choices, can_cancel: isSamePlay }) => {
+    if (!isSamePlay || !["zone", "host", "target"].includes(question.kind)) return -1;
     const places = keys.map((key) => choices.findIndex(({ subject }) => subject?.key === key));
     return places.find((index) => index >= 0) ?? -1;
   };

@@ -55,12 +55,13 @@ export function endingSheet(snapshot, { onRematch, onLeave, onReplay, logUrl }) 
 }
 
 /**
- * Says how a game ended when the match goes straight on, since its board is gone at once.
+ * Says how a game ended when the match goes on, since its board is gone at once.
  * @param {Snapshot} before
  * @param {Snapshot} after
  */
 export function announceGameResult(before, after) {
-  if (before.stage !== "playing" || after.game_number === before.game_number) return;
+  const goesOn = after.stage === "sideboarding" || after.game_number > before.game_number;
+  if (before.stage !== "playing" || !goesOn) return;
   const winner = after.wins.findIndex((wins, seat) => wins > before.wins[seat]);
   const result = winner < 0 ? "is a draw" : `goes to ${after.names[winner]}`;
   toast(`Game ${before.game_number} ${result}.`, winner === after.you ? "good" : "warn");

@@ -15,7 +15,7 @@ import { sheet } from "./sheet.js";
  * @param {{ main: number[], side: number[] }} cards
  * @param {Ask} ask
  */
-export function sideboardSheet(catalog, { names, wins, history }, cards, ask) {
+export function sideboardSheet(catalog, { names, wins }, cards, ask) {
   const [main, side] = [[...cards.main], [...cards.side]];
   const columns = h("div", { class: "sideboard-columns" });
 
@@ -66,8 +66,7 @@ export function sideboardSheet(catalog, { names, wins, history }, cards, ask) {
     h(
       "p",
       {},
-      history.at(-1)?.text,
-      h("br"),
+
       h("b", {}, `${names[0]} ${wins[0]} – ${wins[1]} ${names[1]}`),
     ),
     h(

@@ -1,0 +1,130 @@
+// What surrounds the play: the keyboard, chat, sideboarding, clocks, and the ways a match ends.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { press } from "./support/lobby.js";
+import { openTable, screenshot } from "./support/pages.js";
+import { listOf, Player, seatPlayers } from "./support/player.js";
+
+// Nothing here can be paid for on the first turn.
+const MAIN = listOf(3, [
+  ...["Aegis Defender", "Aegis Guardian", "Argentum Tank", "Armored Carrier", "Sentinel Trooper"],
+  ...["Vanguard Mech", "Frontline Officer", "Canopy Stalker", "Sundering Wyrm", "Sylvan Archer"],
+  ...["Grove Shaman", "Windleaf Scout", "Woodland Wanderer", "Yako Illusionist", "Sylvan Rallier"],
+  ...["Kitsune Blademaiden", "Supply Carrier"],
+]);
+const DECK = `${MAIN}\nSideboard\n2 Fortuna Bank\n1 Excavator\n`;
+
+/** Gets both through set-up with the Enter key, and gives whoever moves first, then the other. */
+async function setUpByKeyboard(players) {
+  function progress() {
+    if (document.querySelector(".phases h3")?.textContent === "Turn 1") return "done";
+    return document.querySelector(".match")?.dataset.prompt && "asked";
+  }
+  await Promise.all(
+    players.map(async ({ page }) => {
+      while ((await (await page.waitForFunction(progress)).jsonValue()) === "asked") {
+        await page.keyboard.press("Enter");
+      }
+    }),
+  );
+  return (await players[0].has(".phases.near")) ? players : players.toReversed();
+}
+
+async function fromMenu({ page }, label) {
+  await press(page, "Menu");
+  await press(page, label);
+  await page
+    .getByRole("dialog", { name: `${label}?` })
+    .getByRole("button", { name: label })
+    .click();
+}
+
+const namesInHand = ({ page }) => page.locator(".hand.near .card-name").allTextContents();
+
+test("keyboard play, chat, conceding, sideboarding and a draw", async (t) => {
+  const players = await seatPlayers(t, "astra", [DECK, DECK], ["--best-of", "3"]);
+  const [first, second] = await setUpByKeyboard(players);
+  const { page } = first;
+
+  await t.test(
+    "a card says why it cannot be played, and goes to the supply by keyboard",
+    async () => {
+      await first.question();
+      const before = await namesInHand(first);
+      await page.locator(".hand.near .piece").first().focus();
+      await page.keyboard.press("ArrowRight");
+      await page.locator(".zoom").getByText(before[1]).first().waitFor();
+      await page.keyboard.press("Enter");
+      assert.match(await page.locator(".bar-text").textContent(), /costs \d supply and you have 1/);
+      await screenshot(page, "astra-held");
+      await page.locator('[data-verb="extend-supply"]').press("Enter");
+      await page.getByRole("button", { name: /supply, 2 of 2 ready/ }).waitFor();
+      await first.question();
+      const [kept, after] = [before.toSpliced(1, 1), (await namesInHand(first)).slice(0, -1)];
+      assert.deepEqual(after, kept, "the hand keeps its order through the re-sleeving");
+    },
+  );
+
+  await t.test("only its owner can look through a supply", async () => {
+    await page.getByRole("button", { name: /Look through it/ }).click();
+    assert.equal(await page.getByRole("dialog").locator(".card:not(.back)").count(), 2);
+    await screenshot(page, "astra-pile");
+    await page.keyboard.press("Escape");
+    assert.equal(await second.count(".far .supply button"), 0);
+  });
+
+  await t.test("chat stays text, and its letters are no shortcuts", async () => {
+    const text = "<b>e</b> & <img src=x>";
+    await page.getByLabel("Chat message").pressSequentially(`${text}\n`);
+    await second.page.getByRole("log", { name: "Chat" }).getByText(text).waitFor();
+    assert.equal(await page.locator(".phases h3").textContent(), "Turn 1");
+    assert.match(await page.title(), /Your move/);
+    assert.doesNotMatch(await second.page.title(), /Your move/);
+  });
+
+  await t.test("a conceded game leads to sideboarding", async () => {
+    await fromMenu(first, "Concede this game");
+    await page.getByRole("region", { name: "Sideboard" }).getByText("Excavator").click();
+    await page.getByRole("region", { name: "Deck" }).getByText("Grove Shaman").click();
+    assert.deepEqual(
+      await page.locator('[aria-label="Sideboard"] button > span:not(.stat)').allTextContents(),
+      ["Fortuna Bank", "Grove Shaman"],
+    );
+    await screenshot(page, "astra-sideboard");
+    await Promise.all(players.map((player) => press(player.page, "Start the next game")));
+    await page.getByText("Game 2 of 3 · 0–1").waitFor();
+  });
+
+  await t.test("an accepted offer draws the match", async () => {
+    const [offering, accepting] = await setUpByKeyboard(players);
+    await fromMenu(offering, "Offer a draw");
+    await offering.question();
+    await offering.say("end-turn");
+    await accepting.page.getByRole("button", { name: "Accept the draw" }).waitFor();
+    await screenshot(accepting.page, "astra-offer");
+    await press(accepting.page, "Accept the draw");
+    assert.equal(await offering.verified(), "A draw");
+  });
+});
+
+test("a spectator, a timeout claim and a resignation", async (t) => {
+  const players = await seatPlayers(t, "astra", [DECK, DECK], ["--clock", "5", "--spectators"]);
+  const [slow, waiting] = await setUpByKeyboard(players);
+  await press(players[0].page, "Menu");
+  const invite = await players[0].page.getByLabel("An invite for spectators").inputValue();
+  await screenshot(players[0].page, "astra-menu");
+  await players[0].page.keyboard.press("Escape");
+
+  const spectator = new Player(await openTable(t, ["watch", invite]));
+  await spectator.page.getByRole("heading", { name: "Turn 1" }).waitFor();
+  assert.equal(await spectator.count(".hand .card.back"), 12);
+  assert.equal(await spectator.count(".hand .card:not(.back), [data-mark]"), 0);
+  await screenshot(spectator.page, "astra-spectator");
+
+  await press(waiting.page, "Claim the timeout");
+  await slow.page.getByText(/A timeout is claimed/).waitFor();
+  await screenshot(waiting.page, "astra-claim");
+  await fromMenu(slow, "Resign the match");
+  assert.deepEqual([await waiting.verified(), await slow.verified()], ["Victory", "Defeat"]);
+  await spectator.page.getByRole("heading", { name: /^(North|South) wins$/ }).waitFor();
+});
