@@ -135,3 +135,28 @@ fn the_examples_in_the_manual_and_the_help_pass() {
         json!({"type": "scenarios", "passed": 3, "failed": 0, "unreadable": 0})
     );
 }
+
+#[test]
+fn the_manual_has_every_word_of_both_games() {
+    let desk = Desk::new();
+    let manual = include_str!("../../docs/scenarios.md");
+    for game in ["astra", "legions"] {
+        // A word that is not known gets the list of those that are.
+        for line in [
+            "what: 1",
+            "host what: 1",
+            "host: what",
+            "host hand: 1 card (what)",
+            "expect host asked what",
+        ] {
+            desk.write("a.scenario", format!("game: {game}\n{line}"));
+            let cause =
+                desk.run("scenario a.scenario --json").json()[0]["failure"]["cause"].to_string();
+            let words =
+                cause.split_once("there are: ").unwrap().1.split([';', '"']).next().unwrap();
+            for word in words.split(", ") {
+                assert!(manual.contains(&format!("`{word}")), "{game}: {word}");
+            }
+        }
+    }
+}

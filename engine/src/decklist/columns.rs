@@ -23,6 +23,7 @@ const COUNT: [&str; 11] = [
     "number",
 ];
 const SECTION: [&str; 6] = ["section", "board", "zone", "part", "location", "deck"];
+const MAX_ROW_LINES: usize = 20;
 
 /// Which column holds what. The others are ignored.
 pub(super) struct Columns {
@@ -62,6 +63,16 @@ impl Columns {
             (columns.name.or(columns.id).is_some() && columns.count.is_some() && is_one_table)
                 .then_some(columns)
         })
+    }
+
+    /// How many of `lines` the first row takes: a cell in quotes may hold line breaks.
+    pub(super) fn row_length(&self, lines: &[&str]) -> usize {
+        let is_closed = |length: &usize| {
+            let row = lines[..*length].join("\n");
+            !row.contains('"')
+                || split(&row, self.delimiter) == split(&(row + "\nmore"), self.delimiter)
+        };
+        (1..=lines.len().min(MAX_ROW_LINES)).find(is_closed).unwrap_or(1)
     }
 
     /// Reads one row. Returns `false`, having done nothing, for a line that is not a card's row.

@@ -89,7 +89,11 @@ struct Source<'a> {
 
 impl Source<'_> {
     fn line_of(&mut self, name: &str) -> Option<usize> {
-        let start = self.read + self.text[self.read..].find(&format!("\"{name}\""))?;
+        self.next_line_with(&format!("\"{name}\""))
+    }
+
+    fn next_line_with(&mut self, text: &str) -> Option<usize> {
+        let start = self.read + self.text[self.read..].find(text)?;
         self.read = start + 1;
         Some(1 + self.text[..start].matches('\n').count())
     }
@@ -188,7 +192,8 @@ fn read_card<C: CardSet>(
     };
     let names = Some(all(&["name", "card", "cardname"])).filter(|names| !names.is_empty());
     let names = names.unwrap_or_else(|| all(&["id", "cardid"]));
-    tally.line = names.first().and_then(|name| source.line_of(name));
+    let opening = source.next_line_with("{");
+    tally.line = names.first().and_then(|name| source.line_of(name)).or(opening);
     let counts = all(&["count", "quantity", "qty", "copies", "amount"]);
     let ([name], [] | [_]) = (&names[..], &counts[..]) else {
         return tally.problem("each entry needs one \"name\" and one \"count\"".into());

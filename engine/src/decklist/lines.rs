@@ -1,5 +1,7 @@
 //! Lists of one entry a line, with whatever people put around them.
 
+use std::cell::OnceCell;
+
 use super::columns::Columns;
 use super::entry::{Entry, MOST_COPIES, Miss, read_count, read_entries, read_entry, words_about};
 use super::names::{fold, words};
@@ -20,7 +22,7 @@ const DELIMITERS: [&str; 3] = [",", ";", "\t"];
 struct Reader<'t, 'a, C> {
     tally: &'t mut Tally<'a, C>,
     /// The words for kinds of card in this set, which headings are made of.
-    kinds: Vec<String>,
+    kinds: OnceCell<Vec<String>>,
     section: Section,
     columns: Option<Columns>,
     is_after_blank: bool,
@@ -29,20 +31,24 @@ struct Reader<'t, 'a, C> {
 }
 
 pub(super) fn read_lines<C: CardSet>(text: &str, tally: &mut Tally<C>) {
-    let cards = tally.names.cards;
-    let mut kinds: Vec<String> = cards.faces().flat_map(|face| words_about(cards, face)).collect();
-    kinds.sort_unstable();
-    kinds.dedup();
-    let (section, bare_lines) = (Section::Main, Vec::new());
-    let mut reader =
-        Reader { tally, kinds, section, columns: None, is_after_blank: true, bare_lines };
-    for (number, line) in (1..).zip(text.lines()) {
-        if reader.tally.has_given_up() {
-            break;
-        }
-        reader.tally.line = Some(number);
-        reader.read_line(line);
-        reader.is_after_blank = fold(line).is_empty();
+    let mut reader = Reader {
+        tally,
+        kinds: OnceCell::new(),
+        section: Section::Main,
+        columns: None,
+        is_after_blank: true,
+        bare_lines: Vec::new(),
+    };
+    let lines: Vec<&str> = text.lines().collect();
+    let mut read = 0;
+    while read < lines.len() && !reader.tally.has_given_up() {
+        let length =
+            reader.columns.as_ref().map_or(1, |columns| columns.row_length(&lines[read..]));
+        let line = lines[read..read + length].join(" ");
+        reader.tally.line = Some(read + 1);
+        reader.read_line(&line);
+        reader.is_after_blank = fold(&line).is_empty();
+        read += length;
     }
     reader.doubt_title(text);
 }
@@ -74,7 +80,7 @@ impl<C: CardSet> Reader<'_, '_, C> {
             self.tally.note(format!("left out {}, which is a comment", quoted(comment)));
         } else if self.tally.has_cards() && heading::hints_at_sideboard(comment) {
             self.tally.note(format!("{} is a comment and starts no sideboard", quoted(comment)));
-        } else if !heading::is_grouping(comment, &self.kinds) {
+        } else if !self.is_grouping(comment) {
             self.tally.offer_title(comment);
         }
     }
@@ -92,7 +98,7 @@ impl<C: CardSet> Reader<'_, '_, C> {
             self.tally.problem(format!("{} is a count with no card on its line", quoted(line)));
         } else if let Some(section) = heading::section(line) {
             self.section = section;
-        } else if !heading::is_grouping(line, &self.kinds)
+        } else if !self.is_grouping(line)
             && !self.read_labelled(line)
             && (matches!(miss, Miss::Unclear(_)) || !self.read_annotated(line))
         {
@@ -138,7 +144,7 @@ impl<C: CardSet> Reader<'_, '_, C> {
             }
             _ if could_be_card(names, label) || heading::hints_at_sideboard(label) => return false,
             (None, Ok(entries)) if is_counted => {
-                if !heading::is_grouping(label, &self.kinds) {
+                if !self.is_grouping(label) {
                     self.tally.note(format!("skipped the label {}", quoted(label)));
                 }
                 self.add(self.section, entries);
@@ -204,6 +210,18 @@ impl<C: CardSet> Reader<'_, '_, C> {
         } else {
             self.tally.miss(self.section, miss);
         }
+    }
+
+    fn is_grouping(&self, text: &str) -> bool {
+        let cards = self.tally.names.cards;
+        let kinds = self.kinds.get_or_init(|| {
+            let mut kinds: Vec<String> =
+                cards.faces().flat_map(|face| words_about(cards, face)).collect();
+            kinds.sort_unstable();
+            kinds.dedup();
+            kinds
+        });
+        heading::is_grouping(text, kinds)
     }
 
     fn add(&mut self, section: Section, entries: Vec<Entry>) {

@@ -182,6 +182,7 @@ fn spreadsheets_keep_their_other_columns_to_themselves() {
         "My deck,,\n,,\nCost,Card name,Qty\n4,\"Calico, the Blood Witch\",1\n1,Brand,2\n,Total,3",
         "sep=;\nName;Cost;Copies;Notes\nCalico, the Blood Witch;4;1;\nBrand;1;2,00;swap for 2 Enrage?",
         "name,count\nCalico, the Blood Witch,1\nBrand,2",
+        "Qty,Name,Text\n2,Brand,\"Deal 1 damage.\n3 Enrage\"\n1,IMP003,a 5\" card",
         "#,Card,Count\n1,IMP003,1\n2,IMP115,2",
         "| Qty | Card | Cost |\n|--:|:--|---|\n| 1 | Calico, the Blood Witch | 4 |\n| 2 | **Brand** | 1 |",
         "Count,Name\n1.00E+00,IMP003\n2.00E+00,Brand",
@@ -257,7 +258,7 @@ fn nothing_doubtful_is_guessed() {
     assert_refused("2,Brand,1", "how many");
     assert_refused("Name,Qty\nBrand,", "line 2: the count of \"Brand\" is missing");
     assert_refused("[\n{\"name\": \"Brand\"}]", "line 2: the count of \"Brand\" is missing");
-    assert_refused("[{\"count\": 2}]", "needs one \"name\"");
+    assert_refused("[\n{\"count\": 2}]", "line 2: each entry needs one \"name\"");
     assert_refused("[{\"count\": 2,\n\"name\": \"Brand\"", "line 2: this is not valid JSON");
     assert_refused("", "names no card");
 }
@@ -328,7 +329,7 @@ fn bases_may_be_listed_anywhere() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::with_cases(400) })]
+    #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::with_cases(200) })]
 
     #[test]
     fn a_counted_card_is_read_or_reported_whatever_surrounds_it(

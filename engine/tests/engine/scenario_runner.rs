@@ -88,6 +88,8 @@ fn a_mistake_in_the_text_names_its_line_and_the_fix() {
     assert_fails("host: end-turn\nhost vp: 1", "is \"expect\" missing?");
     assert_fails("shows: Renata", "which ability");
     assert_fails("host deck: 251 cards", "at most 250");
+    let unused = failure_in(&format!("{POSITION}shows: Ragetusk\nexpect host vp: 0"));
+    assert!(unused.unwrap().cause.contains("never uses it"));
     let cause = |text| ScenarioFile::read(text).unwrap_err().to_string();
     assert!(cause("scenario: a").contains("game: astra"));
     assert!(cause("game: astra\nformat: 2").starts_with("line 2: format \"2\" needs a newer"));

@@ -68,7 +68,8 @@ impl Recording {
     }
 
     fn unroll<G: Game>(&mut self, game: GameId, log: &Log, sets: &Sets) -> Result<()> {
-        let (Ok(mut replay), [host, guest]) = (Replay::<G>::new(log), &self.verdict.names[..]) else {
+        let (Ok(mut replay), [host, guest]) = (Replay::<G>::new(log), &self.verdict.names[..])
+        else {
             return Ok(());
         };
         let (cards, names) = (replay.state().cards().clone(), [host.as_str(), guest]);
