@@ -179,7 +179,7 @@ impl<C: CardSet> Reader<'_, '_, C> {
                 self.tally.add(self.section, entry);
             }
             _ => self.tally.problem(format!(
-                "cannot read {} after \"{}\": put each card on its own line, and # before a comment",
+                "cannot read {} after \"{}\": give each card a line, and put # before a comment",
                 quoted(remark),
                 names.cards.name(entry.face)
             )),

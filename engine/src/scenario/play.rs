@@ -193,7 +193,8 @@ impl<'a, G: Staged> Play<'a, G> {
             (table.write_choice(choice, true), choice.subject.is_none().then_some(&choice.label))
         };
         if matching.iter().any(|(_, choice)| in_full(choice) != in_full(&matching[0].1)) {
-            return Err("this fits several different actions: say whose card, \"in\" where, its marks or a label".into());
+            let advice = "say whose card, \"in\" where, its marks or a label";
+            return Err(format!("this fits several different actions: {advice}"));
         }
         self.apply(matching[0].0)
     }
@@ -256,9 +257,7 @@ impl Chance for Dice {
         let fault = match self.waiting.pop_front() {
             Some(die) if (1..=bound).contains(&die) => return die - 1,
             Some(die) => format!("a die with {bound} sides cannot show {die}"),
-            None => format!(
-                "a die with {bound} sides is rolled: give it before this line, as in \"dice: {bound}\""
-            ),
+            None => format!("a die with {bound} sides is rolled: put \"dice: N\" before this line"),
         };
         self.fault.get_or_insert(fault);
         0

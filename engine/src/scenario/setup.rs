@@ -64,7 +64,10 @@ pub(super) fn set_up<G: Staged>(
 }
 
 fn is_same_place(one: &State, other: &State) -> bool {
-    matches!((one, other), (State::Place(a, here, _), State::Place(b, there, _)) if (a, here) == (b, there))
+    match (one, other) {
+        (State::Place(a, here, _), State::Place(b, there, _)) => (a, here) == (b, there),
+        _ => false,
+    }
 }
 
 fn read_turn(position: &mut Arrangement) -> Result<(), Fault> {

@@ -329,7 +329,10 @@ fn bases_may_be_listed_anywhere() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::with_cases(200) })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        ..ProptestConfig::with_cases(200)
+    })]
 
     #[test]
     fn a_counted_card_is_read_or_reported_whatever_surrounds_it(
@@ -341,6 +344,8 @@ proptest! {
         let is_held = canonical_text(cards::<Astra>(), &list.deck).contains("Rebound");
         let is_comment = noise[..at].contains(['#', '/']);
         let is_in_column = noise.contains("Name");
-        prop_assert!(is_held || is_comment || is_in_column || !list.is_whole || list.notes.iter().any(|note| note.text.contains("Rebound")), "{list:?}");
+        let is_noted = list.notes.iter().any(|note| note.text.contains("Rebound"));
+        let is_reported = is_noted || !list.is_whole;
+        prop_assert!(is_held || is_comment || is_in_column || is_reported, "{list:?}");
     }
 }

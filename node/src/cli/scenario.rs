@@ -17,8 +17,7 @@ const MAX_DEPTH: usize = 8;
 
 /// Set up a position, play a script and check what comes of it
 #[derive(clap::Args)]
-#[command(
-    after_help = "Exits with 0 if every scenario passes, 1 if one fails, and 2 if a file cannot be read.
+#[command(after_help = "Exits with 0 if all pass, 1 if one fails, and 2 if a file cannot be read.
 
 Example:
   facedown scenario brand.scenario
@@ -33,8 +32,7 @@ where brand.scenario holds:
   expect guest graveyard: Kobold Runt
   expect host vp: 1
 
-docs/scenarios.md has the whole format."
-)]
+docs/scenarios.md has the whole format.")]
 pub(super) struct Args {
     /// Scenario files, or folders to search for *.scenario
     #[arg(required = true, value_name = "FILE")]
@@ -78,7 +76,12 @@ impl Args {
             }
         }
         let Totals { passed, failed, unreadable } = totals;
-        out.json(&json!({"type": "scenarios", "passed": passed, "failed": failed, "unreadable": unreadable}));
+        out.json(&json!({
+            "type": "scenarios",
+            "passed": passed,
+            "failed": failed,
+            "unreadable": unreadable,
+        }));
         let unread =
             if unreadable > 0 { format!(", {unreadable} not read") } else { String::new() };
         let tone = if failed + unreadable == 0 { Tone::Good } else { Tone::Bad };
