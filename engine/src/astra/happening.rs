@@ -147,14 +147,17 @@ impl Happening {
     pub(super) fn tell(self, cards: &Cards, names: [&str; 2]) -> Told {
         let subject = self.subject.map(|thing| thing.named(cards));
         let target = self.deed.target().map(|thing| thing.named(cards));
-        let it = subject.as_ref().filter(|it| it.face.is_some()).map_or("a card", |it| &it.name);
+
         let there = target.as_ref().map_or("", |target| &target.name);
-        let (kind, text) = self.words(cards, names[self.seat.index()], it, there);
+        let (kind, text) = self.words(cards, names[self.seat.index()], there);
         let seat = (!matches!(self.deed, Deed::Limit(_))).then_some(self.seat);
         Told { kind, text, seat, subject, target, amount: self.deed.amount() }
     }
 
-    fn words(self, cards: &Cards, who: &str, it: &str, there: &str) -> (&'static str, String) {
+    fn words(self, cards: &Cards, who: &str, there: &str) -> (&'static str, String) {
+        let name = self.subject.and_then(Thing::face).map(|face| cards.name(face));
+        let it = name.unwrap_or("a card");
+        let own = format!("{who}'s {}", name.unwrap_or("face-down card"));
         match self.deed {
             Deed::Declare(0) => ("declare", format!("{who} plays Neutral cards only")),
             Deed::Declare(set) => ("declare", format!("{who} plays {}", affinities(set))),
@@ -169,24 +172,24 @@ impl Happening {
             Deed::Set(_) => {
                 ("set-territory", format!("{who} places a territory face down in the {there}"))
             }
-            Deed::Flip => ("flip", format!("{who}'s {it} turns face up")),
+            Deed::Flip => ("flip", format!("{own} turns face up")),
             Deed::Activate => ("activate", format!("{who} activates {it}")),
-            Deed::Trigger => ("trigger", format!("{who}'s {it} triggers")),
+            Deed::Trigger => ("trigger", format!("{own} triggers")),
             Deed::Target(_) => ("target", format!("{it} targets {there}")),
             Deed::Fizzle => ("fizzle", format!("{it} has lost its target")),
             Deed::Enter(None) => ("enter", format!("{it} enters {who}'s staging area")),
-            Deed::Enter(_) => ("enter", format!("{who}'s {it} enters the {there}")),
+            Deed::Enter(_) => ("enter", format!("{own} enters the {there}")),
             Deed::Equip(_) => ("enter", format!("{who} equips {there} with {it}")),
             Deed::Attack(_) => ("attack", format!("{who} attacks the {there} with {it}")),
             Deed::Control(_) => ("control", format!("{who} takes the {there} with {it}")),
-            Deed::Retreat => ("retreat", format!("{who}'s {it} retreats")),
-            Deed::Move(None) => ("move", format!("{who}'s {it} returns to staging")),
-            Deed::Move(_) => ("move", format!("{who}'s {it} moves to the {there}")),
-            Deed::Damage(damage) => ("damage", format!("{who}'s {it} takes {damage} damage")),
-            Deed::Prevent(damage) => ("prevent", format!("{who}'s {it} is spared {damage} damage")),
-            Deed::Heal => ("heal", format!("{who}'s {it} sheds its damage")),
-            Deed::Put(Destination::Graveyard) => ("destroy", format!("{who}'s {it} is destroyed")),
-            Deed::Put(Destination::Banish) => ("banish", format!("{it} of {who}'s is banished")),
+            Deed::Retreat => ("retreat", format!("{own} retreats")),
+            Deed::Move(None) => ("move", format!("{own} returns to staging")),
+            Deed::Move(_) => ("move", format!("{own} moves to the {there}")),
+            Deed::Damage(damage) => ("damage", format!("{own} takes {damage} damage")),
+            Deed::Prevent(damage) => ("prevent", format!("{own} is spared {damage} damage")),
+            Deed::Heal => ("heal", format!("{own} sheds its damage")),
+            Deed::Put(Destination::Graveyard) => ("destroy", format!("{own} is destroyed")),
+            Deed::Put(Destination::Banish) => ("banish", format!("{own} is banished")),
             Deed::Put(Destination::Hand) => ("to-hand", format!("{it} goes to {who}'s hand")),
             Deed::Put(Destination::Supply) => {
                 ("supply", format!("{who} adds {it} to their supply"))
@@ -202,20 +205,20 @@ impl Happening {
             Deed::Look(count) => {
                 ("look", format!("{who} looks at {} from their deck", counted(count, "card")))
             }
-            Deed::Ready => ("ready", format!("{who}'s {it} readies")),
-            Deed::Exhaust => ("exhaust", format!("{who}'s {it} is exhausted")),
-            Deed::Hold => ("modify", format!("{who}'s {it} will skip its next Ready Phase")),
+            Deed::Ready => ("ready", format!("{own} readies")),
+            Deed::Exhaust => ("exhaust", format!("{own} is exhausted")),
+            Deed::Hold => ("modify", format!("{own} will skip its next Ready Phase")),
             Deed::HoldSupply => {
                 ("exhaust", format!("one of {who}'s supply cards will skip its next Ready Phase"))
             }
-            Deed::Change(change) => ("modify", format!("{who}'s {it} {}", wording::change(change))),
+            Deed::Change(change) => ("modify", format!("{own} {}", wording::change(change))),
             Deed::Counters(name, count) => {
                 let counter = format!("{} counter", cards.counter_name(name));
-                ("counters", format!("{who}'s {it} now has {}", counted(count, &counter)))
+                ("counters", format!("{own} now has {}", counted(count, &counter)))
             }
             Deed::Steal => ("steal", format!("{who} takes control of {it}")),
             Deed::Float(supply) => ("floating", format!("{who} gains {supply} supply this turn")),
-            Deed::Score(influence) => ("score", format!("{who}'s {it} scores {influence}")),
+            Deed::Score(influence) => ("score", format!("{own} scores {influence}")),
             Deed::Points(change, total) => {
                 let verb = if change < 0 { "loses" } else { "gains" };
                 ("points", format!("{who} {verb} {} VP and has {total}", change.unsigned_abs()))
