@@ -2,7 +2,9 @@
 
 use facedown_engine::bot::{Bot, BotKind, Budget, Strategy};
 use facedown_engine::sim::Dealer;
-use facedown_engine::{CardRef, CardSet, Chance, Face, Outcome, Position, Seat, SeededChance};
+use facedown_engine::{
+    CardRef, CardSet, Chance, Deck, Face, Outcome, Position, Seat, SeededChance,
+};
 
 use crate::dealt::{deal, finish, for_each_game, newest_cards, random_decks, starter};
 
@@ -92,14 +94,19 @@ fn sideboarding_is_legal_and_random_really_swaps<G: Strategy>() {
     let cards = newest_cards::<G>();
     let mut swaps = 0;
     for seed in 0..20 {
-        let [mut deck, spare] = random_decks::<G>(seed);
-        for face in spare.main() {
-            let side = [deck.side(), &[*face]].concat();
-            let larger = facedown_engine::Deck::new(deck.main().to_vec(), side);
-            if G::deck_problems(cards, &larger).is_empty() {
-                deck = larger;
-            }
-        }
+        let [dealt, _] = random_decks::<G>(seed);
+        let is_new = |face: &Face| !dealt.main().contains(face);
+        let fits = |face: &Face| {
+            let larger = Deck::new([dealt.main(), &[*face]].concat(), Vec::new());
+            G::deck_problems(cards, &larger).is_empty()
+        };
+        // Half of the sideboard could join the deck; the rest may be of the wrong affinity.
+        let mut side: Vec<_> =
+            cards.faces().filter(is_new).filter(fits).take(G::SIDEBOARD / 2).collect();
+        let others = cards.faces().filter(|face| cards.info(*face).kind != "token");
+        side.extend(others.filter(is_new).take(G::SIDEBOARD / 2));
+        let deck = Deck::new(dealt.main().to_vec(), side);
+        assert_eq!(G::deck_problems(cards, &deck), []);
         for kind in [BotKind::Random, BotKind::Greedy] {
             let next = Bot::new(kind, seed).sideboard::<G>(cards, &deck);
             assert_eq!(G::deck_problems(cards, &next), []);
@@ -107,5 +114,5 @@ fn sideboarding_is_legal_and_random_really_swaps<G: Strategy>() {
             swaps += usize::from(kind == BotKind::Random && next != deck);
         }
     }
-    assert!(if G::SIDEBOARD == 0 { swaps == 0 } else { swaps >= 15 }, "{swaps} decks changed");
+    assert_eq!(swaps, if G::SIDEBOARD == 0 { 0 } else { 20 });
 }

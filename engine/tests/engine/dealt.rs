@@ -63,6 +63,9 @@ pub fn finish<G: Strategy>(
 /// Makes a test for each game out of each generic function.
 macro_rules! for_each_game {
     ($($test:ident),+ $(,)?) => {
+        mod astra {
+            $(#[test] fn $test() { super::$test::<facedown_engine::astra::Astra>() })+
+        }
         mod legions {
             $(#[test] fn $test() { super::$test::<facedown_engine::legions::Legions>() })+
         }

@@ -6,5 +6,6 @@ mod conformance;
 mod dealt;
 mod decklist;
 mod legions;
+mod playthrough;
 mod scenario_runner;
 mod scenarios;
