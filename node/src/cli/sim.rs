@@ -7,10 +7,11 @@ use std::time::{Duration, Instant};
 
 use clap::{Arg, ArgAction, ArgMatches, FromArgMatches, value_parser};
 use facedown_engine::bot::{BotKind, Strategy};
-use facedown_engine::{Deck, Game, decklist};
+use facedown_engine::{Deck, Game};
 
 use super::{Context, GameArgs};
 use crate::games::with_game;
+use crate::play::DeckChoice;
 use crate::program::{PlayerKind, ProgramArgs};
 use crate::sim::{Mode, Plan, Shard, Side};
 use crate::{Error, Result};
@@ -116,11 +117,9 @@ impl Args {
 }
 
 fn load_deck<G: Game>(context: &Context, cards: &G::Cards, name: &Path) -> Result<Deck> {
-    let list = decklist::read_bytes::<G>(cards, &context.home()?.deck_list::<G>(name)?);
-    list.notes.iter().for_each(|note| context.out.warn(format!("{}: {note}", name.display())));
-    list.legal().map_err(|problems| {
-        Error::new(format!("{} is not a legal deck for {}:\n{problems}", name.display(), G::TITLE))
-    })
+    let (deck, warnings) = DeckChoice::Argument(name.into()).deck::<G>(&context.home()?, cards)?;
+    warnings.iter().for_each(|warning| context.out.warn(warning));
+    Ok(deck)
 }
 
 fn for_both_sides<T: Clone>(given: &[T], default: [T; 2], option: &str) -> Result<[T; 2]> {

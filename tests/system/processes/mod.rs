@@ -4,6 +4,7 @@ mod commands;
 mod crashes;
 mod golden;
 mod matches;
+mod sim;
 mod verifying;
 
 use std::path::{Path, PathBuf};
