@@ -9,8 +9,8 @@ import { inHand, listOf, READY, seatPlayers, TARGET } from "./support/player.js"
 // Cheap cards that ask little. A player sees two cards a turn, so each kind comes up in any deal.
 const DECK = listOf(3, [
   ...["Kobold Runt", "Ashfang Scout", "Lightfoot Outrider", "Aegis Defender", "Sentinel Trooper"],
-  ...["Fearless Whelp", "Emberfang Assassin", "Vainglory Reaver", "Ragetusk", "Frontline Officer"],
-  ...["Reckless Warrior", "Enrage", "Muster for Battle", "Emergency Extraction"],
+  ...["Fearless Whelp", "Emberfang Assassin", "Vainglory Reaver", "Ragetusk", "Vanguard Mech"],
+  ...["Ashfang Raider", "Enrage", "Muster for Battle", "Emergency Extraction"],
   ...["Ashfang Rally Point", "Fortuna Bank", "Fortified Pillbox"],
 ]);
 const [UNIT, COUNTER, TERRITORY] = ["unit", "tactic", "territory"].map(inHand);
@@ -39,7 +39,7 @@ function routine(player, main, respond) {
       await screenshot(player.page, "astra-mulligan");
       return player.say("keep");
     }
-    if (kind === "supply") return player.click(await spareCard(player));
+    if (kind === "supply" || kind === "discard") return player.click(await spareCard(player));
     if (kind === "respond") return respond();
     if (kind !== "main") return player.answerAnyhow();
     const turn = await player.page.locator(".phases h3").textContent();
@@ -93,7 +93,8 @@ test("a match with a face-down territory, a counter and a reload in mid-stack", 
       done.territory = true;
       return setTerritory(north, south);
     }
-    const mayAttack = done.counter || (done.territory && southIsArmed);
+    const hasSupply = !(await north.has(".near .supply-cards .spent"));
+    const mayAttack = done.counter || (done.territory && southIsArmed && hasSupply);
     if (mayAttack && (await north.has(STAGED + READY)) && (await north.has(".zone:not(.near)"))) {
       return north.drag(STAGED + READY, ".zone:not(.near)");
     }
@@ -111,7 +112,8 @@ test("a match with a face-down territory, a counter and a reload in mid-stack", 
   }
   async function southMain() {
     // With two units, a counter has to ask for its target.
-const hasUnits = (await south.count(STAGED)) >= 2; if (!hasUnits && (await south.has(UNIT + READY))) {
+    const hasUnits = (await south.count(STAGED)) >= 2;
+    if (!hasUnits && (await south.has(UNIT + READY))) {
       await south.click(UNIT + READY);
       return south.say("play");
     }

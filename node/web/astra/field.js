@@ -27,8 +27,7 @@ function renderThing(viewer, thing) {
     look: [exhausted && "spent", faceDown && face !== null && "veiled"],
     tags: [
       exhausted && { icon: "resting", says: "Exhausted" },
-      faceDown &&
-        face !== null && { icon: "hidden", says: "Face down: your opponent cannot see it." },
+      faceDown && face !== null && { icon: "hidden", says: "It lies face down." },
       provokes && { icon: "shield", says: "Provoke" },
       thing.silenced && { text: "∅", says: "It has lost its abilities." },
       changes.length > 0 && { icon: "note", says: "" },

@@ -17,7 +17,8 @@ import { renderDie } from "./dice.js";
 function renderPermanent(viewer, permanent, attacks) {
   const { key, face, power, will, counters, rested, fatigued } = permanent;
   const info = infoOf(viewer.catalog, face);
-  const isSecret = info?.type === "trap" && !permanent.shown;
+  const isTrap = info?.type === "trap";
+  const secrecy = permanent.shown ? "both players have seen it" : "only its owner has seen it";
   const granted = permanent.keywords.filter((keyword) => !info?.keywords.includes(keyword));
   const attack = attacks.find(({ unit }) => unit === key);
   const card = piece(viewer, {
@@ -26,11 +27,11 @@ function renderPermanent(viewer, permanent, attacks) {
     tile: true,
     now: { power, will },
     lost: { power: permanent.damage },
-    look: [(rested || fatigued) && "spent", isSecret && "veiled", counters.ice > 0 && "frozen"],
+    look: [(rested || fatigued) && "spent", isTrap && "veiled", counters.ice > 0 && "frozen"],
     tags: [
       rested && { icon: "resting", says: "Rested" },
       fatigued && { icon: "resting", says: "Fatigued" },
-      isSecret && { icon: "hidden", says: "Face down: your opponent cannot see it." },
+      isTrap && { icon: "hidden", says: `Face down: ${secrecy}.` },
       granted.length > 0 && { icon: "note", says: `Has ${granted.join(", ")}.` },
       ...Object.entries(counters).map(
         ([name, count]) =>

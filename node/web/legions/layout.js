@@ -96,10 +96,10 @@ export const legions = {
   ],
   help: [
     "Put a unit, an upgrade or a trap on one of your bases that has a free place. Click a face-down base to activate it.",
+    "A trap shows what it costs to activate; setting any trap costs 2.",
     "In battle, move each attacker onto an enemy base, and each blocker onto an attacker.",
     "A unit shows its will, then its power. It attacks if its die reaches its will.",
     "A base shows its defense, capacity and production. Whoever has no base standing loses.",
-    "The built-in cards are this project’s own, model-authored set, not the publisher’s.",
   ],
 
   /** @param {View} view */

@@ -36,7 +36,7 @@ export class Player {
 
   /** Answers every question with `answer(kind)` until the match ends. */
   async playOut(answer) {
-    for (let kind; (kind = await this.question()) !== "over"; ) await answer(kind);
+    for (let kind; (kind = await this.question()) !== "over";) await answer(kind);
   }
 
   /** The middle of the first match, where nothing may lie over it. */
@@ -46,14 +46,16 @@ export class Player {
       if (!element) throw new Error(`nothing on screen is ${selector}`);
       const { left, top, width, height } = element.getBoundingClientRect();
       const point = [left + width * 0.4, top + height / 2];
-      if (!element.contains(document.elementFromPoint(...point))) throw new Error(`${selector} is covered`);
+      if (!element.contains(document.elementFromPoint(...point)))
+        throw new Error(`${selector} is covered`);
       return point;
     }, selector);
   }
 
   /** Clicks the first match of each selector in turn. */
   async click(...selectors) {
-    for (const selector of selectors) await this.page.mouse.click(...(await this.#pointAt(selector)));
+    for (const selector of selectors)
+      await this.page.mouse.click(...(await this.#pointAt(selector)));
   }
 
   async drag(from, to) {
@@ -68,13 +70,23 @@ export class Player {
   async say(verb) {
     const prompt = await this.page.locator(".match").getAttribute("data-prompt");
     await this.click(`.match [data-verb="${verb}"]`);
-    await this.page.waitForFunction((old) => document.querySelector(".match").dataset.prompt !== old, prompt);
+    await this.page.waitForFunction(
+      (old) => document.querySelector(".match").dataset.prompt !== old,
+      prompt,
+    );
   }
 
   /** Clicks the first of `selectors` that is on screen. */
-async clickFirstOf(selectors) { for (const selector of selectors) { if (await this.has(selector)) return this.click(selector); } assert.fail("the screen offers no answer"); }
+  async clickFirstOf(selectors) {
+    for (const selector of selectors) {
+      if (await this.has(selector)) return this.click(selector);
+    }
+    assert.fail("the screen offers no answer");
+  }
 
-answerAnyhow() { return this.clickFirstOf([".sheet button", TARGET, ".bar .button.primary", ".bar .button"]); }
+  answerAnyhow() {
+    return this.clickFirstOf([".sheet button", TARGET, ".bar .button.primary", ".bar .button"]);
+  }
 
   /** Waits for the end screen's final verdict, and gives its headline. */
   async verified() {

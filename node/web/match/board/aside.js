@@ -1,5 +1,5 @@
 // The column beside the field: the turn's phases, then the stack or else the last card played.
-import { renderCard } from "../../card/card.js";
+import { capitalised, renderCard } from "../../card/card.js";
 import { withZoom } from "../../card/zoom.js";
 import { h } from "../../shell/dom.js";
 import { infoOf, piece, sideOf } from "./piece.js";
@@ -56,11 +56,12 @@ export function renderStack(viewer, name, stack) {
     const face = entry.card?.face ?? null;
     const info = infoOf(viewer.catalog, face);
     const title = info?.name ?? viewer.names[entry.seat];
+    const rest = entry.text.replace(`${title}. `, "").replace(`${title}, `, "");
     const body = h(
       "div",
       { class: "stack-entry" },
       entry.card && renderCard(viewer.catalog.game, info, { tile: true }),
-      h("p", {}, h("b", {}, title), entry.text.replace(`${title}. `, "")),
+      h("p", {}, h("b", {}, title), capitalised(rest)),
     );
     const notes = [`${viewer.names[entry.seat]}: ${entry.text}`];
     const look = [sideOf(viewer, entry.seat)];

@@ -14,7 +14,7 @@ const signed = (/** @type {number} */ amount) => (amount < 0 ? `−${-amount}` :
 /** What floats up from the card or player concerned. @type {Record<string, (amount: number) => string>} */
 const FLOATS = {
   damage: (amount) => signed(-amount),
-  score: (amount) => `${signed(amount)} VP`,
+  score: signed,
   points: (amount) => `${signed(amount)} VP`,
   resource: signed,
   poison: (amount) => `${signed(amount)} poison`,
@@ -27,7 +27,7 @@ const FLOATS = {
   falter: () => "Falters",
   "base-destroyed": () => "Destroyed",
 };
-const ABOUT_A_PLAYER = ["score", "points", "resource"];
+const ABOUT_A_PLAYER = ["points", "resource"];
 const FLASHES = ["trigger", "activate", "ability", "flip", "modify", "boost", "attack", "control"];
 
 /**

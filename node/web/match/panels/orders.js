@@ -44,7 +44,7 @@ export function createOrders(ask) {
         "span",
         {},
         "Also pass when I have no answer",
-        h("small", {}, "The speed tells them that you have none."),
+        h("small", {}, "Its speed gives your hand away."),
       ),
     ),
   );

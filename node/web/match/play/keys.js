@@ -4,7 +4,7 @@ import { focusFirst } from "./focus.js";
 /** @import { Draft } from "./draft.js" */
 
 const TARGET = '[data-mark="target"]';
-const ANSWER = '.bar button:not([data-verb="cancel"])';
+const ANSWER = '.bar button:not([data-verb="cancel"], [data-verb="pass-turn"])';
 
 /**
  * @param {HTMLElement} screen

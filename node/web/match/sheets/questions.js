@@ -145,7 +145,7 @@ export function questionSheet(asking) {
       return wordedChoice(asking, "A new game");
     case "option":
     case "mode":
-      return wordedChoice(asking, "Choose one");
+      return wordedChoice(asking, asking.prompt.question.source?.name ?? "Your choice");
     case "order-triggers":
       return cardChoice(asking, "Order your triggers");
     case "starting-base":
