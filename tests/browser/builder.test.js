@@ -67,6 +67,7 @@ test("a pasted or dropped list keeps what it can and names what it cannot", asyn
   await legality(page)
     .getByText(/line 2.*Smokescreen/)
     .waitFor();
+  assert.equal(await legality(page).getByRole("listitem").count(), 2);
   assert.match(await page.getByRole("list", { name: "Units" }).innerText(), /Aegis Guardian[^]*3/);
   assert.match(await page.getByRole("list", { name: "Sideboard" }).innerText(), /Last Stand/);
   await page.getByRole("searchbox").fill("AEGIS guard");

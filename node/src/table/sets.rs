@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use facedown_engine::decklist::{self, Format};
+use facedown_engine::decklist::{self, Format, Remark};
 use facedown_engine::{CardSet, Deck, Face, Game};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -143,14 +143,16 @@ impl<G: Game> Cards for Of<G> {
 
     fn read(&self, list: &[u8]) -> Reading {
         let list = decklist::read_bytes::<G>(&self.0, list);
-        let (problems, broken_rules) = (sentences(&list.problems), self.problems(&list.deck));
-        let unread = problems.iter().filter(|problem| !broken_rules.contains(problem)).cloned();
+        // A problem with no line is a broken rule, unless nothing else explains what is missing.
+        let has_lines = list.problems.iter().any(|problem| problem.line.is_some());
+        let is_unread = |problem: &&Remark| !list.is_whole && problem.line.is_some() == has_lines;
+        let unread = list.problems.iter().filter(is_unread);
         Reading {
             main: list.deck.main().to_vec(),
             side: list.deck.side().to_vec(),
             title: list.title,
-            remarks: unread.chain(sentences(&list.notes)).collect(),
-            problems,
+            remarks: unread.chain(&list.notes).map(Remark::to_string).collect(),
+            problems: sentences(&list.problems),
         }
     }
 
@@ -161,16 +163,10 @@ impl<G: Game> Cards for Of<G> {
         };
         let deck = Deck::new(faces(&deck.main)?, faces(&deck.side)?);
         Ok(Checked {
-            problems: self.problems(&deck),
+            problems: sentences(&G::deck_problems(&self.0, &deck)),
             text: decklist::export::<G>(&self.0, &deck, Format::Text),
             json: decklist::export::<G>(&self.0, &deck, Format::Json),
         })
-    }
-}
-
-impl<G: Game> Of<G> {
-    fn problems(&self, deck: &Deck) -> Vec<String> {
-        sentences(&G::deck_problems(&self.0, deck))
     }
 }
 

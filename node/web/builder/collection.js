@@ -40,6 +40,7 @@ export function renderCollection(set, draft, leaving) {
   const cards = set.cards.filter((info) => info.type !== "token").sort(byCost);
   const filters = mountFilters(set.game, cards, filter);
   const found = h("span", { class: "muted", role: "status" });
+  const none = h("p", { class: "muted collection-none" }, "No card matches all of that.");
   const entries = cards.map((info) => {
     const held = h("span", { class: "held" });
     return { info, held, element: withZoom(renderEntry(info, held), set, info) };
@@ -89,6 +90,7 @@ export function renderCollection(set, draft, leaving) {
   function filter() {
     for (const { info, element } of entries) element.hidden = !filters.passes(info);
     tabTo(showing()[0]);
+    none.hidden = showing().length > 0;
     found.textContent = counted(showing().length, "card");
   }
 
@@ -131,6 +133,7 @@ export function renderCollection(set, draft, leaving) {
       "div",
       { class: "collection-grid" },
       entries.map(({ element }) => element),
+      none,
     ),
     h("footer", {}, h("span", { class: "muted" }, hint), found),
   );

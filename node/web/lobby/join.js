@@ -13,26 +13,20 @@ function renderTable({ label, invite }) {
   return h("li", { class: "spread" }, h("bdi", {}, label), ask);
 }
 
-function openNearby() {
-  const found = h("div", { class: "nearby", "aria-live": "polite" });
-  async function search() {
-    fill(found, renderProgress("Looking for tables…"));
-    try {
+/** Each search takes the node a few seconds, and the next starts while the dialog is open. */
+async function searchNearby() {
+  const list = h("ul", { class: "plain-list column nearby", "aria-live": "polite" });
+  const status = h("div", {}, renderProgress("Looking for hosts who list their table…"));
+  const dialog = openDialog("Tables on the local network", list, status);
+  try {
+    for (let listed = ""; dialog.open;) {
       const tables = await request("POST", "nearby");
-      const none = "None found. The host must tick “List on the local network”.";
-      fill(
-        found,
-        tables.length
-          ? h("ul", { class: "plain-list column" }, tables.map(renderTable))
-          : h("p", { class: "muted" }, none),
-      );
-    } catch (error) {
-      fill(found, h("p", { class: "notice bad" }, causeOf(error)));
+      if (listed !== JSON.stringify(tables)) fill(list, tables.map(renderTable));
+      listed = JSON.stringify(tables);
     }
+  } catch (error) {
+    fill(status, h("p", { class: "notice bad", role: "alert" }, causeOf(error)));
   }
-  const again = h("div", { class: "actions" }, button("Look again", search));
-  openDialog("Tables on the local network", found, again);
-  search();
 }
 
 export function renderJoin() {
@@ -62,7 +56,7 @@ export function renderJoin() {
     "You see the terms first.",
     field("Invite", invite),
     problem,
-    button("Find tables nearby", openNearby, "quiet small"),
+    button("Find tables nearby", searchNearby, "quiet small"),
     connect,
   );
 }

@@ -10,6 +10,8 @@ import { turnStarts } from "./timeline.js";
 const SCORES = { astra: "Victory points", legions: "Bases destroyed" };
 /** The least share of the chart's width between two turns' numbers. */
 const LABEL_GAP = 0.04;
+/** So that a single point does not look like a win. */
+const LOWEST_TOP = 3;
 
 /**
  * @param {GameId} game
@@ -18,7 +20,7 @@ const LABEL_GAP = 0.04;
  */
 export function renderChart(game, steps, offence) {
   const width = Math.max(1, steps.length - 1);
-  const top = steps.reduce((most, { scores }) => Math.max(most, ...scores), 1);
+  const top = steps.reduce((most, { scores }) => Math.max(most, ...scores), LOWEST_TOP);
   const left = (/** @type {number} */ at) => ({ left: `${(100 * at) / width}%` });
 
   /** @param {number} seat */

@@ -35,7 +35,7 @@ function renderUnplayable(verdict) {
     h(
       "section",
       { class: "panel pane" },
-      h("h1", {}, "This log holds no match to replay"),
+      h("h1", {}, "This file holds no match to replay"),
       renderVerdict(verdict),
       h("div", { class: "actions" }, fileButton("Choose another log…", openLog), renderBack("")),
     ),
@@ -117,6 +117,7 @@ export async function showReplay(root, leaving, id, bookmark, eyes) {
     "aside",
     { class: "replay-side" },
     h("header", {}, h("h1", {}, "Replay"), renderBack("small")),
+    h("p", { class: "replay-players" }, h("bdi", {}, names[0]), " hosts ", h("bdi", {}, names[1])),
     renderVerdict({ ...verdict, checked: [], keys: [] }),
     h(
       "div",

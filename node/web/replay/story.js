@@ -15,7 +15,8 @@ const TURNS = 2;
  */
 export function mountStory(steps, { names, offence }) {
   const turns = turnStarts(steps);
-  const element = h("ol", { class: "plain-list story", tabindex: 0, "aria-label": "History" });
+  const list = h("ol", { class: "plain-list" });
+  const element = h("section", { class: "story", tabindex: 0, "aria-label": "History" }, list);
 
   /**
    * @param {number} event
@@ -43,10 +44,10 @@ export function mountStory(steps, { names, offence }) {
         (event) => [at, offence].includes(event) || isEventful(steps[event]),
       );
       fill(
-        element,
+        list,
         told.map((event) => renderStep(event, event === at)),
       );
-      element.scrollTop = element.scrollHeight;
+      element.scrollTop = 0;
     },
   };
 }
