@@ -157,11 +157,13 @@ impl Referee<'_> {
         for base in fallen.iter() {
             self.note(Happening::Fell(self.thing(base)));
         }
-        self.destroy(self.on_falling_bases());
+        // First, so that what the bases hold still sees them go.
         fallen.iter().for_each(|base| self.trigger(base, Occurrence::IsDestroyed));
+        self.destroy(self.on_falling_bases());
         for base in fallen.iter() {
             *self.base_mut(base) = Base { cost: self.base(base).cost, ..Base::default() };
-            self.side_mut(base.owner).bases_lost += 1;
+            let lost = &mut self.side_mut(base.owner).bases_lost;
+            *lost = lost.saturating_add(1);
         }
         let has = |seat, wanted: fn(&Base) -> bool| self.side(seat).bases.iter().any(wanted);
         let Some(loser) = Seat::BOTH.into_iter().find(|seat| !has(*seat, Base::is_up)) else {

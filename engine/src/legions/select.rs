@@ -131,7 +131,7 @@ impl Legions {
         }
     }
 
-    fn targets(&self, cards: &Cards, filter: &Filter, context: &Context) -> Group {
+    pub(super) fn targets(&self, cards: &Cards, filter: &Filter, context: &Context) -> Group {
         let warded = |it: &Permanent| it.has(Keyword::Warded) && it.controller() != context.seat;
         let itself = |card: CardRef| filter.place == Place::Chain && context.this == Some(card);
         let fitting = self.select(cards, filter, context).iter();

@@ -116,21 +116,15 @@ impl Type {
 #[serde(from = "String")]
 pub struct Subtype {
     hash: u32,
+    /// Whether it is the one subtype that has a rule of its own.
+    is_redeem: bool,
     pub name: String,
 }
 
 impl From<String> for Subtype {
     fn from(name: String) -> Subtype {
-        Subtype { hash: Subtype::hash(&name), name }
-    }
-}
-
-impl Subtype {
-    /// The one subtype that has a rule of its own.
-    const REDEEM: &str = "Redeem";
-
-    fn hash(name: &str) -> u32 {
-        name.bytes().fold(0, |hash: u32, byte| hash.wrapping_mul(31).wrapping_add(byte.into()))
+        let mix = |hash: u32, byte: u8| hash.wrapping_mul(31).wrapping_add(byte.into());
+        Subtype { hash: name.bytes().fold(0, mix), is_redeem: name == "Redeem", name }
     }
 }
 
@@ -178,7 +172,7 @@ impl Card {
 
     #[inline]
     pub fn redeems(&self) -> bool {
-        self.kind() == Type::Action && self.subtypes.iter().any(|it| it.name == Subtype::REDEEM)
+        self.kind() == Type::Action && self.subtypes.iter().any(|it| it.is_redeem)
     }
 
     /// The targets and steps of its ability number `index`, from 0.

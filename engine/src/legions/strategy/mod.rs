@@ -1,5 +1,6 @@
 //! What the built-in bots know about this game.
 
+mod forecast;
 mod urge;
 mod worth;
 
@@ -24,7 +25,7 @@ fn draw(cards: &Cards, chance: &mut impl Chance, fits: impl Fn(Face) -> bool) ->
 
 impl Strategy for Legions {
     const CLEAR_LEAD: i32 = 150;
-    const ITERATIONS: u32 = 330;
+    const ITERATIONS: u32 = 700;
     const LOOKAHEAD: u16 = 3;
 
     fn guess(&self, cards: &Cards, owner: Seat, known: &mut Faces, chance: &mut impl Chance) {

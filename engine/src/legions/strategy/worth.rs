@@ -57,53 +57,15 @@ impl Legions {
         25 + 4 * defense + 5 * i32::from(base.capacity()) + 16 * i32::from(base.production()) + held
     }
 
-    /// In twelfths, the damage that `attackers` can expect to get past the blockers at `base`, less
-    /// what the base can still take.
-    pub(super) fn pressure<'a>(
-        &self,
-        base: CardRef,
-        attackers: impl Iterator<Item = &'a Permanent>,
-        defense: u8,
-    ) -> i32 {
-        let (mut total, mut blockable, mut count) = (0, 0, 0);
-        for unit in attackers {
-            let expected = i32::from(unit.power()) * twelfths(unit);
-            total += expected;
-            if !unit.has(Keyword::Elusive) {
-                blockable += expected;
-                count += twelfths(unit);
-            }
-        }
-        let blocks = self.controlled(base.owner).filter(|unit| {
-            unit.is_ready()
-                && !unit.has(Keyword::Reckless)
-                && (unit.base == base || unit.has(Keyword::Sentry))
-        });
-        let blocks: i32 = blocks.map(|unit| 12 + 12 * i32::from(unit.has(Keyword::Bulwark))).sum();
-        total - blockable * blocks.min(count) / count.max(1) - 12 * i32::from(defense)
-    }
-
-    /// What `seat` stands to lose at a base to the enemy's next attack.
-    pub(super) fn danger(&self, cards: &Cards, base: CardRef) -> i32 {
-        let attackers = self.controlled(base.owner.other()).filter(|unit| {
-            unit.is_unit() && unit.count(Counter::Ice) <= 1 && !unit.has(Keyword::Garrison)
-        });
-        let state = self.base(base);
-        let defense = (i32::from(state.defense()) - i32::from(state.body.boost.defense)).max(1);
-        let percent = (self.pressure(base, attackers, defense as u8) + 60).clamp(0, 90);
-        let is_last = self.face_up_bases(base.owner).count() == 1;
-        percent * (self.holding(cards, base) + if is_last { 300 } else { 0 }) / 150
-    }
-
+    /// What a player has. Threats are left out: playouts find those.
     pub(super) fn strength(&self, cards: &Cards, known: &Faces, seat: Seat) -> i32 {
         let reserve = self.side(seat).reserve;
         let saved = RESOURCE * i32::from(reserve.min(USEFUL_RESERVE)) + i32::from(reserve) / 4;
         let bases: i32 = self.face_up_bases(seat).map(|base| self.holding(cards, base)).sum();
-        let danger = self.face_up_bases(seat).map(|base| self.danger(cards, base)).max();
         // A held action blocks one of only two places in the hand.
         let faces = self.hand_cards(seat).filter_map(|card| known.get(card));
         let hand: i32 =
             faces.map(|face| if cards[face].kind() == Type::Action { -4 } else { 2 }).sum();
-        saved + bases + hand - danger.unwrap_or(0)
+        saved + bases + hand
     }
 }

@@ -1,7 +1,8 @@
 use facedown_engine::legions::Legions;
 use facedown_engine::{CardSet, Deck, Game, SeededChance};
 
-use super::{Cards, cards, face, starter};
+use super::{Cards, cards, face};
+use crate::dealt::starter;
 
 fn problems(main: &[(usize, &str)], side: &[&str]) -> Vec<String> {
     let main = main.iter().flat_map(|&(count, name)| vec![face(cards(), name); count]);
@@ -11,8 +12,8 @@ fn problems(main: &[(usize, &str)], side: &[&str]) -> Vec<String> {
 
 #[test]
 fn each_starter_deck_is_forty_cards_and_three_bases() {
-    for (name, _) in Legions::STARTER_DECKS {
-        assert_eq!(starter(name).main().len(), 43);
+    for number in 0..3 {
+        assert_eq!(starter::<Legions>(number).main().len(), 43);
     }
 }
 

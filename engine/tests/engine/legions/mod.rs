@@ -1,17 +1,16 @@
 //! Legions of Will, where scenarios do not reach.
 
+mod balance;
 mod card_sets;
 mod cheats;
 mod decks;
 mod formats;
 mod prompts;
 mod rules_page;
-mod strength;
 
 use facedown_engine::legions::Legions;
 use facedown_engine::{
-    CardSet, Choice, Deck, Face, Faces, Game, Outcome, Position, Prompt, Seat, SeededChance, Setup,
-    Wait, decklist,
+    CardSet, Choice, Face, Faces, Game, Outcome, Position, Prompt, Seat, SeededChance, Setup, Wait,
 };
 
 type Cards = <Legions as Game>::Cards;
@@ -20,11 +19,7 @@ type Action = <Legions as Game>::Action;
 const BASES: [&str; 3] = ["Cinder Keep", "Ashborn Warcamp", "The Ember Throne"];
 
 fn cards() -> &'static Cards {
-    Legions::released_sets().last().unwrap()
-}
-
-fn starter(name: &str) -> Deck {
-    decklist::starter::<Legions>(cards(), name).unwrap()
+    crate::dealt::newest_cards::<Legions>()
 }
 
 fn face(cards: &Cards, name: &str) -> Face {
