@@ -6,7 +6,7 @@ import { inHand, listOf, READY, seatPlayers, TARGET } from "./support/player.js"
 
 const BASES = listOf(1, ["Cinder Keep", "Ashborn Warcamp", "Fogbound Warren"]);
 const RAIDERS = listOf(4, [
-  ...["Cinder Whelp", "Ashborn Raider", "Flarerunner", "Pyre Zealot", "Slag Brute"],
+  ...["Cinder Whelp", "Ashborn Raider", "Flarerunner", "Hired Blade", "Slag Brute"],
   ...["Blade Dancer", "Moor Hound", "Dire Boar", "Tundra Warden", "Hoarfrost Knight"],
 ]);
 // Every trap answers an attack, and every unit can block.
@@ -14,6 +14,7 @@ const GUARDS = listOf(4, [
   ...["Blast Mine", "Rime Snare", "Sinkhole", "Spore Cloud", "Flarerunner"],
   ...["Moor Hound", "Winter Mason", "Bog Adder", "Peddler", "Mire Trapper"],
 ]);
+const DEAREST_TRAP = 2;
 const [UNIT, TRAP] = ["unit", "trap"].map(inHand);
 const OWN = ".realm.near .berth .piece";
 const [OWN_UNIT, OWN_TRAP] = [`${OWN}[aria-label*=", unit,"]`, `${OWN}.veiled`];
@@ -61,8 +62,10 @@ test("a match with dice, a block and a trap, where a quiet turn costs one click"
 
   // South plays whatever it draws until it has both a unit and a trap out, and then only defends.
   async function southMain() {
-    southIsReady ||= (await south.has(OWN_UNIT)) && (await south.has(OWN_TRAP));
-    if (southIsReady) return south.say("end-turn");
+    const isManned = (await south.has(OWN_UNIT)) && (await south.has(OWN_TRAP));
+const reserve = Number(await south.page.locator(".rail.near .gauge b").textContent());
+southIsReady ||= isManned && reserve >= DEAREST_TRAP;
+if (southIsReady || isManned) return south.say("end-turn");
     const kinds = (await south.has(OWN_TRAP)) ? [UNIT, TRAP] : [TRAP, UNIT];
     for (const kind of kinds)
       if (await south.has(kind + READY)) return south.click(kind + READY, BASE);
