@@ -7,7 +7,14 @@ import { Player, READY, TARGET } from "./support/player.js";
 
 const ANSWERS = 100;
 const DECKS = { astra: "unity", legions: "frost-bastion" };
-const PREFERENCES = [".sheet .primary", ".sheet button", TARGET, READY, ".bar .primary", ".bar .button"];
+const PREFERENCES = [
+  ".sheet .primary",
+  ".sheet button",
+  TARGET,
+  READY,
+  ".bar .primary",
+  ".bar .button",
+];
 
 /** Runs in the page. The screen is busy from an answer's click until its result is in place. */
 function recordDelays() {

@@ -63,9 +63,9 @@ test("a match with dice, a block and a trap, where a quiet turn costs one click"
   // South plays whatever it draws until it has both a unit and a trap out, and then only defends.
   async function southMain() {
     const isManned = (await south.has(OWN_UNIT)) && (await south.has(OWN_TRAP));
-const reserve = Number(await south.page.locator(".rail.near .gauge b").textContent());
-southIsReady ||= isManned && reserve >= DEAREST_TRAP;
-if (southIsReady || isManned) return south.say("end-turn");
+    const reserve = Number(await south.page.locator(".rail.near .gauge b").textContent());
+    southIsReady ||= isManned && reserve >= DEAREST_TRAP;
+    if (southIsReady || isManned) return south.say("end-turn");
     const kinds = (await south.has(OWN_TRAP)) ? [UNIT, TRAP] : [TRAP, UNIT];
     for (const kind of kinds)
       if (await south.has(kind + READY)) return south.click(kind + READY, BASE);

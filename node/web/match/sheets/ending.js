@@ -38,7 +38,13 @@ export function endingSheet(snapshot, { onRematch, onLeave, onReplay, logUrl }) 
     snapshot.terms.best_of > 1 && h("p", {}, `${names[0]} ${wins[0]} – ${wins[1]} ${names[1]}`),
     error && h("p", { class: "notice bad" }, error),
     stage === "auditing" &&
-      h("p", { class: "muted" }, snapshot.link === "down" ? "The other node is gone. The verdict stands as it is unless it comes back and signs." : "Opening the decks and checking every move…"),
+      h(
+        "p",
+        { class: "muted" },
+        snapshot.link === "down"
+          ? "The other node is gone. The verdict stands as it is unless it comes back and signs."
+          : "Opening the decks and checking every move…",
+      ),
     verdict && renderVerdict(verdict),
     h(
       "div",
