@@ -80,16 +80,8 @@ pub fn join(lab: &Lab, home: &str, flags: &[&str]) -> Process {
 impl Match {
     /// The guest gets the invite and `both`; the host gets `hosting` and `both`.
     pub fn start(lab: &Lab, hosting: &[&str], both: &[&str]) -> Match {
-        Match::start_as(lab, "", hosting, both)
-    }
-
-    /// As [`Match::start`], in homes of their own.
-    pub fn start_as(lab: &Lab, name: &str, hosting: &[&str], both: &[&str]) -> Match {
-        let (host, invites) = host(lab, &format!("host{name}"), &[hosting, both].concat());
-        Match::between(
-            host,
-            join(lab, &format!("guest{name}"), &[&[invites.player.as_str()], both].concat()),
-        )
+        let (host, invites) = host(lab, "host", &[hosting, both].concat());
+        Match::between(host, join(lab, "guest", &[&[invites.player.as_str()], both].concat()))
     }
 
     /// Kills both players as a crash would, and resumes them at full speed.

@@ -3,8 +3,10 @@
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use facedown_tests::Process;
+
 use super::lab::{Lab, Nat, SERVER_IP};
-use super::scene::{Match, Relay, catch_up};
+use super::scene::{self, Invites, Match, Relay, catch_up};
 use super::{setting, tools};
 
 const UNHURRIED: [&str; 2] = ["--pace", "100"];
@@ -143,12 +145,19 @@ fn relay_capacity() {
             .sum::<f64>()
     };
     let idle = memory();
-    let pace = setting("FACEDOWN_PACE", 200).to_string();
-    let mut games: Vec<_> = (0..matches)
-        .map(|number| {
-            Match::start_as(&lab, &number.to_string(), &relay.flags(), &["--pace", &pace])
-        })
-        .collect();
+    let pace = setting("FACEDOWN_PACE", 1000).to_string();
+    let hosting = [&relay.flags()[..], &["--pace", &pace]].concat();
+    // Every table is open before the first guest comes, so that the matches begin close together.
+    let hosts: Vec<_> =
+        (0..matches).map(|number| scene::host(&lab, &format!("host{number}"), &hosting)).collect();
+    let join = |(number, (host, invites)): (usize, (Process, Invites))| {
+        sleep(Duration::from_millis(250));
+        Match::between(
+            host,
+            scene::join(&lab, &format!("guest{number}"), &[&invites.player, "--pace", &pace]),
+        )
+    };
+    let mut games: Vec<_> = hosts.into_iter().enumerate().map(join).collect();
     for game in &mut games {
         game.reaches("relayed");
     }
