@@ -212,6 +212,17 @@ fn chat_stays_text_and_a_flood_is_refused() {
     assert_eq!((heard.len(), &*heard[0].text), (10, "a\\u{1b}[2J"));
 }
 
+#[test]
+fn a_peers_junk_gets_one_warning_of_each_kind_and_stops_nothing() {
+    let mut pair = Pair::new(Pass::Never);
+    for junk in [&[][..], &[1, 255, 255], &[200]].into_iter().cycle().take(300) {
+        pair.person.handle_message(pair.now, junk);
+    }
+    assert_eq!(std::iter::from_fn(|| pair.person.poll_output()).count(), 2);
+    pair.reasons_asked();
+    assert_eq!(pair.snapshot().verdict.unwrap().verdict, VerdictKind::Verified);
+}
+
 async fn prompted(handle: &MatchHandle) -> serde_json::Value {
     let now = handle.snapshots().wait_for(|now| now.prompt.is_some()).await.unwrap().clone();
     serde_json::json!([now.prompt, now.view, now.history])

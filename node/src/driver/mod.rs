@@ -10,7 +10,8 @@ mod clock;
 mod disk;
 mod person;
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
+use std::mem::{Discriminant, discriminant};
 use std::time::Duration;
 
 use facedown_engine::{Game, Seat};
@@ -79,7 +80,8 @@ pub struct Driver<G: Game> {
 
     /// The authenticated key at the other end of the link, while that is up.
     peer: Option<PlayerKey>,
-    last_fault: Option<PeerFault>,
+    /// Each kind is told once, so that a peer cannot flood the screen.
+    faults_told: HashSet<Discriminant<PeerFault>>,
     published: usize,
 
     orders: Orders,
@@ -151,7 +153,7 @@ impl<G: Game> Driver<G> {
             end: None,
             report: None,
             peer: None,
-            last_fault: None,
+            faults_told: HashSet::new(),
             published: 0,
             orders: conduct.orders,
             ordered_in: None,
@@ -210,11 +212,8 @@ impl<G: Game> Driver<G> {
         let unseated = self.session.seat() == Seat::Guest && self.session.log().events() == 0;
         if unseated && matches!(fault, PeerFault::SeatTaken | PeerFault::Newer(_)) {
             self.end = Some(End::Failed(Error::new(fault)));
-        } else if self.last_fault.as_ref().map(std::mem::discriminant)
-            != Some(std::mem::discriminant(&fault))
-        {
+        } else if self.faults_told.insert(discriminant(&fault)) {
             self.warn(&fault.to_string());
-            self.last_fault = Some(fault);
         }
     }
 
