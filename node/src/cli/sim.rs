@@ -26,7 +26,7 @@ const NOTE_INTERVAL: Duration = Duration::from_secs(10);
 #[command(after_help = "Examples:
   facedown sim --deck blood-pact --deck unity --games 2000
   facedown sim --deck unity --bot search --bot greedy --games 20 --save logs
-  facedown sim --bot-cmd 'python3 examples/bot.py' --bot random --games 100
+  facedown sim --bot-cmd 'python3 bot.py' --bot random --games 100
   facedown sim --game legions --deck random --bot random --check")]
 pub(super) struct Args {
     /// Side A's deck, then B's: a file, a name, or `random`; one serves both [default: the first

@@ -12,7 +12,7 @@ use super::{User, assert_verified, text};
 const GAMES: [&str; 2] = ["astra", "legions"];
 
 fn example_bot() -> String {
-    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples/bot.py");
+    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("../node/examples/bot.py");
     format!("python3 '{}'", script.display())
 }
 

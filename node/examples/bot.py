@@ -1,4 +1,4 @@
-"""A small bot for either game: facedown sim --bot-cmd "python3 examples/bot.py".
+"""A small bot for either game: facedown sim --bot-cmd "python3 node/examples/bot.py".
 
 It develops its side, plays its dearest card, and attacks with whatever it can.
 docs/bots.md describes the messages.
