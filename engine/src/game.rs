@@ -37,6 +37,8 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     const LAYOUT_SIZES: RangeInclusive<usize>;
     /// The most cards in a sideboard.
     const SIDEBOARD: usize;
+    /// Whether a player is asked about an attack even if they chose to pass when they have no answer.
+    const ATTACKS_ALWAYS_ASK: bool = false;
     /// The built-in decks: each one's name and list.
     const STARTER_DECKS: &'static [(&'static str, &'static str)];
     /// Each keyword and its meaning.

@@ -94,6 +94,7 @@ impl Game for Legions {
     const LAYOUT_SIZES: RangeInclusive<usize> =
         *DECK_SIZES.start() + BASES as usize..=*DECK_SIZES.end() + BASES as usize;
     const SIDEBOARD: usize = 0;
+    const ATTACKS_ALWAYS_ASK: bool = true;
     const STARTER_DECKS: &'static [(&'static str, &'static str)] = &[
         ("ember-host", include_str!("../../data/legions/ember-host.txt")),
         ("frost-bastion", include_str!("../../data/legions/frost-bastion.txt")),

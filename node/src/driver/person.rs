@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use facedown_engine::{Action, CardRef, CardSet, Game, Seat, Slot};
+use facedown_engine::{Action, CardRef, CardSet, Game, Reason, Seat, Slot};
 use facedown_protocol::{EventKind, Turn};
 use serde_json::Value;
 
@@ -95,8 +95,10 @@ impl<G: Game> Driver<G> {
         loop {
             self.orders.this_turn &= self.ordered_in == self.game_and_turn();
             let covered = |turn: &&Turn<G>| {
+                let reason = turn.prompt.reason;
                 turn.legal.contains(&G::Action::PASS)
-                    && self.orders.passes(turn.prompt.reason, turn.legal.len() > 1)
+                    && !(G::ATTACKS_ALWAYS_ASK && reason == Reason::Attack)
+                    && self.orders.passes(reason, turn.legal.len() > 1)
             };
             let Some(prompt) = self.session.turn().filter(covered).map(|turn| turn.id) else {
                 return;

@@ -3,7 +3,8 @@
 use facedown_engine::Reason;
 use serde::{Deserialize, Serialize};
 
-/// When the node passes without asking. It never passes an attack, a turn or a choice.
+/// When the node passes without asking. It never passes a turn, a choice, or an attack that the
+/// player could answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Orders {
@@ -18,6 +19,7 @@ pub struct Orders {
 /// How much to let go by.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Pass {
     /// Nothing: ask every time.
     #[default]
@@ -40,6 +42,7 @@ impl Orders {
         match reason {
             Reason::Quiet => by_hand || pass != Pass::Never,
             Reason::Response => by_hand || pass == Pass::UntilAttacked,
+            Reason::Attack => by_hand,
             _ => false,
         }
     }
@@ -73,6 +76,6 @@ mod tests {
     fn the_hand_counts_once_opted_into() {
         let orders = Orders { without_answer: true, ..Orders::default() };
         assert_eq!(passed(orders, true), []);
-        assert_eq!(passed(orders, false), [Reason::Response, Reason::Quiet]);
+        assert_eq!(passed(orders, false), [Reason::Attack, Reason::Response, Reason::Quiet]);
     }
 }
