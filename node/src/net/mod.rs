@@ -30,6 +30,20 @@ pub use self::{
 };
 use self::{route::Role, swarm::Running};
 
+/// For the fuzzer: whatever one of the stream's decoders accepts must survive being sent again.
+#[cfg(fuzzing)]
+pub fn fuzz_stream(bytes: &[u8]) {
+    use wire::{Frame, Hello, Reply};
+    fn check<T>(bytes: &[u8], decode: fn(&[u8]) -> Option<T>, encode: fn(&T) -> Vec<u8>) {
+        if let Some(value) = decode(bytes) {
+            assert!(decode(&encode(&value)).is_some());
+        }
+    }
+    check(bytes, Hello::decode, Hello::encode);
+    check(bytes, Reply::decode, Reply::encode);
+    check(bytes, Frame::decode, Frame::encode);
+}
+
 /// Why the network could not start.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]

@@ -1,4 +1,4 @@
-//! Messages from the opponent, at each stage of a match.
+//! A stranger's first bytes, and messages from the opponent at each stage of a match.
 
 #![no_main]
 
@@ -49,6 +49,7 @@ static GENUINE: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
 });
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    facedown::net::fuzz_stream(data);
     let _ = Offer::from_message(data);
     let (mut host, guest) = (host(), identity(1).key());
     host.link_up();
