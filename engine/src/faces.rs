@@ -124,7 +124,7 @@ impl Faces {
     }
 
     /// Replaces what is known of `owner`'s cards by what `other` knows of them.
-    pub fn copy_side(&mut self, owner: Seat, other: &Faces) {
+    pub(crate) fn copy_side(&mut self, owner: Seat, other: &Faces) {
         self.0[owner.index()] = other.0[owner.index()];
     }
 }

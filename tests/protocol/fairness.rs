@@ -69,7 +69,8 @@ fn a_nodes_files_hold_neither_the_opponents_seed_nor_their_next_share_nor_a_hidd
 /// The guest answers last, so it may make its seed from anything in the offer.
 #[test]
 fn draws_are_uniform_however_the_guest_picks_its_seed() {
-    let pickers: [fn(&[u8]) -> [u8; 32]; 2] = [
+    type Picker = fn(&[u8]) -> [u8; 32];
+    let pickers: [Picker; 2] = [
         |_| [0; 32],
         // The host's commitment to its first share.
         |offer| offer[101..133].try_into().unwrap(),

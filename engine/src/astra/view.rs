@@ -48,6 +48,7 @@ use crate::{Face, Named, Seat};
 
 /// A card's printed facts, serialised beside its id, name, type and text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Stats {
     /// `Lux`, `Nox`, `Solara`, `Caelum`, `Terra` or `Neutral`.
     pub affinity: &'static str,
@@ -67,6 +68,7 @@ pub struct Stats {
 
 /// A printed stat that the card's text may define.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub enum Printed {
     /// Serialised as `"X"`.
     X,
@@ -77,6 +79,7 @@ pub enum Printed {
 
 /// The whole table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct View {
     /// From 1; 0 during set-up.
     pub turn: u16,
@@ -96,6 +99,7 @@ pub struct View {
 
 /// One player's side of the table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct PlayerView {
     /// `p0` or `p1`.
     pub key: String,
@@ -131,6 +135,7 @@ pub struct PlayerView {
 
 /// A card outside the battlefield.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct CardView {
     /// Its key.
     pub key: String,
@@ -146,6 +151,7 @@ pub struct CardView {
 
 /// One of the three shared combat zones.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct ZoneView {
     /// `z0`, `z1` or `z2`.
     pub key: String,
@@ -165,6 +171,7 @@ pub struct ZoneView {
 
 /// A unit, item or territory on the battlefield.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct ObjectView {
     /// A card's or token's key.
     pub key: String,
@@ -200,6 +207,7 @@ pub struct ObjectView {
 
 /// A unit's three stats, none below 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct UnitStats {
     /// The combat damage that it deals.
     pub attack: u16,
@@ -211,6 +219,7 @@ pub struct UnitStats {
 
 /// Counters of one kind.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct CounterView {
     /// `progress`, `dig` and so on.
     pub name: String,
@@ -220,6 +229,7 @@ pub struct CounterView {
 
 /// A card or ability on the stack.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct StackView {
     /// `card`, `flip`, `activated` or `triggered`.
     pub kind: &'static str,

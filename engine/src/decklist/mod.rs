@@ -58,6 +58,7 @@ impl DeckList {
 
 /// Something to tell the player about their list.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Remark {
     /// The line, from 1, if it concerns one.
     pub line: Option<usize>,

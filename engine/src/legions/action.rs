@@ -5,6 +5,7 @@ use crate::{CardRef, Seat, Slot};
 
 /// One step of a play. A bare [`Slot`] is a base: the player's own, or the enemy's in an attack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Action {
     /// Declines: passes priority, keeps a hand, goes second, stops declaring or ends the turn.
     Pass,

@@ -53,6 +53,7 @@ use crate::{Face, Seat};
 
 /// A card's printed numbers. Those that its type lacks are `null`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Stats {
     /// `common`, `uncommon`, `rare` or `legendary`.
     pub rarity: &'static str,
@@ -74,6 +75,7 @@ pub struct Stats {
 
 /// The whole table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct View {
     /// From 1; 0 during set-up.
     pub turn: u16,
@@ -93,6 +95,7 @@ pub struct View {
 
 /// One player's side.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct PlayerView {
     /// `p0` or `p1`.
     pub key: String,
@@ -114,6 +117,7 @@ pub struct PlayerView {
 
 /// A card outside the battlefield.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct CardView {
     /// Its key.
     pub key: String,
@@ -125,6 +129,7 @@ pub struct CardView {
 
 /// A base and what is attached to it. Its current numbers are 0 while it is face down.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct BaseView {
     /// Its `key`, `face` and `shown`. A face-down base that is shown has been destroyed or revealed.
     #[serde(flatten)]
@@ -155,6 +160,7 @@ pub struct BaseView {
 
 /// A unit, an upgrade or a trap.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct PermanentView {
     /// Its `key`, `face` and `shown`. A copy has the face of what it copies.
     #[serde(flatten)]
@@ -181,6 +187,7 @@ pub struct PermanentView {
 
 /// The counters on a permanent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Counters {
     /// They grow each turn, and destroy a unit when they reach its power.
     pub poison: u8,
@@ -192,6 +199,7 @@ pub struct Counters {
 
 /// One unit's attack.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct AttackView {
     /// The unit's key.
     pub unit: String,
@@ -211,6 +219,7 @@ pub struct AttackView {
 
 /// One event on the chain.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct LinkView {
     /// `phase`, `income`, `end-turn`, `play`, `set-trap`, `trap`, `ability`, `move`, `attack`,
     /// `block` or `base-falling`.

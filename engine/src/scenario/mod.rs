@@ -186,6 +186,7 @@ pub struct Report {
 
 /// Something that a scenario demonstrates.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Shown {
     /// A rule or a reading, as written: `rule 409.4`.
     Rule(String),

@@ -5,6 +5,7 @@ use super::address::{Address, Scope};
 /// Where a node listens, and what it may contact besides its opponent.
 #[derive(Clone, Debug, Default, PartialEq, Eq, clap::Args)]
 #[command(next_help_heading = "Network")]
+#[non_exhaustive]
 pub struct NetArgs {
     /// Listen only here, such as /ip4/0.0.0.0/udp/4001/quic-v1 or /ip4/0.0.0.0/tcp/4001 (repeatable)
     #[arg(long, value_name = "MULTIADDR", value_parser = Address::parse_listen)]

@@ -27,6 +27,7 @@ pub(super) type Secret = [u8; 16];
 
 /// What an invite lets its bearer do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum InviteKind {
     /// Take the seat.
     Seat = 0,
@@ -50,6 +51,7 @@ pub struct Invite {
 
 /// Why some text is not an invite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum InviteError {
     /// Nothing in it starts like one.
     #[error(

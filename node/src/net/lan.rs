@@ -18,6 +18,7 @@ const MAX_ASKED: usize = 64;
 
 /// A table with a free seat on the local network.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct LanTable {
     /// The host's description of it, without control characters.
     pub label: String,

@@ -52,6 +52,7 @@ impl Link {
 
 /// What a match asks of the network.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Command {
     /// Sends the opponent up to [`MAX_MESSAGE`] bytes. They are dropped if the link is down.
     Send(Vec<u8>),
@@ -72,6 +73,7 @@ pub enum Command {
 
 /// What the network tells a match.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Event {
     /// The route changed: store it beside the match. The first comes before any invite.
     Route(Route),
@@ -136,6 +138,7 @@ impl fmt::Display for Path {
 
 /// Why a host turned this node away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Refusal {
     /// The secret is not this table's.
     #[error("the host did not accept this invite's secret; ask them for a new invite")]

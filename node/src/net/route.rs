@@ -81,6 +81,7 @@ impl TryFrom<u32> for Version {
 
 /// Why an invite cannot serve where it was given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum WrongInvite {
     /// It is not for a seat.
     #[error("this invite is for watching only; use `facedown watch`")]

@@ -140,6 +140,7 @@ pub struct Connection {
 /// The state of a link.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum LinkState {
     /// Straight to the other node.
     Direct,
@@ -152,6 +153,7 @@ pub enum LinkState {
 
 /// A request for the seat, which [`super::Command::Approve`] answers.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Knock {
     /// Their key in hex.
     pub key: String,
@@ -227,6 +229,7 @@ pub struct Line {
 
 /// A chat message. It is not in the log.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Chat {
     /// Who wrote it.
     pub seat: Seat,
@@ -237,6 +240,7 @@ pub struct Chat {
 /// A decision that the node signs at its next turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Queued {
     /// Giving up this game.
     Concede,
@@ -248,6 +252,7 @@ pub enum Queued {
 
 /// The viewer's cards between games, one entry for each copy.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Sideboarding {
     /// The deck of the last game.
     pub main: Vec<Face>,

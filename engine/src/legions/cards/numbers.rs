@@ -37,7 +37,7 @@ impl AddAssign for Numbers {
         self.defense = self.defense.saturating_add(more.defense);
         self.capacity = self.capacity.saturating_add(more.capacity);
         self.production = self.production.saturating_add(more.production);
-        self.keywords.0 |= more.keywords.0;
+        self.keywords = self.keywords.union(more.keywords);
     }
 }
 
@@ -71,6 +71,11 @@ impl From<Vec<Keyword>> for Keywords {
 }
 
 impl Keywords {
+    #[inline]
+    fn union(self, other: Keywords) -> Keywords {
+        Keywords(self.0 | other.0)
+    }
+
     #[inline]
     pub fn has(self, keyword: Keyword) -> bool {
         self.0 & 1 << keyword as u16 != 0
