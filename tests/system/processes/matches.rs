@@ -1,8 +1,9 @@
 //! Whole matches between two processes.
 
 use facedown_engine::astra::Astra;
+use facedown_engine::bot::Strategy;
 use facedown_engine::legions::Legions;
-use facedown_engine::{CardSet, Game, decklist};
+use facedown_engine::{CardSet, Deck, Game, decklist};
 use facedown_protocol::{Log, Replay};
 
 use super::*;
@@ -40,13 +41,27 @@ fn every_pair_of_legions_decks_finishes() {
     every_pair_of_starter_decks::<Legions>();
 }
 
+/// The best cards that the deck may add, which `greedy` will want to bring in.
+fn unity_with_a_strong_sideboard() -> Deck {
+    let cards = Astra::released_sets().last().unwrap();
+    let mut deck = decklist::starter::<Astra>(cards, "unity").unwrap();
+    let mut faces: Vec<_> = cards.faces().collect();
+    faces.sort_by_key(|face| -Astra::merit(cards, *face));
+    for face in faces {
+        let wider = Deck::new(deck.main().to_vec(), [deck.side(), &[face]].concat());
+        if Astra::deck_problems(cards, &wider).is_empty() {
+            deck = wider;
+        }
+    }
+    assert_eq!(deck.side().len(), Astra::SIDEBOARD);
+    deck
+}
+
 #[test]
 fn a_best_of_three_is_sideboarded_and_audited_only_at_its_end() {
     let (host, guest) = (User::new(), User::new());
     let cards = Astra::released_sets().last().unwrap();
-    let mut chance = facedown_engine::SeededChance::new(1);
-    let mut decks = std::iter::repeat_with(|| Astra::random_deck(cards, &mut chance).unwrap());
-    let deck = decks.find(|deck| deck.side().len() == Astra::SIDEBOARD).unwrap();
+    let deck = unity_with_a_strong_sideboard();
     let list = decklist::export::<Astra>(cards, &deck, decklist::Format::Text);
     std::fs::write(host.path("deck.txt"), list).unwrap();
     let (hosting, invite) = host.host("--deck deck.txt --best-of 3");
