@@ -40,7 +40,9 @@ def main() -> None:
         drain.wait()
         peak = max(peak_mb(host), peak_mb(guest))
     mark = "ok" if peak < LIMIT_MB else "MISSED"
-    print(f"{mark:6} a headless node's peak memory: {peak:.1f} MB (target: under {LIMIT_MB} MB)")
+    print(
+        f"{mark:6} a headless node's peak memory: {peak:.1f} MB (target: under {LIMIT_MB} MB)"
+    )
 
 
 if __name__ == "__main__":

@@ -51,7 +51,7 @@ impl Args {
             };
             let code = follow.run(handle.clone()).await;
             if let Some(path) = &self.save {
-                crate::files::create(path, &handle.log()?).cannot("save the log as", path)?;
+                crate::files::create(path, &handle.log()).cannot("save the log as", path)?;
             }
             code.map(ExitCode::from)
         })

@@ -103,8 +103,8 @@ impl MatchHandle {
     }
 
     /// The log as of the newest snapshot.
-    pub fn log(&self) -> Result<Vec<u8>> {
-        Ok(self.shared.log.lock().unwrap_or_else(PoisonError::into_inner).clone())
+    pub fn log(&self) -> Vec<u8> {
+        self.shared.log.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     /// Waits until the match has stopped and is free to be resumed, and gives its last snapshot.

@@ -46,7 +46,7 @@ async fn of_stored(State(table): Shared, Path(name): Path<String>) -> Result<Jso
 }
 
 async fn of_sitting(State(table): Shared, Path(id): Path<u32>) -> Result<Json<u32>> {
-    blocking(move || table.record(&table.sitting(id)?.handle()?.log()?).map(Json)).await
+    blocking(move || table.record(&table.sitting(id)?.handle()?.log()).map(Json)).await
 }
 
 async fn timeline(State(table): Shared, Path(id): Path<u32>) -> Result<Response> {

@@ -124,5 +124,5 @@ async fn command(
 async fn log(State(table): Shared, Path(id): Path<u32>) -> Result<Response> {
     let sitting = table.sitting(id)?;
     let name = sitting.snapshot().and_then(|snapshot| snapshot.name.clone());
-    blocking(move || Ok(log_file(name.as_deref(), sitting.handle()?.log()?))).await
+    blocking(move || Ok(log_file(name.as_deref(), sitting.handle()?.log()))).await
 }
