@@ -246,3 +246,32 @@ fn a_spectator_follows_bytes_cut_anywhere_and_refuses_an_altered_event() {
     event.signature[0] ^= 1;
     assert!(Follower::<Astra>::new(&spec::write_log(&records[..11])).is_err());
 }
+
+fn an_only_target_can_be_refused<G: Strategy>() {
+    let has_one_target = |session: &Session<G>| {
+        session.turn().is_some_and(|turn| {
+            let question = turn.position.game().question(cards::<G>()).unwrap();
+            let is_pick = turn
+                .position
+                .game()
+                .describe(cards::<G>(), turn.position.known(), turn.legal[0])
+                .verb
+                == "pick";
+            question.kind == "target" && turn.legal.len() == 1 && is_pick
+        })
+    };
+    let mut pairs = (0..9).map(|seed| Pair::<G>::new(seed, 1));
+    let found =
+        pairs.find_map(|mut pair| pair.play_until(|it| has_one_target(&it.host)).then_some(pair));
+    let mut host = found.expect("an only target is always picked unasked").host;
+    let signed = host.log().events();
+    host.cancel();
+    assert!(!has_one_target(&host));
+    assert_eq!(host.log().events(), signed);
+}
+
+#[test]
+fn a_play_with_one_target_waits_for_it_and_can_be_taken_back() {
+    an_only_target_can_be_refused::<Astra>();
+    an_only_target_can_be_refused::<Legions>();
+}

@@ -284,6 +284,7 @@ impl<'a> Run<'a> {
             return Ok(Action::Done);
         }
         if !asking.optional
+            && !self.completes_a_play(asking)
             && let Some(only) = asking.options.forced()
         {
             return Ok(only);
@@ -299,6 +300,12 @@ impl<'a> Run<'a> {
         };
         self.asking = asking;
         self.pause(Wait::Decision(Prompt { seat: asking.seat, reason, starts_play }))
+    }
+
+    /// A play's only target or victim may be the player's own unit, so they get to see it first.
+    fn completes_a_play(&self, asking: Asking) -> bool {
+        matches!(asking.topic, Topic::Target(_) | Topic::SacrificeCost)
+            && asking.entry.is_some_and(|at| self.entry(at).is_voluntary())
     }
 
     pub fn ask_object(&mut self, asking: Asking) -> Flow<Option<Place>> {

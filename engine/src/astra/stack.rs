@@ -125,6 +125,11 @@ impl Entry {
     fn is_card(&self) -> bool {
         matches!(self.what, What::Card(..))
     }
+
+    /// Whether its player chose to use it, as against a trigger.
+    pub fn is_voluntary(&self) -> bool {
+        matches!(self.what, What::Card(..) | What::Activated)
+    }
 }
 
 impl Astra {

@@ -90,6 +90,12 @@ impl Link {
         }
     }
 
+    /// Whether its player chose to use it, as against a trigger.
+    fn is_voluntary(&self, cards: &Cards) -> bool {
+        let Event::Ability(_, face, index) = self.event else { return true };
+        matches!(cards[face].abilities[usize::from(index)], Ability::Activated { .. })
+    }
+
     pub fn script<'c>(&self, cards: &'c Cards) -> (&'c [Filter], &'c [Step]) {
         self.ability(cards).map_or((&[], &[]), |(face, index)| cards[face].script(index))
     }
@@ -203,6 +209,10 @@ impl Referee<'_> {
             if self.candidates(self.cards, seat, Ask::Target).is_empty() {
                 self.aim(None);
                 return Ok(());
+            }
+            // A play's only target may be the player's own unit, so they get to see it first.
+            if link.is_voluntary(self.cards) {
+                return self.ask(seat, Ask::Target);
             }
             return self.ask_pick(seat, Ask::Target);
         }

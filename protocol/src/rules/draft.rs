@@ -44,16 +44,21 @@ impl<G: Game> Match<G> {
         let (mut steps, mut legal, mut happenings) = (Vec::new(), Vec::new(), Vec::new());
         let mut chosen = chosen.iter().copied();
         let mut resleeved = SlotSet::EMPTY;
+        let mut can_cancel = false;
         while steps.is_empty() || !self.play_is_complete(seat) {
             let place = self.place(steps.len());
             let position = self.table.playing()?;
             let step = match position.game().wait() {
                 Wait::Decision(prompt) => {
                     position.legal(&self.cards, &mut legal);
-                    let action = match forced(position, &self.cards, prompt, &legal) {
+                    // Even a forced choice is asked if the seat could take the play back instead.
+                    let only = forced(position, &self.cards, prompt, &legal)
+                        .filter(|_| !(can_cancel && prompt.reason == Reason::Choice));
+                    let action = match only {
                         Some(action) => action,
                         None => match chosen.next() {
                             Some(action) => {
+                                can_cancel = true;
                                 let twins = twins(position, seat, resleeved, &legal, action);
                                 any_of(&twins, || secrets.stream(Purpose::Twin, place))
                                     .unwrap_or(action)

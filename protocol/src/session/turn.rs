@@ -27,7 +27,8 @@ pub struct Turn<G: Game> {
     pub prompt: Prompt,
     /// The game as we know it, with the half-built play applied.
     pub position: Position<G>,
-    /// The actions to choose among. There may be just one, where only our hand makes it so.
+    /// The actions to choose among. There may be just one, where only our hand makes it so or
+    /// the play can still be cancelled.
     pub legal: Vec<G::Action>,
     /// What the half-built play would make happen.
     pub happenings: Vec<G::Happening>,
