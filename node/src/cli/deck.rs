@@ -157,8 +157,12 @@ impl List {
             object["built_in"] = json!(is_built_in);
             context.out.json(&object);
             let origin = if is_built_in { "built in" } else { "saved" };
-            let legality = if summary.fingerprint.is_some() { "" } else { ", not legal" };
-            context.out.text(format!("{name:width$}  {origin:8}  {}{legality}", summary.sizes()));
+            let state = match summary.fingerprint {
+                Some(_) => summary.sizes(),
+                None if list.is_whole => format!("{}, not legal", summary.sizes()),
+                None => "has cards that are not in this set, or lines that cannot be read".into(),
+            };
+            context.out.text(format!("{name:width$}  {origin:8}  {state}"));
         }
         Ok(ExitCode::SUCCESS)
     }

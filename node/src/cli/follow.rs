@@ -1,5 +1,6 @@
 //! Prints a running match as commentary or JSON, beside the table if a person has the seat.
 
+use std::path::Path;
 use std::str::FromStr;
 
 use facedown_protocol::{KeyError, PlayerKey, VerdictKind};
@@ -8,10 +9,11 @@ pub(super) use super::narrator::Inviting;
 use super::narrator::Narrator;
 use super::terminal::{INTERRUPTED_EXIT, Interrupt, confirm};
 use super::{ERROR_EXIT, Output, verdict};
+use crate::error::Explain;
 use crate::net::NetArgs;
 use crate::play::{Command, Knock, MatchHandle, News, Node, Snapshot};
 use crate::table::{self, Opening, TableArgs};
-use crate::{Error, Result};
+use crate::{Error, Result, files};
 
 /// Whom a host seats without being asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,23 +38,28 @@ pub(super) struct Follow<'a> {
     pub(super) admit: &'a [Admit],
     /// Set unless the command is headless.
     pub(super) table: Option<(&'a Node, &'a NetArgs, &'a TableArgs)>,
+    /// Where a spectator keeps the log.
+    pub(super) save: Option<&'a Path>,
 }
 
 impl<'a> Follow<'a> {
     /// A headless one.
     pub(super) fn new(out: &'a Output, inviting: Inviting) -> Follow<'a> {
-        Follow { out, interrupt: Interrupt::listen(), inviting, admit: &[], table: None }
+        Follow {
+            out,
+            interrupt: Interrupt::listen(),
+            inviting,
+            admit: &[],
+            table: None,
+            save: None,
+        }
     }
 
     /// Follows a match to its verdict, and gives the exit code. A table stays open until Ctrl-C.
     pub(super) async fn run(&self, handle: MatchHandle) -> Result<u8> {
-        let Some((node, net, args)) = self.table else {
-            self.narrate(&handle).await;
-            return self.conclude(&*handle.finished().await);
-        };
+        let Some((node, net, args)) = self.table else { return self.see_through(&handle).await };
         let narration = async {
-            self.narrate(&handle).await;
-            let code = self.conclude(&*handle.finished().await).unwrap_or_else(|error| {
+            let code = self.see_through(&handle).await.unwrap_or_else(|error| {
                 self.out.error(&error);
                 ERROR_EXIT
             });
@@ -74,6 +81,18 @@ impl<'a> Follow<'a> {
                 Err(error)
             }
         }
+    }
+
+    async fn see_through(&self, handle: &MatchHandle) -> Result<u8> {
+        self.narrate(handle).await;
+        let mut last = Snapshot::clone(&*handle.finished().await);
+        let Some(path) = self.save else { return self.conclude(&last) };
+        let saved = files::create(path, &handle.log()).cannot("save the log as", path);
+        if let Some(report) = last.verdict.as_mut().filter(|_| saved.is_ok()) {
+            report.log = Some(path.into());
+        }
+        let code = self.conclude(&last);
+        saved.and(code)
     }
 
     /// Prints the news until the match stops, which Ctrl-C makes it do.

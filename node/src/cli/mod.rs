@@ -127,7 +127,7 @@ impl Context {
 
 /// Runs the command on the process's command line, and gives its exit code.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|mistake| exit_with_usage(&mistake));
     start_tracing();
     let context = Context { home: cli.home, out: Output::new(cli.json) };
     let result = match cli.command {
@@ -139,6 +139,16 @@ pub fn main() -> ExitCode {
         context.out.error(&error);
         ExitCode::from(ERROR_EXIT)
     })
+}
+
+/// Prints help or a usage error as clap does, and the error as JSON too if that was asked for.
+fn exit_with_usage(mistake: &clap::Error) -> ! {
+    if mistake.use_stderr() && std::env::args_os().any(|argument| argument == "--json") {
+        let text = mistake.to_string();
+        let cause = text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
+        Output::new(true).json_error(cause);
+    }
+    mistake.exit()
 }
 
 /// Sends diagnostics to standard error if `FACEDOWN_LOG` asks, as in `debug` or `libp2p=trace`.

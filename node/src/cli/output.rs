@@ -97,8 +97,12 @@ impl Output {
 
     /// An error on standard error, and with `--json` on standard output too.
     pub(crate) fn error(&self, error: &Error) {
-        self.json(&serde_json::json!({"type": "error", "message": error.to_string()}));
+        self.json_error(error);
         self.aside(Tone::Bad.style(), "error: ", error);
+    }
+
+    pub(super) fn json_error(&self, message: impl Display) {
+        self.json(&serde_json::json!({"type": "error", "message": message.to_string()}));
     }
 
     /// Rewrites a status line on standard error, if that is a terminal. Empty text clears it.

@@ -21,7 +21,7 @@ pub(super) struct SeatArgs {
     bot_cmd: Option<String>,
     #[command(flatten)]
     program: ProgramArgs,
-    /// The bot's pause before each decision, in milliseconds
+    /// The least time that the bot takes over each decision, in milliseconds
     #[arg(long, value_name = "MS", default_value_t = 0)]
     #[arg(value_parser = clap::value_parser!(u64).range(..=MAX_PACE_MS))]
     pace: u64,

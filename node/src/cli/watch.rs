@@ -44,16 +44,13 @@ impl Args {
         context.block_on(async {
             let node = Node::open(home)?;
             let table = (!headless).then_some((&node, &self.net, &self.table));
-            let follow = Follow { table, ..Follow::new(out, Inviting::Nobody) };
+            let follow =
+                Follow { table, save: self.save.as_deref(), ..Follow::new(out, Inviting::Nobody) };
             let arriving = node.watch(&invite, &self.net, |step| out.note(printable(step)));
             let Some(handle) = follow.interrupt.unless(arriving).await? else {
                 return Ok(INTERRUPTED_EXIT.into());
             };
-            let code = follow.run(handle.clone()).await;
-            if let Some(path) = &self.save {
-                crate::files::create(path, &handle.log()).cannot("save the log as", path)?;
-            }
-            code.map(ExitCode::from)
+            follow.run(handle).await.map(ExitCode::from)
         })
     }
 }

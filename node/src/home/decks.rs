@@ -8,7 +8,8 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_perc
 
 use super::Home;
 use crate::error::Explain;
-use crate::{Error, Result, files, text};
+use crate::games::with_game;
+use crate::{Error, GameId, Result, files, text};
 
 /// Even with every byte escaped, such a name fits any file system.
 const MAX_NAME_BYTES: usize = 64;
@@ -50,6 +51,17 @@ impl Home {
         }
         if let Some(path) = self.deck_path::<G>(name).ok().filter(|path| path.exists()) {
             return read_list(&path);
+        }
+        let has_deck = |game: &GameId| {
+            with_game!(*game, Other => starter::<Other>(name).is_some()
+                || self.deck_path::<Other>(name).is_ok_and(|path| path.exists()))
+        };
+        if let Some(game) = GameId::ALL.into_iter().find(has_deck) {
+            return Err(Error::new(format!(
+                "{name:?} is a deck for {} (--game {game}), not for {}",
+                game.title(),
+                G::TITLE
+            )));
         }
         let mut names: Vec<_> = G::STARTER_DECKS.iter().map(|deck| deck.0.to_owned()).collect();
         names.extend(self.deck_names::<G>()?);

@@ -88,6 +88,8 @@ pub enum Event {
         /// What they call themselves, without control characters.
         name: String,
     },
+    /// The host did not answer this key's [`Event::Knock`] in time.
+    KnockLapsed(Key),
     /// A new stream replaces any earlier one. Until [`Command::Seat`], a host may see the key change.
     Up {
         /// The other side's authenticated key.

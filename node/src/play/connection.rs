@@ -33,6 +33,10 @@ impl Connection {
                 self.knocks.insert(0, knock.clone());
                 vec![News::Knock(knock)]
             }
+            Event::KnockLapsed(peer) => {
+                self.knocks.retain(|knock| knock.key != hex::encode(peer));
+                Vec::new()
+            }
             Event::Up { path, .. } => {
                 (self.progress, self.warning) = (None, None);
                 self.change_link(match path {
@@ -53,5 +57,20 @@ impl Connection {
     fn change_link(&mut self, path: LinkState) -> Vec<News> {
         let changed = std::mem::replace(&mut self.link, path) != path;
         changed.then_some(News::Link { path }).into_iter().collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_request_for_the_seat_that_has_lapsed_is_no_longer_shown() {
+        let mut connection = Connection::default();
+        for (peer, name) in [([1; 32], "early"), ([2; 32], "late")] {
+            connection.follow(&Event::Knock { peer, name: name.into() });
+        }
+        connection.follow(&Event::KnockLapsed([1; 32]));
+        assert_eq!(connection.knocks.iter().map(|it| &it.name).collect::<Vec<_>>(), ["late"]);
     }
 }

@@ -86,7 +86,7 @@ impl Arrival {
                 Event::Up { .. } | Event::Down => self.state = Some(event),
                 Event::Unreachable(text) => return Err(Error::new(text)),
                 Event::Refused(refusal) => return Err(Error::new(refusal)),
-                Event::Invites(_) | Event::Knock { .. } => {}
+                Event::Invites(_) | Event::Knock { .. } | Event::KnockLapsed(_) => {}
             }
         }
     }

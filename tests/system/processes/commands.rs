@@ -28,13 +28,19 @@ fn mistakes_say_what_to_do() {
     let cases = [
         ("join hello --deck unity --bot greedy", "not an invite"),
         ("host --deck missing.txt --bot greedy", "blood-pact"),
+        ("host --deck ember-host --bot greedy", "--game legions"),
+        ("host --bot greedy", "--deck"),
         ("host --deck unity --bot clever", "choose random, greedy"),
         ("host --deck unity --bot greedy --best-of 2", "odd number"),
         ("host --deck unity --bot greedy --cards missing.ron", "missing.ron"),
         ("resume --bot greedy", "no match to resume"),
         ("resume ../identity --bot greedy", "facedown matches"),
     ];
-    cases.into_iter().for_each(|(line, advice)| assert_error(&user.run(line), advice));
+    for (line, advice) in cases {
+        let ended = user.run(line);
+        assert_error(&ended, advice);
+        assert!(text(&ended.last()["message"]).contains(advice), "{ended:?}");
+    }
     assert!(user.run("matches").lines.is_empty());
 }
 

@@ -150,6 +150,7 @@ fn a_late_spectator_sees_every_event_and_cannot_sit_down() {
         ended.json().into_iter().filter(|line| line["type"] == "event").collect::<Vec<_>>()
     };
     assert!(events(&watched) == events(&hosted));
+    assert_eq!(watched.last()["log"], "seen.fdlog");
     assert_eq!(spectator.run("verify seen.fdlog").code, Some(0));
 }
 

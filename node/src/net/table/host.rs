@@ -67,7 +67,7 @@ pub(crate) async fn run(table: &mut Table, label: String) {
                 Some(Duty::Close) => return host.table.hang_up(host.spectators.finish()).await,
                 Some(Duty::Publish(_)) | None => {}
             },
-            () = when(host.knocks.first().map(|knock| sleep_until(knock.expires))) => host.dismiss(0, Refusal::Declined),
+            () = when(host.knocks.first().map(|knock| sleep_until(knock.expires))) => host.lapse_oldest_knock().await,
             Some(_) = host.farewells.join_next() => {}
         }
     }
@@ -155,6 +155,12 @@ impl Host<'_> {
                 self.admit(knock.visitor).await;
             }
         }
+    }
+
+    async fn lapse_oldest_knock(&mut self) {
+        let key = self.knocks[0].visitor.key;
+        self.dismiss(0, Refusal::Declined);
+        self.table.emit(Event::KnockLapsed(key)).await;
     }
 
     fn dismiss(&mut self, index: usize, refusal: Refusal) {
