@@ -42,7 +42,7 @@ pub(crate) use with_game;
 
 impl GameId {
     /// Every game.
-    pub const ALL: [GameId; 2] = [GameId::Astra, GameId::Legions];
+    pub const ALL: &'static [GameId] = &[GameId::Astra, GameId::Legions];
 
     /// Its name in commands and logs.
     pub fn id(self) -> &'static str {
@@ -65,7 +65,7 @@ impl FromStr for GameId {
     type Err = Error;
 
     fn from_str(id: &str) -> Result<GameId> {
-        GameId::ALL.into_iter().find(|game| game.id() == id).ok_or_else(|| {
+        GameId::ALL.iter().copied().find(|game| game.id() == id).ok_or_else(|| {
             Error::new(format!("this version of facedown has no game {id:?}; a newer one may"))
         })
     }

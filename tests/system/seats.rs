@@ -59,7 +59,8 @@ impl Pair {
             driver.handle_link(Duration::ZERO, Some(peer.key()));
             driver
         };
-        let orders = Orders { pass, ..Orders::default() };
+        let mut orders = Orders::default();
+        orders.pass = pass;
         let bot = Conduct { bot: Some(Pacing { pace: PACE, waits: true }), ..Conduct::default() };
         let mut pair = Pair {
             person: start(host, Conduct { orders, bot: None }, &identities[1]),
@@ -150,7 +151,8 @@ fn an_order_for_this_turn_passes_the_open_prompt_and_then_lapses() {
         pair.play();
     }
     let turn = pair.snapshot().turn;
-    let orders = Orders { this_turn: true, ..Orders::default() };
+    let mut orders = Orders::default();
+    orders.this_turn = true;
     pair.command(Command::Orders { orders }).unwrap();
     while !matches!(pair.next_prompt(), Some(Reason::Quiet | Reason::Response)) {
         pair.play();
@@ -232,13 +234,7 @@ async fn prompted(handle: &MatchHandle) -> serde_json::Value {
 async fn practice_resumes_at_the_same_prompt_verifies_and_can_be_repeated() {
     let folder = tempfile::tempdir().unwrap();
     let (node, net) = (Node::open(Home::at(folder.path())).unwrap(), net::NetArgs::loopback());
-    let hosting = Hosting {
-        game: GameId::Astra,
-        cards: None,
-        best_of: 1,
-        clock_seconds: None,
-        spectators: false,
-    };
+    let hosting = Hosting::new(GameId::Astra);
     let deck = DeckChoice::Named("unity".into());
     let handle =
         node.practise(&hosting, &deck, BotKind::Greedy, &deck, Duration::ZERO).await.unwrap();

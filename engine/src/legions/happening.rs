@@ -15,6 +15,7 @@ pub struct Thing {
 
 /// A public occurrence. Where two things are named, the second is a base, a target or an attacker.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Happening {
     First(Seat),
     Mulligan(Seat, u8),

@@ -13,9 +13,7 @@ use super::{Context, GameArgs};
 use crate::error::Explain;
 use crate::games::with_game;
 use crate::net::NetArgs;
-use crate::play::{
-    DEFAULT_CLOCK_SECONDS, DeckChoice, Hosting, MatchHandle, Node, Pacing, Player, Snapshot,
-};
+use crate::play::{DeckChoice, Hosting, MatchHandle, Node, Pacing, Player, Snapshot};
 use crate::{Error, Home, Report, Result, files, verify_log};
 
 /// Let two bots play over loopback, each on a real node, then verify their log
@@ -47,11 +45,9 @@ impl Args {
             return Err(Error::new("give --deck at most twice: the host's, then the guest's"));
         }
         let hosting = Hosting {
-            game: self.game.game,
             cards: self.game.custom_source()?,
             best_of: self.best_of,
-            clock_seconds: Some(DEFAULT_CLOCK_SECONDS),
-            spectators: false,
+            ..Hosting::new(self.game.game)
         };
         let home = context.home()?;
         // Homes of their own keep the demo out of the player's matches, and off their relays.

@@ -56,7 +56,7 @@ impl Home {
             with_game!(*game, Other => starter::<Other>(name).is_some()
                 || self.deck_path::<Other>(name).is_ok_and(|path| path.exists()))
         };
-        if let Some(game) = GameId::ALL.into_iter().find(has_deck) {
+        if let Some(game) = GameId::ALL.iter().copied().find(has_deck) {
             return Err(Error::new(format!(
                 "{name:?} is a deck for {} (--game {game}), not for {}",
                 game.title(),

@@ -19,7 +19,7 @@ const MAX_ASKED: usize = 64;
 /// A table with a free seat on the local network.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct LanTable {
+pub(crate) struct LanTable {
     /// The host's description of it, without control characters.
     pub label: String,
     /// Join with this to ask for the seat.
@@ -27,7 +27,7 @@ pub struct LanTable {
 }
 
 /// Looks for open tables on the local network for as long as `wait`; two seconds are plenty.
-pub async fn lan_tables(wait: Duration) -> Result<Vec<LanTable>, NetError> {
+pub(crate) async fn lan_tables(wait: Duration) -> Result<Vec<LanTable>, NetError> {
     let lease =
         Running::start(random()).lease(random(), Needs { lan: true, ..Needs::default() }).await?;
     let hub = &lease.hub;

@@ -11,23 +11,23 @@ use super::{Invite, Route};
 pub type Key = [u8; 32];
 
 /// The most bytes in one message.
-pub const MAX_MESSAGE: usize = 2 << 20;
+pub(crate) const MAX_MESSAGE: usize = 2 << 20;
 
 /// Events that may wait for the match before the network stops reading from the opponent.
 const EVENT_QUEUE: usize = 16;
 
 /// A match's end of its link. Messages arrive in order, but any may be lost before an [`Event::Up`].
 #[derive(Debug)]
-pub struct Link {
+pub(crate) struct Link {
     /// What the match asks of the network.
     pub commands: mpsc::UnboundedSender<Command>,
     /// What the network tells the match. It ends after [`Event::Refused`].
     pub events: mpsc::Receiver<Event>,
 }
 
-/// The network's end of a [`Link`]. A test holds this to stand in for the network.
+/// The network's end of a [`Link`]. Practice holds two, to stand in for the network.
 #[derive(Debug)]
-pub struct LinkEnd {
+pub(crate) struct LinkEnd {
     /// What the match has asked. It ends when the match closes or drops the link.
     pub commands: mpsc::UnboundedReceiver<Command>,
     /// Where to tell the match what happened.
@@ -36,14 +36,14 @@ pub struct LinkEnd {
 
 impl Link {
     /// Both ends of a link with no network behind it.
-    pub fn pair() -> (Link, LinkEnd) {
+    pub(crate) fn pair() -> (Link, LinkEnd) {
         let (commands, commands_end) = mpsc::unbounded_channel();
         let (events_end, events) = mpsc::channel(EVENT_QUEUE);
         (Link { commands, events }, LinkEnd { commands: commands_end, events: events_end })
     }
 
     /// Hangs up, after waiting a few seconds at most for what was sent or published to arrive.
-    pub async fn close(self) {
+    pub(crate) async fn close(self) {
         let Link { commands, mut events } = self;
         drop(commands);
         while events.recv().await.is_some() {}
@@ -54,12 +54,12 @@ impl Link {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Command {
-    /// Sends the opponent up to [`MAX_MESSAGE`] bytes. They are dropped if the link is down.
+    /// Sends the opponent one message. It is dropped if the link is down.
     Send(Vec<u8>),
     /// Gives the seat to this key for good: it needs no secret from now on, and no other gets in.
     /// Both players send it once an acceptance is stored, and again after each resume.
     Seat(Key),
-    /// Answers an [`Event::Knock`].
+    /// Answers a request for the seat from the local network.
     Answer {
         /// Who knocked.
         peer: Key,
@@ -73,8 +73,7 @@ pub enum Command {
 
 /// What the network tells a match.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Event {
+pub(crate) enum Event {
     /// The route changed: store it beside the match. The first comes before any invite.
     Route(Route),
     /// How to reach this node. It comes once its addresses are known, and again when they change.
@@ -110,7 +109,7 @@ pub enum Event {
 
 /// The invites that lead to this node.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Invites {
+pub(crate) struct Invites {
     /// For the opponent: it offers the seat, or once that is taken, a way back to this node.
     pub player: Invite,
     /// For spectators, if this node hosts a match that allows them.
@@ -122,7 +121,7 @@ pub struct Invites {
 /// How a stream travels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Path {
+pub(crate) enum Path {
     /// Straight to the other node, through a punched hole if need be.
     Direct,
     /// Through a relay, which sees only ciphertext.
@@ -140,8 +139,7 @@ impl fmt::Display for Path {
 
 /// Why a host turned this node away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Refusal {
+pub(crate) enum Refusal {
     /// The secret is not this table's.
     #[error("the host did not accept this invite's secret; ask them for a new invite")]
     WrongSecret,

@@ -1,6 +1,7 @@
-//! Carries a match's messages between two nodes, behind the channels of a [`Link`].
-//!
-//! `swarm` holds libp2p and knows no table; `table` runs one link on top of it and knows no game.
+//! Invites, addresses, and the network that carries a match's messages between two nodes.
+
+// A match sees only the two channels of a `Link`. `swarm` holds libp2p and knows no table; `table`
+// runs one link on top of it and knows no game.
 
 mod address;
 mod args;
@@ -24,9 +25,12 @@ pub use self::{
     address::Address,
     args::NetArgs,
     invite::{Invite, InviteError, InviteKind},
+    link::{Command, Key},
+};
+pub(crate) use self::{
     lan::{LanTable, lan_tables},
-    link::{Command, Event, Invites, Key, Link, LinkEnd, MAX_MESSAGE, Path, Refusal},
-    route::{Route, WrongInvite},
+    link::{Event, Invites, Link, LinkEnd, MAX_MESSAGE, Path, Refusal},
+    route::Route,
 };
 use self::{route::Role, swarm::Running};
 
@@ -47,25 +51,25 @@ pub fn fuzz_stream(bytes: &[u8]) {
 /// Why the network could not start.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct NetError(String);
+pub(crate) struct NetError(String);
 
 /// One key's presence on the network. Keep one for each key and clone it: its matches share ports and
 /// relays. It opens no socket until a link is opened, and none stays open after the last link closes.
 #[derive(Clone)]
-pub struct Network {
+pub(crate) struct Network {
     secret: [u8; 32],
     running: Arc<Mutex<Weak<Running>>>,
 }
 
 impl Network {
     /// A network identity from the player's Ed25519 secret.
-    pub fn new(secret: [u8; 32]) -> Network {
+    pub(crate) fn new(secret: [u8; 32]) -> Network {
         Network { secret, running: Arc::default() }
     }
 
     /// Hosts, joins, resumes or watches, as the route says. `label` is what the local network sees:
     /// a host's one-line description of its table, or the name under which a guest asks for a seat.
-    pub async fn open(
+    pub(crate) async fn open(
         &self,
         mut route: Route,
         args: &NetArgs,

@@ -17,7 +17,7 @@ const MAX_GIVEN: usize = 12;
 
 /// A match's place on the network. It holds invite secrets, so store it privately.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Route {
+pub(crate) struct Route {
     version: Version,
     pub(super) role: Role,
     #[serde(with = "hex")]
@@ -82,7 +82,7 @@ impl TryFrom<u32> for Version {
 /// Why an invite cannot serve where it was given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum WrongInvite {
+pub(crate) enum WrongInvite {
     /// It is not for a seat.
     #[error("this invite is for watching only; use `facedown watch`")]
     WatchOnly,
@@ -101,13 +101,13 @@ pub enum WrongInvite {
 
 impl Route {
     /// A new table, with fresh secrets.
-    pub fn host(spectators: bool) -> Route {
+    pub(crate) fn host(spectators: bool) -> Route {
         let watch_secret = spectators.then(|| Hex(random()));
         Route { watch_secret, ..Route::new(Role::Host, random(), Some(random())) }
     }
 
     /// The way to a seat at someone's table.
-    pub fn join(invite: &Invite) -> Result<Route, WrongInvite> {
+    pub(crate) fn join(invite: &Invite) -> Result<Route, WrongInvite> {
         match invite.kind {
             InviteKind::Watch => Err(WrongInvite::WatchOnly),
             InviteKind::Resume => Err(WrongInvite::Begun),
@@ -116,14 +116,14 @@ impl Route {
     }
 
     /// The way to watch someone's table.
-    pub fn watch(invite: &Invite) -> Result<Route, WrongInvite> {
+    pub(crate) fn watch(invite: &Invite) -> Result<Route, WrongInvite> {
         (invite.kind == InviteKind::Watch)
             .then(|| Route::following(Role::Spectator, invite))
             .ok_or(WrongInvite::NotForWatching)
     }
 
     /// Takes the opponent's new addresses from a fresh invite, if it belongs to this match.
-    pub fn take_invite(&mut self, invite: &Invite) -> Result<(), WrongInvite> {
+    pub(crate) fn take_invite(&mut self, invite: &Invite) -> Result<(), WrongInvite> {
         if invite.table != self.table || self.peer != Some(Hex(invite.key)) {
             return Err(WrongInvite::OtherMatch);
         }

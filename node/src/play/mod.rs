@@ -21,7 +21,8 @@ pub use handle::MatchHandle;
 pub use news::News;
 pub use node::Node;
 pub use orders::{Orders, Pass};
-pub use setup::{DEFAULT_CLOCK_SECONDS, DeckChoice, Hosting, Pacing, Player};
+pub(crate) use setup::DEFAULT_CLOCK_SECONDS;
+pub use setup::{DeckChoice, Hosting, Pacing, Player};
 pub use snapshot::{
     Asked, Chat, Connection, Knock, Line, LinkState, MatchTerms, Queued, Sideboarding, Snapshot,
     Stage, Waiting,

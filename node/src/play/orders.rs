@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 /// player could answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Orders {
     /// Which chances to respond to pass, until these orders are changed.
     pub pass: Pass,

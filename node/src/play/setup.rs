@@ -17,10 +17,11 @@ use crate::program::PlayerKind;
 use crate::{Error, GameId, Home, Result, games};
 
 /// The limit for each wait unless the host chooses another.
-pub const DEFAULT_CLOCK_SECONDS: u32 = 300;
+pub(crate) const DEFAULT_CLOCK_SECONDS: u32 = 300;
 
 /// What a host chooses.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Hosting {
     /// The card game.
     pub game: GameId,
@@ -35,6 +36,12 @@ pub struct Hosting {
 }
 
 impl Hosting {
+    /// One game with the released cards, the default clock and no spectators.
+    pub fn new(game: GameId) -> Hosting {
+        let clock_seconds = Some(DEFAULT_CLOCK_SECONDS);
+        Hosting { game, cards: None, best_of: 1, clock_seconds, spectators: false }
+    }
+
     pub(super) fn terms<G: Game>(&self) -> Result<(Terms, Arc<G::Cards>)> {
         let cards = match &self.cards {
             Some(source) => Arc::new(G::Cards::parse(source).explain("the card set")?),

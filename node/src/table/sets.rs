@@ -74,7 +74,7 @@ impl Sets {
     /// Each game's newest set.
     pub(super) fn released() -> Sets {
         let sets = Sets(Kept::new(MAX_SETS));
-        for game in GameId::ALL {
+        for &game in GameId::ALL {
             with_game!(game, G => sets.hold::<G>(game, newest_cards::<G>()));
         }
         sets

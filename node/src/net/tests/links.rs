@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::net::relay::{Relay, RelayArgs};
+use crate::net::route::WrongInvite;
 
 #[tokio::test]
 async fn the_largest_message_and_the_last_arrive_on_both_transports() {
