@@ -111,13 +111,12 @@ test("a match with a face-down territory, a counter and a reload in mid-stack", 
     return north.say("pass");
   }
   async function southMain() {
-    // With two units, a counter has to ask for its target.
-    const hasUnits = (await south.count(STAGED)) >= 2;
-    if (!hasUnits && (await south.has(UNIT + READY))) {
+    const hasUnit = await south.has(STAGED);
+    if (!hasUnit && (await south.has(UNIT + READY))) {
       await south.click(UNIT + READY);
       return south.say("play");
     }
-    southIsArmed = hasUnits && (await south.has(COUNTER + READY));
+    southIsArmed = hasUnit && (await south.has(COUNTER + READY));
     return south.say("end-turn");
   }
   async function southResponds() {

@@ -71,7 +71,8 @@ test("a pasted or dropped list keeps what it can and names what it cannot", asyn
   assert.match(await page.getByRole("list", { name: "Units" }).innerText(), /Aegis Guardian[^]*3/);
   assert.match(await page.getByRole("list", { name: "Sideboard" }).innerText(), /Last Stand/);
   await page.getByRole("searchbox").fill("AEGIS guard");
-  assert.match(await cardsOn(page).first().innerText(), /3 in deck/);
+  await cardsOn(page).getByText("3 in deck").waitFor();
+  assert.equal(await cardsOn(page).count(), 1);
   await screenshot(page, "builder-import");
 
   await dropFile(page, "Smoke.txt", Buffer.from("\ufeff2 Smokescreen", "utf16le"));
