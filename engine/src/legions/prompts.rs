@@ -168,13 +168,13 @@ impl Legions {
             usable |= match action {
                 Action::Pick(named)
                 | Action::Play(named, _)
-                | Action::Redeem(named)
                 | Action::Spring(named)
                 | Action::Use(named, _)
                 | Action::Move(named, _)
                 | Action::Attack(named, _)
                 | Action::Block(named, _) => named == card,
                 Action::Activate(slot) => card == CardRef { owner: seat, slot },
+                // A card that can only be redeemed still says why it cannot be played.
                 _ => false,
             }
         });
