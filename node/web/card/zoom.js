@@ -69,7 +69,7 @@ function enlarged(catalog, info, { now, lost, notes = [], warning }) {
 }
 
 /** Puts the enlarged card away. */
-export function hideZoom() {
+function hideZoom() {
   clearTimeout(timer);
   anchor = null;
   zoom.remove();

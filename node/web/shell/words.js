@@ -9,7 +9,7 @@ export function counted(count, noun) {
 }
 
 /** @param {string} slug Such as `blood-pact`. */
-export function titled(slug) {
+function titled(slug) {
   return slug.replaceAll("-", " ").replace(/\b\w/g, (letter) => letter.toUpperCase());
 }
 

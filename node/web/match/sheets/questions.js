@@ -28,7 +28,7 @@ import { sheet } from "./sheet.js";
  * @param {Props} props With `onclick`, the card is a button.
  * @param {Child} [caption]
  */
-export function sheetCard(catalog, face, props, caption) {
+function sheetCard(catalog, face, props, caption) {
   const info = infoOf(catalog, face);
   const card = h(
     props.onclick ? "button" : "div",
