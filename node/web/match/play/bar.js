@@ -9,6 +9,8 @@ import { whyNotIn } from "./moves.js";
 /** The key that presses each verb's button. @type {Record<string, string>} */
 const SHORTCUTS = { "end-turn": "E", battle: "B", pass: "P", done: "D", yes: "Y", no: "N" };
 const PROMINENT = ["end-turn", "pass", "done", "yes", "play", "keep"];
+/** More characters than this need a third line, which only smaller type fits. */
+const LONG_TEXT = 140;
 
 /**
  * A button that takes no notice of the second half of a double click, which would otherwise
@@ -89,7 +91,12 @@ export function renderBar(snapshot, draft, ask, onSheet) {
     "Pass for the rest of this turn, whatever you hold. An attack still stops for you.";
   return [
     h("b", { class: "bar-flag" }, "Your move"),
-    h("p", { class: "bar-text" }, warning && h("span", { class: "bar-warning" }, warning), text),
+    h(
+      "p",
+      { class: text.length > LONG_TEXT ? "bar-text long" : "bar-text" },
+      warning && h("span", { class: "bar-warning" }, warning),
+      text,
+    ),
     h(
       "div",
       { class: "bar-buttons" },
