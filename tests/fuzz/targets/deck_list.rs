@@ -17,6 +17,10 @@ fn read<G: Game>(bytes: &[u8]) {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    read::<Astra>(bytes);
-    read::<Legions>(bytes);
+    // One game for each input: to the other, every line would be a typo, which is slow to answer.
+    match bytes.split_first() {
+        Some((b'a', list)) => read::<Astra>(list),
+        Some((_, list)) => read::<Legions>(list),
+        None => {}
+    }
 });
