@@ -1,5 +1,6 @@
 // Measures the time from a click to the frame that shows the node's answer, on loopback.
 // It asserts nothing about speed. Run it with: node latency.js
+import assert from "node:assert/strict";
 import { test } from "node:test";
 import { LOOPBACK, run, startTable } from "./support/nodes.js";
 import { openPage } from "./support/pages.js";
@@ -7,14 +8,8 @@ import { Player, READY, TARGET } from "./support/player.js";
 
 const ANSWERS = 100;
 const DECKS = { astra: "unity", legions: "frost-bastion" };
-const PREFERENCES = [
-  ".sheet .primary",
-  ".sheet button",
-  TARGET,
-  READY,
-  ".bar .primary",
-  ".bar .button",
-];
+const SHEET = [".sheet .primary", ".sheet button"];
+const BAR = [".bar .primary", ".bar .button"];
 
 /** Runs in the page. The screen is busy from an answer's click until its result is in place. */
 function recordDelays() {
@@ -40,9 +35,16 @@ async function timeMatch(t, game, wanted) {
   await player.question();
   await page.evaluate(recordDelays);
   const delays = () => page.evaluate(() => window.delays);
+  const clicks = new Map();
   while ((await player.question()) !== "over" && (await delays()).length < wanted) {
     await page.waitForFunction(() => document.getAnimations().length === 0);
-    await player.clickFirstOf(PREFERENCES);
+    const prompt = await page.locator(".match").getAttribute("data-prompt");
+    const step = clicks.get(prompt) ?? 0;
+    clicks.set(prompt, step + 1);
+    // Pick a card up, put it somewhere, and choose in the bar if several moves lead there.
+    const cards = [[TARGET, READY], [TARGET]][step] ?? [];
+    assert.ok(step < 5, "the question takes no answer");
+    await player.clickFirstOf([...SHEET, ...cards, ...BAR]);
   }
   return delays();
 }
