@@ -2,15 +2,16 @@
 
 /**
  * An element with a `data-state` is kept whole while that is unchanged. Any other is reused
- * for one of the same tag, so it must carry no listeners.
+ * for one of the same tag, so it must carry no listeners. One with a `data-track` may change keys.
  * @param {Node} old
  * @param {Node} wanted
  */
 function standsFor(old, wanted) {
   if (!(old instanceof HTMLElement && wanted instanceof HTMLElement))
     return old.isEqualNode(wanted);
-  const { state, key } = wanted.dataset;
-  return old.tagName === wanted.tagName && old.dataset.state === state && old.dataset.key === key;
+  const { state, key, track } = wanted.dataset;
+  const isSameThing = track ? old.dataset.track === track : old.dataset.key === key;
+  return old.tagName === wanted.tagName && old.dataset.state === state && isSameThing;
 }
 
 /**
@@ -38,7 +39,9 @@ export function patch(parent, model) {
     const index = spare.findIndex((old) => standsFor(old, wanted));
     if (index < 0) return wanted;
     const [old] = spare.splice(index, 1);
-    if (old instanceof HTMLElement && wanted instanceof HTMLElement && !old.dataset.state) {
+    if (!(old instanceof HTMLElement && wanted instanceof HTMLElement)) return old;
+    if (old.dataset.track) old.dataset.key = wanted.dataset.key;
+    if (!old.dataset.state) {
       copyAttributes(old, wanted);
       patch(old, wanted);
     }

@@ -51,6 +51,8 @@ export function piece({ catalog, whyNot }, spec, body) {
   const notes = [...tags.map((tag) => tag.says), ...(spec.notes ?? [])].filter(Boolean);
   const damage = Object.values(lost ?? {}).flatMap((amount) => (amount ? `${amount} damage` : []));
   const name = info ? describeCard(catalog.game, info, spec) : "Face-down card";
+  const face = body ?? renderCard(catalog.game, info, spec);
+  face.classList.add("piece-face");
   const element = h(
     "div",
     {
@@ -61,9 +63,9 @@ export function piece({ catalog, whyNot }, spec, body) {
       "aria-description": info?.text,
       "data-key": key,
       "data-track": spec.track,
-      "data-state": JSON.stringify(spec),
+      "data-state": JSON.stringify({ ...spec, key: spec.track ?? key }),
     },
-    body ?? renderCard(catalog.game, info, spec),
+    face,
     h(
       "div",
       { class: "tags" },
@@ -72,7 +74,8 @@ export function piece({ catalog, whyNot }, spec, body) {
       ),
     ),
   );
-  if (info) withZoom(element, catalog, info, { now, lost, notes, warning: () => whyNot(key) });
+  const warning = () => whyNot(element.dataset.key ?? key);
+  if (info) withZoom(element, catalog, info, { now, lost, notes, warning });
   return element;
 }
 
@@ -83,6 +86,6 @@ export function piece({ catalog, whyNot }, spec, body) {
  * @param {Element[]} cards
  */
 export function row(name, label, cards) {
-  const props = { role: "group", "aria-label": label, style: { "--count": cards.length } };
+  const props = { role: "group", "aria-label": label, style: { "--in-row": cards.length } };
   return h("div", { class: ["card-row", name], ...props }, cards);
 }
