@@ -2,11 +2,13 @@
 // It asserts nothing about speed. Run it with: node latency.js
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { LOOPBACK, run, startTable } from "./support/nodes.js";
 import { openPage } from "./support/pages.js";
 import { Player, READY, TARGET } from "./support/player.js";
 
 const ANSWERS = 100;
+const HANDS_OFF_MS = 400;
 const DECKS = { astra: "unity", legions: "frost-bastion" };
 const SHEET = [".sheet .primary", ".sheet button"];
 const BAR = [".bar .primary", ".bar .button"];
@@ -45,6 +47,8 @@ async function timeMatch(t, game, wanted) {
     const cards = [[TARGET, READY], [TARGET]][step] ?? [];
     assert.ok(step < 5, "the question takes no answer");
     await player.clickFirstOf([...SHEET, ...cards, ...BAR]);
+    // Playwright's polling runs in the page, and would be timed with it.
+    await sleep(HANDS_OFF_MS);
   }
   return delays();
 }

@@ -1,5 +1,25 @@
 // Updates the page in place, so that what did not change keeps its focus, hover and layout.
 
+/** @type {WeakMap<Element, () => void>} */
+const finishers = new WeakMap();
+
+/**
+ * Puts off the costly part of an element with a `data-state`, as most are dropped for an equal one.
+ * @param {Element} element
+ * @param {() => void} finish
+ */
+export function finishOnceShown(element, finish) {
+  finishers.set(element, finish);
+}
+
+/** @param {Node} node */
+function finished(node) {
+  if (node instanceof Element) {
+    for (const part of [node, ...node.querySelectorAll("[data-state]")]) finishers.get(part)?.();
+  }
+  return node;
+}
+
 /**
  * An element with a `data-state` is kept whole while that is unchanged. Any other is reused
  * for one of the same tag, so it must carry no listeners. One with a `data-track` may change keys.
@@ -37,7 +57,7 @@ export function patch(parent, model) {
   const spare = [...parent.childNodes];
   const children = [...model.childNodes].map((wanted) => {
     const index = spare.findIndex((old) => standsFor(old, wanted));
-    if (index < 0) return wanted;
+    if (index < 0) return finished(wanted);
     const [old] = spare.splice(index, 1);
     if (!(old instanceof HTMLElement && wanted instanceof HTMLElement)) return old;
     if (old.dataset.track) old.dataset.key = wanted.dataset.key;

@@ -3,6 +3,7 @@ import { describeCard, renderCard } from "../../card/card.js";
 import { icon } from "../../card/icons.js";
 import { withZoom } from "../../card/zoom.js";
 import { h } from "../../shell/dom.js";
+import { finishOnceShown } from "./patch.js";
 
 /** @import { CardOptions } from "../../card/card.js" */
 /** @import { Catalog, Seat } from "../../shell/types.js" */
@@ -39,7 +40,7 @@ export function sideOf(viewer, seat) {
 }
 
 /**
- * A card that can be hovered, focused and clicked.
+ * A card that can be hovered, focused and clicked. It gets its face when it is patched in.
  * @param {Viewer} viewer
  * @param {PieceSpec} spec
  * @param {Element} [body] Drawn in place of the card's face.
@@ -51,8 +52,6 @@ export function piece({ catalog, whyNot }, spec, body) {
   const notes = [...tags.map((tag) => tag.says), ...(spec.notes ?? [])].filter(Boolean);
   const damage = Object.values(lost ?? {}).flatMap((amount) => (amount ? `${amount} damage` : []));
   const name = info ? describeCard(catalog.game, info, spec) : "Face-down card";
-  const face = body ?? renderCard(catalog.game, info, spec);
-  face.classList.add("piece-face");
   const element = h(
     "div",
     {
@@ -65,7 +64,6 @@ export function piece({ catalog, whyNot }, spec, body) {
       "data-track": spec.track,
       "data-state": JSON.stringify({ ...spec, key: spec.track ?? key }),
     },
-    face,
     h(
       "div",
       { class: "tags" },
@@ -74,6 +72,11 @@ export function piece({ catalog, whyNot }, spec, body) {
       ),
     ),
   );
+  finishOnceShown(element, () => {
+    const face = body ?? renderCard(catalog.game, info, spec);
+    face.classList.add("piece-face");
+    element.prepend(face);
+  });
   const warning = () => whyNot(element.dataset.key ?? key);
   if (info) withZoom(element, catalog, info, { now, lost, notes, warning });
   return element;
