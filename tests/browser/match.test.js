@@ -60,10 +60,26 @@ test("keyboard play, chat, conceding, sideboarding and a draw", async (t) => {
       await page.locator('[data-verb="extend-supply"]').press("Enter");
       await page.getByRole("button", { name: /supply, 2 of 2 ready/ }).waitFor();
       await first.question();
-      const [kept, after] = [before.toSpliced(1, 1), (await namesInHand(first)).slice(0, -1)];
-      assert.deepEqual(after, kept, "the hand keeps its order through the re-sleeving");
+      const after = await namesInHand(first);
+      // If another copy is drawn at once, it may take the place of the card that left.
+      const kept = after.toSpliced(after.join() === before.join() ? 1 : -1, 1);
+      assert.deepEqual(kept, before.toSpliced(1, 1), "the hand keeps its order when re-sleeved");
     },
   );
+
+  await t.test("of two equal cards, the one that was used leaves the hand", async () => {
+    const tracks = await page.evaluate(async () => {
+      const { keepOrder, withoutUsed } = await import("./match/board/hand.js");
+      const cards = (faces) => faces.map((face, index) => ({ key: `h${index}`, face }));
+      const before = cards([7, 8, 7]).map((card, index) => ({ ...card, track: `was${index}` }));
+      const order = (now) => keepOrder(withoutUsed(before, now, "was0"), now).map((c) => c.track);
+      return [order(cards([7, 8, 7])), order(cards([7, 8]))];
+    });
+    assert.deepEqual(tracks, [
+      ["was0", "was1", "was2"],
+      ["was1", "was2"],
+    ]);
+  });
 
   await t.test("only its owner can look through a supply", async () => {
     await page.getByRole("button", { name: /Look through it/ }).click();
@@ -93,6 +109,9 @@ test("keyboard play, chat, conceding, sideboarding and a draw", async (t) => {
     await screenshot(page, "astra-sideboard");
     await Promise.all(players.map((player) => press(player.page, "Start the next game")));
     await page.getByText("Game 2 of 3 · 0–1").waitFor();
+    // Until a page drops game one's board, its "Turn 1" would pass for game two's.
+    for (const player of players)
+      await player.page.locator(".phases h3", { hasText: "Turn 1" }).waitFor({ state: "detached" });
   });
 
   await t.test("an accepted offer draws the match", async () => {

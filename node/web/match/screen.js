@@ -43,7 +43,7 @@ export function mountMatch(root, { catalog, send, ...exits }) {
       () => true,
       (error) => (toast(causeOf(error), "bad"), false),
     );
-  const draft = new Draft(ask, showDraft);
+  const draft = new Draft(ask, showDraft, (key) => board.noteUsed(key));
   const status = createStatus(ask);
   const panels = [status, createHistory(catalog), createChat(ask), createOrders(ask)];
   const bar = h("div", {

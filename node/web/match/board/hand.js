@@ -9,6 +9,20 @@ import { piece, row, sideOf } from "./piece.js";
 let nextTrack = 0;
 
 /**
+ * `before` without the card that the player used, once such a card has left. Among equal copies
+ * the node may give up any, but it is the clicked one that must be seen to leave.
+ * @param {HeldCard[]} before
+ * @param {LooseCard[]} cards
+ * @param {string | undefined} used Its track.
+ */
+export function withoutUsed(before, cards, used) {
+  const card = before.find(({ track }) => track === used);
+  const copies = (/** @type {LooseCard[]} */ hand) =>
+    hand.filter(({ face }) => face === card?.face).length;
+  return copies(cards) < copies(before) ? before.filter((old) => old !== card) : before;
+}
+
+/**
  * Puts `cards` in the order that they had before. A re-sleeving shuffles a hand's keys, so a
  * card that is not found under its key is found by its face.
  * @param {HeldCard[]} before

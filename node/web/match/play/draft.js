@@ -19,12 +19,15 @@ export class Draft {
   #followUps = [];
   #ask;
   #changed;
+  #used;
 
   /**
    * @param {Ask} ask
    * @param {() => void} changed
+   * @param {(key: Move["from"]) => void} used Is told what each move was made with.
    */
-  constructor(ask, changed) {
+  constructor(ask, changed, used) {
+    this.#used = used;
     this.#ask = ask;
     this.#changed = changed;
   }
@@ -69,6 +72,7 @@ export class Draft {
    */
   make(move, followUps = move.next ?? []) {
     if (!this.prompt || this.busy) return;
+    this.#used(move.from);
     this.#answer(this.prompt, move.index, followUps);
     this.hold(null);
   }
