@@ -69,10 +69,10 @@ test("keyboard play, chat, conceding, sideboarding and a draw", async (t) => {
 
   await t.test("of two equal cards, the one that was used leaves the hand", async () => {
     const tracks = await page.evaluate(async () => {
-      const { keepOrder, withoutUsed } = await import("./match/board/hand.js");
+      const { keepOrder } = await import("./match/board/hand.js");
       const cards = (faces) => faces.map((face, index) => ({ key: `h${index}`, face }));
       const before = cards([7, 8, 7]).map((card, index) => ({ ...card, track: `was${index}` }));
-      const order = (now) => keepOrder(withoutUsed(before, now, "was0"), now).map((c) => c.track);
+      const order = (now) => keepOrder(before, now, "was0").map((c) => c.track);
       return [order(cards([7, 8, 7])), order(cards([7, 8]))];
     });
     assert.deepEqual(tracks, [

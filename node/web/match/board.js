@@ -3,7 +3,7 @@ import { fill, h, svg } from "../shell/dom.js";
 import { drawArrows } from "./board/arrows.js";
 import { renderLastPlayed, renderPhases, renderStack, targetArrows } from "./board/aside.js";
 import { playEffects } from "./board/effects.js";
-import { keepOrder, renderHand, withoutUsed } from "./board/hand.js";
+import { keepOrder, renderHand } from "./board/hand.js";
 import { glide, prefersStillness, survey } from "./board/motion.js";
 import { patch } from "./board/patch.js";
 import { sideOf } from "./board/piece.js";
@@ -61,10 +61,7 @@ export function mountBoard(root, { game, catalog, bar }) {
     const scene = layout.scene(view, viewer);
     /** @type {Seat[]} */
     const seats = viewer.near === 0 ? [1, 0] : [0, 1];
-    for (const seat of seats) {
-      const cards = scene.hand(seat);
-      hands[seat] = keepOrder(withoutUsed(hands[seat], cards, usedTrack), cards);
-    }
+    for (const seat of seats) hands[seat] = keepOrder(hands[seat], scene.hand(seat), usedTrack);
     const [farHand, nearHand] = seats.map((seat) => renderHand(viewer, seat, hands[seat]));
     const rails = seats.map((seat) =>
       h(

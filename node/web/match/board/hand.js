@@ -15,7 +15,7 @@ let nextTrack = 0;
  * @param {LooseCard[]} cards
  * @param {string | undefined} used Its track.
  */
-export function withoutUsed(before, cards, used) {
+function withoutUsed(before, cards, used) {
   const card = before.find(({ track }) => track === used);
   const copies = (/** @type {LooseCard[]} */ hand) =>
     hand.filter(({ face }) => face === card?.face).length;
@@ -25,11 +25,13 @@ export function withoutUsed(before, cards, used) {
 /**
  * Puts `cards` in the order that they had before. A re-sleeving shuffles a hand's keys, so a
  * card that is not found under its key is found by its face.
- * @param {HeldCard[]} before
+ * @param {HeldCard[]} held
  * @param {LooseCard[]} cards
+ * @param {string | undefined} used The track of the card that the player last used.
  * @returns {HeldCard[]}
  */
-export function keepOrder(before, cards) {
+export function keepOrder(held, cards, used) {
+  const before = withoutUsed(held, cards, used);
   const left = [...cards];
   const take = (/** @type {(card: LooseCard) => boolean} */ fits) => {
     const index = left.findIndex(fits);
