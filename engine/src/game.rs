@@ -8,8 +8,8 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::{
-    CardRef, CardSet, Chance, Choice, Deck, DeckProblem, Face, Faces, PublicEncoder, Question,
-    Seat, Slot, SlotSet, Told,
+    CardRef, CardSet, Chance, Choice, Deck, DeckProblem, Face, Faces, Narration, PublicEncoder,
+    Question, Seat, Slot, SlotSet,
 };
 
 /// The public state of one game, and its rules.
@@ -125,7 +125,7 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     fn why_not(&self, cards: &Self::Cards, known: &Faces, card: CardRef) -> Option<String>;
 
     /// A happening in words, with `names` for the two seats.
-    fn tell(cards: &Self::Cards, happening: Self::Happening, names: [&str; 2]) -> Told;
+    fn tell(cards: &Self::Cards, happening: Self::Happening, names: [&str; 2]) -> Narration;
 
     /// Checks the state against itself: every card is in exactly one place, and the like.
     fn check_invariants(&self, cards: &Self::Cards) -> Result<(), String>;

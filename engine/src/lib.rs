@@ -49,17 +49,23 @@ pub mod legions;
 mod pile;
 mod position;
 mod present;
+mod printable;
 pub mod scenario;
 pub mod sim;
+mod text_file;
 mod vetting;
 
 pub use cards::{CardInfo, CardSet, CardSetError, MAX_CARD_SET_BYTES, MAX_CARDS_IN_SET};
 pub use chance::{Chance, SeededChance};
 pub use deck::{Deck, DeckProblem};
-pub use decklist::text::{NotText, decode_text};
 pub use encoding::PublicEncoder;
 pub use faces::{Faces, SlotSet};
 pub use game::{Action, Breach, Game, Observer, Outcome, Prompt, Reason, Setup, Wait};
 pub use ids::{CardRef, Face, Seat, Slot};
 pub use position::Position;
-pub use present::{Choice, Named, Question, Told};
+pub use present::{Choice, Named, Narration, Question};
+pub use printable::is_unsafe_character;
+pub use text_file::{NotText, decode_text};
+
+/// The first release's name for [`Narration`].
+pub use present::Narration as Told;

@@ -43,7 +43,7 @@ pub struct Question {
 
 /// Something that happened in public, described.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Told {
+pub struct Narration {
     /// One lower-case word or hyphenated phrase: `turn`, `draw`, `attack`, `damage`, `score`.
     pub kind: &'static str,
     /// A line of commentary without the turn number: "host attacks the left zone with Ragetusk".

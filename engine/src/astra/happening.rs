@@ -5,7 +5,7 @@ use super::cards::{Affinity, Cards, Destination};
 use super::lasting::Change;
 use super::wording;
 use crate::english::{counted, listed};
-use crate::{CardRef, CardSet, Face, Named, Seat, Told};
+use crate::{CardRef, CardSet, Face, Named, Narration, Seat};
 
 /// Something that words can name. A face is given only where it is public.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -144,14 +144,14 @@ impl Deed {
 }
 
 impl Happening {
-    pub(super) fn tell(self, cards: &Cards, names: [&str; 2]) -> Told {
+    pub(super) fn tell(self, cards: &Cards, names: [&str; 2]) -> Narration {
         let subject = self.subject.map(|thing| thing.named(cards));
         let target = self.deed.target().map(|thing| thing.named(cards));
 
         let there = target.as_ref().map_or("", |target| &target.name);
         let (kind, text) = self.words(cards, names[self.seat.index()], there);
         let seat = (!matches!(self.deed, Deed::Limit(_))).then_some(self.seat);
-        Told { kind, text, seat, subject, target, amount: self.deed.amount() }
+        Narration { kind, text, seat, subject, target, amount: self.deed.amount() }
     }
 
     fn words(self, cards: &Cards, who: &str, there: &str) -> (&'static str, String) {

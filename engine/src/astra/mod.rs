@@ -46,8 +46,8 @@ use self::setup::SetupStep;
 pub use self::state::Astra;
 pub use self::view::{Stats, View};
 use crate::{
-    Breach, CardRef, CardSet, Chance, Choice, Deck, DeckProblem, Face, Faces, Game, Observer,
-    PublicEncoder, Question, Seat, Setup, Slot, SlotSet, Told, Wait,
+    Breach, CardRef, CardSet, Chance, Choice, Deck, DeckProblem, Face, Faces, Game, Narration,
+    Observer, PublicEncoder, Question, Seat, Setup, Slot, SlotSet, Wait,
 };
 
 static RELEASED_SETS: LazyLock<[Arc<Cards>; 1]> = LazyLock::new(|| {
@@ -210,7 +210,7 @@ impl Game for Astra {
         self.word_refusal(cards, known, card)
     }
 
-    fn tell(cards: &Cards, happening: Happening, names: [&str; 2]) -> Told {
+    fn tell(cards: &Cards, happening: Happening, names: [&str; 2]) -> Narration {
         happening.tell(cards, names)
     }
 

@@ -34,7 +34,7 @@
 //! the battlefield), `choose-card` (in a hand, graveyard, supply or among cards looked at),
 //! `discard`, `bottom` (the next card to go under the deck), `may`, `option`, `order-triggers`.
 //!
-//! # `Told::kind`
+//! # `Narration::kind`
 //!
 //! `declare`, `first-player`, `keep`, `mulligan`, `turn`, `draw`, `deck-out`, `supply`, `play`,
 //! `counter` (put on the stack), `set-territory`, `flip`, `activate`, `trigger`, `target`, `fizzle`,

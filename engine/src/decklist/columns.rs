@@ -4,8 +4,8 @@ use super::entry::read_entry;
 use super::heading;
 use super::names::{fold, words};
 use super::tally::{Section, Tally};
-use super::text::quoted;
 use crate::CardSet;
+use crate::printable::quoted;
 
 const NAME: [&str; 5] = ["name", "cardname", "card", "cards", "title"];
 const ID: [&str; 4] = ["id", "cardid", "code", "cardcode"];

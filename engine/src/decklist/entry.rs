@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::markup;
 use super::names::{Names, fold, words};
-use super::text::quoted;
+use crate::printable::quoted;
 use crate::{CardSet, Face};
 
 /// The most copies that a legal deck has of a card. A larger number may be a total or a year.

@@ -8,8 +8,8 @@ use super::entry::read_entry;
 use super::heading;
 use super::names::fold;
 use super::tally::{Section, Tally};
-use super::text::quoted;
 use crate::CardSet;
+use crate::printable::quoted;
 
 /// A JSON value that keeps repeated keys, which a map would silently drop.
 enum Json {

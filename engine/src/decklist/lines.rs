@@ -7,9 +7,9 @@ use super::entry::{Entry, MOST_COPIES, Miss, read_count, read_entries, read_entr
 use super::names::{fold, words};
 use super::prose::{Setting, could_be_card, is_prose};
 use super::tally::{Section, Tally};
-use super::text::quoted;
 use super::{heading, markup};
 use crate::CardSet;
+use crate::printable::quoted;
 
 /// The labels of lines about the list.
 const ABOUT: [&str; 9] =

@@ -13,14 +13,13 @@ mod markup;
 pub(crate) mod names;
 mod prose;
 mod tally;
-pub(crate) mod text;
 
 use std::fmt;
 
 pub use export::{Format, canonical_text, counts, export};
 pub use names::{fold, nearest_name};
 
-use crate::{Deck, Game};
+use crate::{Deck, Game, decode_text};
 use names::Names;
 use tally::Tally;
 
@@ -85,12 +84,12 @@ pub fn read<G: Game>(cards: &G::Cards, text: &str) -> DeckList {
     read_bytes::<G>(cards, text.as_bytes())
 }
 
-/// As [`read`], for a file in any encoding that [`crate::decode_text`] knows.
+/// As [`read`], for a file in any encoding that [`decode_text`] knows.
 pub fn read_bytes<G: Game>(cards: &G::Cards, bytes: &[u8]) -> DeckList {
     if bytes.len() > MAX_LIST_BYTES {
         return DeckList::refused(format!("a deck list may be at most {MAX_LIST_BYTES} bytes"));
     }
-    let text = match text::decode_text(bytes) {
+    let text = match decode_text(bytes) {
         Ok(text) => text,
         Err(error) => return DeckList::refused(error.to_string()),
     };

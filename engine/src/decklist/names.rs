@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::text::quoted;
+use crate::printable::quoted;
 use crate::{CardSet, Face};
 
 /// Runs of letters and runs of digits, in lower case, without accents or apostrophes.

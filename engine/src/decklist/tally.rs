@@ -2,8 +2,8 @@
 
 use super::entry::{Entry, Miss, read_count, read_entry};
 use super::names::Names;
-use super::text::{printable, quoted};
 use super::{DeckList, MAX_CARDS_IN_LIST, Remark};
+use crate::printable::{printable, quoted};
 use crate::{CardSet, Deck, Face, Game};
 
 /// Reading stops after this many problems.

@@ -4,7 +4,7 @@ use super::cards::{Cards, Counter, Numbers};
 use super::state::is_base;
 use super::turn::Phase;
 use crate::english::counted;
-use crate::{CardRef, Face, Named, Outcome, Seat, Told};
+use crate::{CardRef, Face, Named, Narration, Outcome, Seat};
 
 /// A card with the face that a reader knows it by.
 #[derive(Clone, Copy, Debug)]
@@ -141,7 +141,7 @@ impl Happening {
         }
     }
 
-    pub(super) fn told(self, cards: &Cards, names: [&str; 2]) -> Told {
+    pub(super) fn told(self, cards: &Cards, names: [&str; 2]) -> Narration {
         use Happening::*;
         let (seat, subject, target, amount) = self.parts();
         let who = seat.map_or("", |seat| names[seat.index()]);
@@ -197,6 +197,6 @@ impl Happening {
             Over(Outcome::Drawn) => ("over", "the game is drawn".into()),
         };
         let [subject, target] = [subject, target].map(|it| it.map(|it| it.named(cards)));
-        Told { kind, text, seat, subject, target, amount }
+        Narration { kind, text, seat, subject, target, amount }
     }
 }

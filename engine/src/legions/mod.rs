@@ -39,8 +39,8 @@ use self::state::BASES;
 pub use self::state::Legions;
 use self::waiting::Waiting;
 use crate::{
-    Breach, CardRef, CardSet, Chance, Choice, Deck, DeckProblem, Face, Faces, Game, Observer,
-    PublicEncoder, Question, Seat, Setup, Slot, SlotSet, Told, Wait,
+    Breach, CardRef, CardSet, Chance, Choice, Deck, DeckProblem, Face, Faces, Game, Narration,
+    Observer, PublicEncoder, Question, Seat, Setup, Slot, SlotSet, Wait,
 };
 
 static RELEASED_SETS: LazyLock<[Arc<Cards>; 1]> = LazyLock::new(|| {
@@ -217,7 +217,7 @@ impl Game for Legions {
         self.word_refusal(cards, known, card)
     }
 
-    fn tell(cards: &Cards, happening: Happening, names: [&str; 2]) -> Told {
+    fn tell(cards: &Cards, happening: Happening, names: [&str; 2]) -> Narration {
         happening.told(cards, names)
     }
 

@@ -28,7 +28,7 @@
 //!
 //! # What is told
 //!
-//! | [`crate::Told::kind`] | subject, target, amount |
+//! | [`crate::Narration::kind`] | subject, target, amount |
 //! |---|---|
 //! | `first-player`, `shuffle` | |
 //! | `turn` | amount: its number |

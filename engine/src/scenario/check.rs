@@ -4,7 +4,7 @@ use super::play::{Play, Played};
 use super::script::{Check, Move, State, Thing, What, seat_name};
 use super::stage::{Staged, mark};
 use crate::decklist::names::fold;
-use crate::decklist::text::quoted;
+use crate::printable::quoted;
 use crate::{Seat, Wait};
 
 impl<G: Staged> Play<'_, G> {

@@ -19,7 +19,7 @@ use serde::Serialize;
 pub(crate) use stage::{Arrangement, Board, Fact, Marks, Piece, Place, Placed, Staged};
 
 use crate::decklist::names::fold;
-use crate::decklist::text::{printable, quoted};
+use crate::printable::{printable, quoted};
 use crate::{CardSet, CardSetError, Face};
 
 /// The longest scenario file, in bytes.

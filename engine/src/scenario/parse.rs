@@ -4,7 +4,7 @@ use super::Shown;
 use super::script::{Check, Item, Line, Move, State, Thing, What, seat_name};
 use super::stage::{Fact, Marks, Place, Staged};
 use crate::decklist::names::{Names, fold};
-use crate::decklist::text::quoted;
+use crate::printable::quoted;
 use crate::{CardSet, Seat};
 
 const FACTS: [&str; 3] = ["turn", "turn-number", "winner"];

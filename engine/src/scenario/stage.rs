@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::Fault;
-use crate::decklist::text::quoted;
+use crate::printable::quoted;
 use crate::{CardRef, Face, Faces, Game, Seat};
 
 /// A game that scenarios can stage. Its words are lower case, with hyphens between their parts.

@@ -74,18 +74,3 @@ fn utf8_or_windows_1252(bytes: &[u8]) -> String {
     }
     text
 }
-
-/// A user's words in quotes, short and harmless enough to print in a message.
-pub(crate) fn quoted(text: &str) -> String {
-    const LONGEST: usize = 80;
-    let text = text.trim();
-    let shown: String = text.chars().take(LONGEST).map(printable).collect();
-    let more = if text.chars().nth(LONGEST).is_some() { "…" } else { "" };
-    format!("\"{shown}{more}\"")
-}
-
-/// A space for a character that would command a terminal.
-pub(crate) fn printable(letter: char) -> char {
-    let reorders = matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if letter.is_control() || reorders { ' ' } else { letter }
-}
