@@ -1,10 +1,6 @@
-//! Text from the bytes that editors and spreadsheets save.
+//! Text from the files that editors and spreadsheets save: deck lists, scenarios and card sets.
 
-/// What Windows-1252 puts at 0x80 to 0x9F; its other bytes are their own code points.
-const WINDOWS_1252: [char; 32] = [
-    '€', '\u{81}', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '\u{8d}', 'Ž', '\u{8f}',
-    '\u{90}', '‘', '’', '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '\u{9d}', 'ž', 'Ÿ',
-];
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// How files that are not plain text begin.
 const SIGNATURES: [(&[u8], &str); 6] = [
@@ -27,13 +23,11 @@ pub fn decode_text(bytes: &[u8]) -> Result<String, NotText> {
     if let Some((_, kind)) = SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start)) {
         return Err(NotText(kind));
     }
-    let zeros = |first| bytes.iter().skip(first).step_by(2).filter(|byte| **byte == 0).count();
-    let text = match bytes {
-        [0xFF, 0xFE, ..] => utf16(bytes, u16::from_le_bytes)?,
-        [0xFE, 0xFF, ..] => utf16(bytes, u16::from_be_bytes)?,
-        _ if zeros(1) > bytes.len() / 4 => utf16(bytes, u16::from_le_bytes)?,
-        _ if zeros(0) > bytes.len() / 4 => utf16(bytes, u16::from_be_bytes)?,
-        _ => utf8_or_windows_1252(bytes),
+    let text = match utf16_encoding(bytes) {
+        Some(encoding) => encoding
+            .decode_without_bom_handling_and_without_replacement(bytes)
+            .ok_or(NotText("damaged UTF-16"))?,
+        None => utf8_or_windows_1252(bytes).into(),
     };
     // DOS programs end a file with Ctrl-Z.
     let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\u{1a}', '\0']);
@@ -42,6 +36,23 @@ pub fn decode_text(bytes: &[u8]) -> Result<String, NotText> {
     }
     let text = without_colours(text).replace("\r\r\n", "\n").replace("\r\n", "\n");
     Ok(text.replace(['\r', '\u{2028}', '\u{2029}'], "\n"))
+}
+
+/// Without a byte-order mark, UTF-16 shows only in the zero beside each ASCII character.
+fn utf16_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    let zeros = |first| bytes.iter().skip(first).step_by(2).filter(|byte| **byte == 0).count();
+    match Encoding::for_bom(bytes) {
+        Some((encoding, _)) => (encoding != UTF_8).then_some(encoding),
+        None if zeros(1) > bytes.len() / 4 => Some(UTF_16LE),
+        None if zeros(0) > bytes.len() / 4 => Some(UTF_16BE),
+        None => None,
+    }
+}
+
+/// A file that two editors have touched can hold both.
+fn utf8_or_windows_1252(bytes: &[u8]) -> String {
+    let legacy = |bytes| WINDOWS_1252.decode_without_bom_handling(bytes).0;
+    bytes.utf8_chunks().flat_map(|chunk| [chunk.valid().into(), legacy(chunk.invalid())]).collect()
 }
 
 /// Text copied from a terminal keeps codes such as `ESC [ 1 ; 31 m`.
@@ -56,21 +67,22 @@ fn without_colours(text: &str) -> String {
     plain
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, NotText> {
-    let (pairs, odd) = bytes.as_chunks::<2>();
-    let text: Result<String, _> = char::decode_utf16(pairs.iter().copied().map(unit)).collect();
-    text.ok().filter(|_| odd.is_empty()).ok_or(NotText("damaged UTF-16"))
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// Decides byte by byte, since a file that two editors have touched can hold both.
-fn utf8_or_windows_1252(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.extend(chunk.invalid().iter().map(|&byte| match byte {
-            0x80..=0x9F => WINDOWS_1252[usize::from(byte - 0x80)],
-            _ => char::from(byte),
-        }));
+    #[test]
+    fn utf16_needs_no_mark_whatever_it_starts_with() {
+        let text = "• 2 Brand\n";
+        for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+            let bytes: Vec<u8> = text.encode_utf16().flat_map(unit).collect();
+            assert_eq!(decode_text(&bytes).unwrap(), text);
+            assert_eq!(decode_text(&bytes[..bytes.len() - 1]), Err(NotText("damaged UTF-16")));
+        }
     }
-    text
+
+    #[test]
+    fn one_file_may_mix_utf8_and_windows_1252() {
+        assert_eq!(decode_text(b"\xEF\xBB\xBFZo\xC3\xAB\x92s \xFF\xFE").unwrap(), "Zoë’s ÿþ");
+    }
 }
