@@ -6,6 +6,7 @@ use std::sync::Arc;
 use facedown_engine::{Breach, Game, Outcome, Seat};
 use serde::Serialize;
 
+use crate::fold::{Rejection, Statements};
 use crate::format::codec::{self, SeatByte};
 use crate::format::event::{Anchor, Body, Event, Evidence, MAX_BODY_BYTES};
 use crate::format::frame::{self, Record};
@@ -13,7 +14,6 @@ use crate::format::log::{MAX_NOTES, Reader};
 use crate::format::note::{MAX_NOTE_BYTES, Note, NoteBody};
 use crate::format::setup::Acceptance;
 use crate::keys::Verifier;
-use crate::rules::{Rejection, Standing};
 use crate::{
     Applied, Hash, Identity, Log, LogError, MAX_LOG_BYTES, Match, Offer, OpenError, Secrets,
     Signatures, Verdict, card_set, verify,
@@ -62,7 +62,7 @@ pub(crate) struct Ledger<G: Game> {
     pub(crate) bytes: Vec<u8>,
     pub(crate) cards: Arc<G::Cards>,
     pub(crate) state: Option<Match<G>>,
-    pub(crate) standing: Standing,
+    pub(crate) statements: Statements,
     /// The hash of each of the log's notes.
     pub(crate) note_hashes: Vec<Hash>,
     pub(crate) halted: bool,
@@ -82,7 +82,7 @@ impl<G: Game> Ledger<G> {
             bytes,
             cards,
             state: None,
-            standing: Standing::default(),
+            statements: Statements::default(),
             note_hashes: Vec::new(),
             halted: false,
             updates: VecDeque::new(),
@@ -92,13 +92,13 @@ impl<G: Game> Ledger<G> {
     }
 
     pub(crate) fn outcome(&self) -> Option<Outcome> {
-        self.standing.outcome(self.state.as_ref()?)
+        self.statements.outcome(self.state.as_ref()?)
     }
 
     /// Whether every record that the verdict could still gain is here.
     pub(crate) fn is_settled(&self) -> bool {
         let closed = |seat, outcome| {
-            self.standing.audit(seat).is_some() && self.standing.signed_result(seat, outcome)
+            self.statements.audit(seat).is_some() && self.statements.signed_result(seat, outcome)
         };
         self.halted || self.outcome().is_some_and(|end| Seat::BOTH.iter().all(|s| closed(*s, end)))
     }
@@ -176,7 +176,7 @@ impl<G: Game> Ledger<G> {
         }
         let resigned = self.outcome().is_some();
         if held.is_none()
-            && self.standing.allows_event(author, position).is_ok()
+            && self.statements.allows_event(author, position).is_ok()
             && let Some(state) = &mut self.state
         {
             match state.apply(author, &event.body, Some(&event.digest)) {
@@ -232,7 +232,7 @@ impl<G: Game> Ledger<G> {
             return Err("the signature of a note does not fit this match and chain".into());
         }
         let author = note.author();
-        match self.standing.add(&note, self.log.players()[author.index()], &*self.cards) {
+        match self.statements.add(&note, self.log.players()[author.index()], &*self.cards) {
             Ok(kind) => self.updates.push_back(Update::Note(author, kind)),
             Err(_) => self.halt(),
         }

@@ -8,16 +8,17 @@
 //!
 //! `docs/protocol.md` in the repository specifies every byte.
 
+mod fold;
 mod follower;
 mod format;
 mod hash;
 mod keys;
 mod ledger;
-mod rules;
 mod secrets;
 mod session;
 mod verify;
 
+pub use fold::{Applied, EventKind, Match, Owed};
 pub use follower::Follower;
 pub use format::log::{Log, LogError, MAX_LOG_BYTES};
 pub use format::message::{MAX_CHAT_BYTES, MAX_MESSAGE_BYTES};
@@ -26,7 +27,6 @@ pub use format::terms::{Terms, TermsError, card_set};
 pub use hash::Hash;
 pub use keys::{Identity, KeyError, PlayerKey};
 pub use ledger::{NoteKind, Update};
-pub use rules::{Applied, EventKind, Match, Owed};
 #[cfg(feature = "fixed-entropy")]
 pub use secrets::fixed_entropy;
 pub use secrets::{Secrets, SecretsError, fingerprint};

@@ -3,7 +3,7 @@
 use super::action::Action;
 use super::board::{ALL_ZONES, Object, Places, ZoneSet, zone_set};
 use super::cards::{
-    Aim, Amount, Cards, Count, Destination, Filter, Heading, Player, Ref, ScriptId, Source, Step,
+    Aim, Amount, Cards, Count, Destination, Filter, Heading, Party, Ref, ScriptId, Source, Step,
     Until, Var, Which,
 };
 use super::flow::{Asking, CardTest, Flow, Next, Options, Run, Task, Topic};
@@ -18,7 +18,7 @@ use crate::{CardRef, Face, Seat, SlotSet};
 const MAX_STEPS_IN_RESOLUTION: u16 = 10_000;
 
 /// How a step left off.
-enum Progress {
+enum StepResult {
     /// Finished; whether it really happened.
     Did(bool),
     /// Finished, with no bearing on a following `IfSo`.
@@ -62,11 +62,11 @@ impl Astra {
         self.side(card.owner).graveyard.contains(&card.slot).then_some(card)
     }
 
-    fn player(&self, at: At, player: Player) -> Seat {
+    fn player(&self, at: At, player: Party) -> Seat {
         let entry = self.entry(at);
         match (player, entry.it) {
-            (Player::Opponent, _) => entry.scope.you.other(),
-            (Player::ItsController, Some(it)) => it.controller,
+            (Party::Opponent, _) => entry.scope.you.other(),
+            (Party::ItsController, Some(it)) => it.controller,
             _ => entry.scope.you,
         }
     }
@@ -119,19 +119,19 @@ impl Run<'_> {
             self.finish(at);
             return Ok(None);
         };
-        let progress = match step.subject() {
+        let result = match step.subject() {
             Some(subject) => {
                 let set = self.objects(self.cards, at, subject);
-                Progress::Did(self.act_on(at, step, set)?)
+                StepResult::Did(self.act_on(at, step, set)?)
             }
             None => self.act(at, step)?,
         };
         let entry = self.entry_mut(at);
-        match progress {
-            Progress::Again => entry.cursor.stage = entry.cursor.stage.saturating_add(1),
-            Progress::Branch(branch) => entry.cursor.enter(branch),
-            Progress::Skipped => entry.cursor.advance(),
-            Progress::Did(did) => {
+        match result {
+            StepResult::Again => entry.cursor.stage = entry.cursor.stage.saturating_add(1),
+            StepResult::Branch(branch) => entry.cursor.enter(branch),
+            StepResult::Skipped => entry.cursor.advance(),
+            StepResult::Did(did) => {
                 entry.did = did;
                 entry.cursor.advance();
             }
@@ -194,7 +194,7 @@ impl Run<'_> {
     }
 
     /// A step that acts on players, cards or the effect itself.
-    fn act(&mut self, at: At, step: &Step) -> Flow<Progress> {
+    fn act(&mut self, at: At, step: &Step) -> Flow<StepResult> {
         let (cards, scope) = (self.cards, self.scope(at));
         let seat = step.player().map_or(scope.you, |player| self.player(at, player));
         let amount = step.amount().map_or(0, |amount| self.amount(at, amount));
@@ -203,14 +203,14 @@ impl Run<'_> {
             Step::May(branch) => {
                 let asking = self.asking(at, Options::Either(Action::Yes, Action::No));
                 if self.is_possible(cards, at, branch) && self.ask(asking)? == Action::Yes {
-                    return Ok(Progress::Branch(0));
+                    return Ok(StepResult::Branch(0));
                 }
                 self.entry_mut(at).declined = true;
                 false
             }
-            Step::IfSo(_) if self.entry(at).did => return Ok(Progress::Branch(0)),
+            Step::IfSo(_) if self.entry(at).did => return Ok(StepResult::Branch(0)),
             Step::If(conditions, _) if self.holds(cards, conditions, &scope) => {
-                return Ok(Progress::Branch(0));
+                return Ok(StepResult::Branch(0));
             }
             Step::IfSo(_) | Step::If(..) => false,
             Step::OneOf(branches) => {
@@ -218,7 +218,7 @@ impl Run<'_> {
                 let options = (0..branches.len()).filter(possible).map(|index| 1 << index).sum();
                 self.entry_mut(at).did = false;
                 let branch = self.ask_number(self.asking(at, Options::Numbers(options)))?;
-                return Ok(branch.map_or(Progress::Skipped, Progress::Branch));
+                return Ok(branch.map_or(StepResult::Skipped, StepResult::Branch));
             }
             Step::EachPlayer(body) => return Ok(self.share_out(at, body.script)),
             Step::OpponentSacrifices(filter) => {
@@ -257,10 +257,10 @@ impl Run<'_> {
             }
             Step::Advance => self.begin(at, Effect::Advance, Until::ThisTurn),
             Step::BottomTheRest => return self.bottom_the_rest(at, seat),
-            Step::Target(..) | Step::MayTarget(..) => return Ok(Progress::Skipped),
+            Step::Target(..) | Step::MayTarget(..) => return Ok(StepResult::Skipped),
             _ => self.act_on_cards(at, step, &scope)?,
         };
-        Ok(Progress::Did(did))
+        Ok(StepResult::Did(did))
     }
 
     fn act_on_cards(&mut self, at: At, step: &Step, scope: &Scope) -> Flow<bool> {
@@ -326,7 +326,7 @@ impl Run<'_> {
     }
 
     /// Picks one more object for a `Choose` step.
-    fn choose(&mut self, at: At, var: Var, count: Count, filter: &Filter) -> Flow<Progress> {
+    fn choose(&mut self, at: At, var: Var, count: Count, filter: &Filter) -> Flow<StepResult> {
         let chosen = self.entry(at).vars[var as usize];
         let (most, optional) = match count {
             Count::One => (1, false),
@@ -344,13 +344,13 @@ impl Run<'_> {
         };
         let asking = self.asking(at, Options::Objects(options)).optional(optional);
         let Some(place) = self.ask_object(asking)? else {
-            return Ok(Progress::Did(!chosen.is_empty()));
+            return Ok(StepResult::Did(!chosen.is_empty()));
         };
         let zone = self.board.zone_of(place);
         let entry = self.entry_mut(at);
         entry.bind(var, chosen | Places::only(place));
         entry.that_zone = zone;
-        Ok(if wanted == 1 { Progress::Did(true) } else { Progress::Again })
+        Ok(if wanted == 1 { StepResult::Did(true) } else { StepResult::Again })
     }
 
     /// Picks and reveals one of the player's cards.
@@ -384,31 +384,31 @@ impl Run<'_> {
     }
 
     /// Puts the next of the cards looked at under the deck, in an order that stays secret.
-    fn bottom_the_rest(&mut self, at: At, seat: Seat) -> Flow<Progress> {
+    fn bottom_the_rest(&mut self, at: At, seat: Seat) -> Flow<StepResult> {
         let (rest, is_first) = (self.side(seat).looked_at(), self.entry(at).cursor.stage == 0);
         if is_first {
             self.resleeve(seat, rest)?;
         }
         let Some(card) = self.ask_card(self.asking(at, Options::Cards(rest, CardTest::Any)))?
         else {
-            return Ok(Progress::Did(!is_first));
+            return Ok(StepResult::Did(!is_first));
         };
         self.move_card(card, Destination::DeckBottom);
-        Ok(Progress::Again)
+        Ok(StepResult::Again)
     }
 
     /// Runs a script for the next player to have their share: the turn player is last (409.3).
-    fn share_out(&mut self, at: At, script: ScriptId) -> Progress {
+    fn share_out(&mut self, at: At, script: ScriptId) -> StepResult {
         let seat = match self.entry(at).cursor.stage {
             0 => self.active.other(),
             1 => self.active,
-            _ => return Progress::Did(true),
+            _ => return StepResult::Did(true),
         };
         let share = Entry::new(What::Share, script, self.entry(at).source, Scope::of_player(seat));
         if let Some(share) = self.stack_up(share) {
             self.push(Task::Step(share));
         }
-        Progress::Again
+        StepResult::Again
     }
 
     fn hold_supply(&mut self, at: At) -> Flow<bool> {

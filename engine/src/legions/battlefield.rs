@@ -7,7 +7,7 @@ use super::happening::Happening;
 use super::referee::{Flow, Referee};
 use super::select::Source;
 use super::state::{
-    Base, Group, HAND_SIZE, MAX_HAND_SIZE, Permanent, Standing, all_bases, bases_of, is_base,
+    Base, BaseState, Group, HAND_SIZE, MAX_HAND_SIZE, Permanent, all_bases, bases_of, is_base,
 };
 use super::waiting::{Ask, Excess};
 use crate::{CardRef, Outcome, Seat};
@@ -105,7 +105,7 @@ impl Legions {
     }
 
     pub(super) fn is_falling(&self, base: CardRef) -> bool {
-        self.base(base).standing == Standing::Falling
+        self.base(base).state == BaseState::Falling
     }
 
     pub(super) fn on_falling_bases(&self) -> Group {
@@ -137,15 +137,15 @@ impl Referee<'_> {
 
     /// Marks a face-up base as destroyed. Nothing saves it, but its traps may answer first.
     pub fn doom(&mut self, card: CardRef) {
-        if is_base(card) && self.base(card).standing == Standing::FaceUp {
-            self.base_mut(card).standing = Standing::Doomed;
+        if is_base(card) && self.base(card).state == BaseState::FaceUp {
+            self.base_mut(card).state = BaseState::Doomed;
             self.note(Happening::Falling(self.thing(card)));
         }
     }
 
     /// Turns a shown, face-down base face up.
     pub fn activate(&mut self, base: CardRef) {
-        self.base_mut(base).standing = Standing::FaceUp;
+        self.base_mut(base).state = BaseState::FaceUp;
         self.refill_due = true;
         self.note(Happening::Activated(self.thing(base)));
         self.trigger(base, Occurrence::IsActivated);
@@ -169,7 +169,7 @@ impl Referee<'_> {
         let Some(loser) = Seat::BOTH.into_iter().find(|seat| !has(*seat, Base::is_up)) else {
             return Ok(());
         };
-        let survives = has(loser.other(), |base| base.standing == Standing::FaceUp);
+        let survives = has(loser.other(), |base| base.state == BaseState::FaceUp);
         self.game.refresh(self.cards);
         self.end(if survives { Outcome::Won(loser.other()) } else { Outcome::Drawn })
     }

@@ -5,7 +5,7 @@ use super::cards::{Ability, Cards, Filter, MAX_TARGETS, Occurrence, Step, Trigge
 use super::happening::Happening;
 use super::referee::{Flow, Referee};
 use super::select::Source;
-use super::state::{Standing, all_bases, bases_of};
+use super::state::{BaseState, all_bases, bases_of};
 use super::turn::Phase;
 use super::waiting::Ask;
 use crate::frame::Cursor;
@@ -19,7 +19,7 @@ pub(super) enum Event {
     EndTurn,
     Attack,
     Block,
-    /// Every base that is [`Standing::Falling`] is destroyed.
+    /// Every base that is [`BaseState::Falling`] is destroyed.
     Falling,
     /// [`Context::this`] moves to [`Context::here`].
     Move,
@@ -124,7 +124,7 @@ impl Legions {
     }
 
     pub(super) fn reason_to_respond(&self, seat: Seat) -> Reason {
-        let falling = bases_of(seat).any(|base| self.base(base).standing == Standing::Falling);
+        let falling = bases_of(seat).any(|base| self.base(base).state == BaseState::Falling);
         let provokes = |link: &Link| {
             link.context.seat != seat
                 && (link.event == Event::Block || link.held().is_some() || link.source().is_some())
@@ -250,8 +250,8 @@ impl Referee<'_> {
     fn announce_falls(&mut self) -> bool {
         let mut cause = None;
         for base in all_bases() {
-            if self.base(base).standing == Standing::Doomed {
-                self.base_mut(base).standing = Standing::Falling;
+            if self.base(base).state == BaseState::Doomed {
+                self.base_mut(base).state = BaseState::Falling;
                 // It counts as the enemy's event, so that the base's owner responds first.
                 cause = if cause == Some(self.active) { cause } else { Some(base.owner.other()) };
             }

@@ -1,7 +1,7 @@
 //! Resolving an effect, one step at a time.
 
 use super::action::Action;
-use super::cards::{Player, Step, Type};
+use super::cards::{Party, Step, Type};
 use super::chain::{Context, Link};
 use super::happening::{Fate, Happening};
 use super::referee::{Flow, Referee};
@@ -120,7 +120,7 @@ impl Referee<'_> {
     /// Does a step that needs no choice.
     fn perform(&mut self, step: &Step, stage: u8, link: &Link) -> Flow {
         let (cards, context) = (self.cards, &link.context);
-        let only = |player: &Player, count: u8| {
+        let only = |player: &Party, count: u8| {
             Seat::BOTH.map(|seat| if seat == context.player(*player) { count } else { 0 })
         };
         let mut branch = None;

@@ -2,7 +2,7 @@
 
 use super::Legions;
 use super::cards::{Cards, Type};
-use super::state::{BASES, MAX_CAPACITY, MAX_RESERVE, Permanent, Standing, all_bases, is_base};
+use super::state::{BASES, BaseState, MAX_CAPACITY, MAX_RESERVE, Permanent, all_bases, is_base};
 use super::turn::{LAST_TURN, Phase, Stage};
 use super::waiting::{Toss, Waiting};
 use crate::pile::Pile;
@@ -210,7 +210,7 @@ impl Legions {
                 let base = self.base_mut(card);
                 base.cost = Some(cards[piece.face].cost());
                 if is_up {
-                    (base.standing, base.body.damage) = (Standing::FaceUp, piece.mark("damage"));
+                    (base.state, base.body.damage) = (BaseState::FaceUp, piece.mark("damage"));
                 }
             }
         }

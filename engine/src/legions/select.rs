@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Legions;
 use super::cards::{
-    Amount, Cards, Condition, Filter, Keyword, Place, Player, Step, Trait, Type, Who,
+    Amount, Cards, Condition, Filter, Keyword, Party, Place, Step, Trait, Type, Who,
 };
 use super::chain::{Context, Link};
 use super::state::{BASES, Group, Permanent, all_bases, bases_of, is_base};
@@ -20,8 +20,8 @@ pub(super) struct Source {
 }
 
 impl Context {
-    pub fn player(&self, player: Player) -> Seat {
-        if player == Player::You { self.seat } else { self.seat.other() }
+    pub fn player(&self, player: Party) -> Seat {
+        if player == Party::You { self.seat } else { self.seat.other() }
     }
 }
 

@@ -7,7 +7,7 @@ use super::action::Action;
 use super::battle::Battle;
 use super::happening::Happening;
 use super::referee::{Flow, Referee};
-use super::state::{BASES, HAND_SIZE, Side, Standing, all_bases};
+use super::state::{BASES, BaseState, HAND_SIZE, Side, all_bases};
 use super::turn::Stage;
 use super::waiting::{Ask, Toss, Waiting};
 use crate::pile::Pile;
@@ -96,7 +96,7 @@ impl Referee<'_> {
                 self.note(Happening::First(first));
             }
             (Ask::StartingBase, Action::Pick(base)) => {
-                self.base_mut(base).standing = Standing::FaceUp;
+                self.base_mut(base).state = BaseState::FaceUp;
                 self.note(Happening::Activated(self.thing(base)));
             }
             (Ask::Mulligan, Action::Number(count)) => {

@@ -77,12 +77,12 @@ pub(super) struct Side {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Base {
     pub cost: Option<u8>,
-    pub standing: Standing,
+    pub state: BaseState,
     pub body: Body,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Standing {
+pub(super) enum BaseState {
     #[default]
     FaceDown,
     FaceUp,
@@ -177,7 +177,7 @@ fn at_least(floor: i8, number: i8) -> u8 {
 
 impl Base {
     pub fn is_up(&self) -> bool {
-        self.standing != Standing::FaceDown
+        self.state != BaseState::FaceDown
     }
 
     pub fn defense(&self) -> u8 {

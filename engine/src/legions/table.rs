@@ -4,7 +4,7 @@ use super::Legions;
 use super::battle::{ATTACKER, Attack, BLOCKER};
 use super::cards::{Cards, Type};
 use super::chain::{Event, Link};
-use super::state::{Group, Permanent, Standing, all_bases, bases_of};
+use super::state::{BaseState, Group, Permanent, all_bases, bases_of};
 use super::view::{
     AttackView, BaseView, CardView, Counters, LinkView, PermanentView, PlayerView, View,
 };
@@ -73,7 +73,7 @@ impl Legions {
         BaseView {
             card: self.card_view(known, card),
             face_up: base.is_up(),
-            falling: matches!(base.standing, Standing::Doomed | Standing::Falling),
+            falling: matches!(base.state, BaseState::Doomed | BaseState::Falling),
             cost: base.cost,
             defense: base.defense(),
             capacity: base.capacity(),

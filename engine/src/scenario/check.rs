@@ -13,7 +13,7 @@ impl<G: Staged> Play<'_, G> {
         match check {
             Check::State(state) => self.check_state(state),
             Check::Card(thing) => self.check_card(thing),
-            Check::Told { phrases, wanted } => self.check_told(phrases, *wanted),
+            Check::Commentary { phrases, wanted } => self.check_commentary(phrases, *wanted),
             Check::Asked { seat, kind, wanted } => {
                 let question = self.position.game().question(self.cards);
                 let is_kind =
@@ -41,10 +41,12 @@ impl<G: Staged> Play<'_, G> {
         is_held: bool,
     ) -> Played<()> {
         self.prompt()?;
-        let table = self.table();
+        let inventory = self.inventory();
         for thing in action.subject.iter().chain(&action.target) {
             let is_card = !matches!(thing.what, What::Place(_) | What::Player(_));
-            require(!is_card || !table.find(thing).is_empty(), || "there is no such card".into())?;
+            require(!is_card || !inventory.find(thing).is_empty(), || {
+                "there is no such card".into()
+            })?;
         }
         let (mut was_asked, mut reasons) = (false, Vec::new());
         self.run_until(|play, prompt| {
@@ -74,10 +76,10 @@ impl<G: Staged> Play<'_, G> {
     }
 
     fn check_state(&self, state: &State) -> Played<()> {
-        let table = self.table();
+        let inventory = self.inventory();
         match state {
             State::Fact(fact) => {
-                let value = table.fact(fact.seat, fact.name);
+                let value = inventory.fact(fact.seat, fact.name);
                 let is_same = match value.parse::<i64>() {
                     Ok(number) => fact.value.parse() == Ok(number),
                     Err(_) => fold(value) == fold(&fact.value),
@@ -85,19 +87,19 @@ impl<G: Staged> Play<'_, G> {
                 require(is_same, || format!("it is {value}"))
             }
             State::Place(seat, place, items) => {
-                let pieces = table.contents(*seat, *place);
-                require(table.holds(items, &pieces, place.is_ordered), || {
-                    format!("it holds {}", table.write_pieces(&pieces))
+                let pieces = inventory.contents(*seat, *place);
+                require(inventory.holds(items, &pieces, place.is_ordered), || {
+                    format!("it holds {}", inventory.write_pieces(&pieces))
                 })
             }
         }
     }
 
     fn check_card(&self, thing: &Thing) -> Played<()> {
-        let table = self.table();
-        match table.find(&Thing { marks: Vec::new(), ..thing.clone() })[..] {
+        let inventory = self.inventory();
+        match inventory.find(&Thing { marks: Vec::new(), ..thing.clone() })[..] {
             [] => Err("there is no such card".into()),
-            [piece] => require(table.fits(thing, piece), || {
+            [piece] => require(inventory.fits(thing, piece), || {
                 let marks = thing.marks.iter().map(|(name, _)| match mark(&piece.marks, name) {
                     number if G::AMOUNTS.contains(name) => format!("{name} {number}"),
                     0 => format!("not {name}"),
@@ -111,7 +113,7 @@ impl<G: Staged> Play<'_, G> {
         }
     }
 
-    fn check_told(&self, phrases: &[String], wanted: bool) -> Played<()> {
+    fn check_commentary(&self, phrases: &[String], wanted: bool) -> Played<()> {
         let commentary: Vec<String> = self.commentary().iter().map(|line| fold(line)).collect();
         let mut unread = commentary.iter();
         for phrase in phrases {

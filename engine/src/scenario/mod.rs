@@ -4,13 +4,13 @@
 //! up a position and how to list one.
 
 mod check;
+mod inventory;
 mod parse;
 mod play;
 mod run;
 mod script;
 mod setup;
 mod stage;
-mod table;
 
 use std::fmt;
 

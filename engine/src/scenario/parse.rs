@@ -112,7 +112,7 @@ impl<'a, G: Staged> Parser<'a, G> {
             return if phrases.is_empty() {
                 Err("say what is told".into())
             } else {
-                Ok(Check::Told { phrases, wanted })
+                Ok(Check::Commentary { phrases, wanted })
             };
         }
         match (text.split_once(':'), self.thing(text)) {

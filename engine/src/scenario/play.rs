@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
+use super::inventory::{Inventory, Labels};
 use super::script::{Move, seat_name};
 use super::stage::Staged;
-use super::table::{Labels, Table};
 use crate::{Action, CardRef, Chance, Choice, Position, Prompt, Reason, Seat, SeededChance, Wait};
 
 /// How many inputs one scenario may take.
@@ -55,8 +55,8 @@ impl<'a, G: Staged> Play<'a, G> {
         }
     }
 
-    pub(super) fn table(&self) -> Table<'a, G::Cards> {
-        Table::of(self.cards, &self.position, self.labels)
+    pub(super) fn inventory(&self) -> Inventory<'a, G::Cards> {
+        Inventory::of(self.cards, &self.position, self.labels)
     }
 
     pub(super) fn commentary(&self) -> Vec<String> {
@@ -167,8 +167,8 @@ impl<'a, G: Staged> Play<'a, G> {
 
     /// The legal actions that `action` describes.
     pub(super) fn matching(&self, action: &Move) -> Vec<(G::Action, Choice)> {
-        let table = self.table();
-        self.choices().into_iter().filter(|(_, choice)| table.offers(action, choice)).collect()
+        let inventory = self.inventory();
+        self.choices().into_iter().filter(|(_, choice)| inventory.offers(action, choice)).collect()
     }
 
     /// Takes the action at the first decision that offers it.
@@ -188,9 +188,12 @@ impl<'a, G: Staged> Play<'a, G> {
         if matching.iter().any(|(_, choice)| extra_parts(choice) == [false; 2]) {
             matching.retain(|(_, choice)| extra_parts(choice) == [false; 2]);
         }
-        let table = self.table();
+        let inventory = self.inventory();
         let in_full = |choice| {
-            (table.write_choice(choice, true), choice.subject.is_none().then_some(&choice.label))
+            (
+                inventory.write_choice(choice, true),
+                choice.subject.is_none().then_some(&choice.label),
+            )
         };
         if matching.iter().any(|(_, choice)| in_full(choice) != in_full(&matching[0].1)) {
             let advice = "say whose card, \"in\" where, its marks or a label";
@@ -215,8 +218,8 @@ impl<'a, G: Staged> Play<'a, G> {
 
     /// The game's own reason why the action's subject cannot be played or used.
     pub(super) fn why_not(&self, action: &Move) -> Option<String> {
-        let table = self.table();
-        let pieces = table.find(action.subject.as_ref().filter(|_| action.verb != "pick")?);
+        let inventory = self.inventory();
+        let pieces = inventory.find(action.subject.as_ref().filter(|_| action.verb != "pick")?);
         let cards = pieces.iter().filter_map(|piece| CardRef::from_key(&piece.key));
         let reasons: Vec<String> = cards
             .filter_map(|card| {

@@ -220,9 +220,9 @@ impl<G: Staged> Runner<'_, G> {
     }
 
     fn failure(&self, line: usize, cause: String) -> Box<Failure> {
-        let table = self.play.table();
+        let inventory = self.play.inventory();
         let write = |choice: &crate::Choice| {
-            format!("{}  # {}", table.write_choice(choice, false), choice.label)
+            format!("{}  # {}", inventory.write_choice(choice, false), choice.label)
         };
         let mut legal: Vec<String> =
             self.play.choices().iter().map(|(_, choice)| write(choice)).collect();
@@ -232,7 +232,7 @@ impl<G: Staged> Runner<'_, G> {
             source: String::new(),
             cause,
             commentary: self.play.commentary(),
-            board: table.write(),
+            board: inventory.write(),
             question: Some(self.play.question()),
             legal,
         })

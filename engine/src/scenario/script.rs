@@ -28,7 +28,7 @@ pub(super) enum Check {
         kind: Option<&'static str>,
         wanted: bool,
     },
-    Told {
+    Commentary {
         phrases: Vec<String>,
         wanted: bool,
     },

@@ -1,9 +1,9 @@
 //! Turns a scenario's position lines into a game.
 
 use super::Fault;
+use super::inventory::{Inventory, Labels};
 use super::script::{Item, State, What, seat_name};
 use super::stage::{Arrangement, Placed, Staged};
-use super::table::{Labels, Table};
 use crate::{CardRef, CardSet, Face, Faces, Position, Seat, Slot};
 
 /// Late enough that no first-turn rule applies.
@@ -58,7 +58,7 @@ pub(super) fn set_up<G: Staged>(
     let game = Position::new(G::arrange(cards, &position)?, dealer.known);
     // A game that starts at another phase may rightly have changed its marks already.
     if position.given(None, "phase").is_none() {
-        check_marks(cards, &position.pieces, &Table::of(cards, &game, &dealer.labels))?;
+        check_marks(cards, &position.pieces, &Inventory::of(cards, &game, &dealer.labels))?;
     }
     Ok((game, dealer.labels))
 }
@@ -88,9 +88,13 @@ fn read_turn(position: &mut Arrangement) -> Result<(), Fault> {
 }
 
 /// Refuses a mark that the game had no use for, such as damage on a card in hand.
-fn check_marks<C: CardSet>(cards: &C, pieces: &[Placed], table: &Table<C>) -> Result<(), Fault> {
+fn check_marks<C: CardSet>(
+    cards: &C,
+    pieces: &[Placed],
+    inventory: &Inventory<C>,
+) -> Result<(), Fault> {
     for placed in pieces {
-        let piece = placed.card.and_then(|card| table.piece(&card.key()));
+        let piece = placed.card.and_then(|card| inventory.piece(&card.key()));
         let is_lost = |mark: &&(&str, i32)| {
             piece.is_some_and(|piece| super::stage::mark(&piece.marks, mark.0) != mark.1)
         };
@@ -100,7 +104,7 @@ fn check_marks<C: CardSet>(cards: &C, pieces: &[Placed], table: &Table<C>) -> Re
                 cards.name(placed.face)
             )));
         }
-        check_marks(cards, &placed.attached, table)?;
+        check_marks(cards, &placed.attached, inventory)?;
     }
     Ok(())
 }

@@ -3,11 +3,11 @@
 use facedown_engine::{Action, Breach, Deck, Face, Game, Outcome, Position, Prompt};
 
 use super::{Refused, Session};
+use crate::fold::Draft;
 use crate::format::codec::SeatByte;
 use crate::format::event::Body;
 use crate::format::note::NoteBody;
 use crate::hash::Hasher;
-use crate::rules::Draft;
 use crate::{EventKind, Match, Owed};
 
 /// Timeout claims leave this many notes for ending the match.
@@ -101,15 +101,15 @@ impl<G: Game> Session<G> {
 
     /// Offers to draw the match, when the next play is ours.
     pub fn offer_draw(&mut self) -> Result<(), Refused> {
-        let standing = self.state().and_then(Match::draw_offer);
-        Refused::unless(standing.is_none(), "a draw is already on offer")?;
+        let offer = self.state().and_then(Match::draw_offer);
+        Refused::unless(offer.is_none(), "a draw is already on offer")?;
         self.queue(Body::OfferDraw)
     }
 
     /// Accepts the opponent's offer of a draw, if it still stands when the next play is ours.
     pub fn accept_draw(&mut self) -> Result<(), Refused> {
-        let standing = self.state().and_then(Match::draw_offer);
-        Refused::unless(standing == Some(self.seat.other()), "no draw is on offer")?;
+        let offer = self.state().and_then(Match::draw_offer);
+        Refused::unless(offer == Some(self.seat.other()), "no draw is on offer")?;
         self.queue(Body::AcceptDraw)
     }
 
@@ -178,11 +178,11 @@ impl<G: Game> Session<G> {
     }
 
     fn close(&mut self, outcome: Outcome) -> Result<(), String> {
-        if self.ledger.standing.audit(self.seat).is_none() {
+        if self.ledger.statements.audit(self.seat).is_none() {
             let audit = NoteBody::Audit(self.secrets.disclosure());
             self.ledger.sign_note(&self.identity, self.seat, &audit)?;
         }
-        if !self.ledger.standing.signed_result(self.seat, outcome) {
+        if !self.ledger.statements.signed_result(self.seat, outcome) {
             let result = NoteBody::Result { winner: outcome.winner().map(SeatByte) };
             self.ledger.sign_note(&self.identity, self.seat, &result)?;
         }

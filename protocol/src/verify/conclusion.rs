@@ -25,20 +25,20 @@ fn charge(Accusation { culprit, event, rule }: &Accusation) -> String {
 impl<G: Game> Examination<'_, G> {
     pub(super) fn conclude(self) -> Verdict {
         let whole = self.damage.is_none() && self.state.events() == self.log.events();
-        let outcome = self.standing.outcome(&self.state).filter(|_| whole);
+        let outcome = self.statements.outcome(&self.state).filter(|_| whole);
         let (kind, mut reason) = self.kind_and_reason(outcome);
         if self.log.torn {
             reason.push_str("; the file ends in an incomplete record, which was left out");
         }
         let audits = Seat::BOTH
-            .map(|seat| whole && self.standing.audit(seat).is_some() && !self.is_accused(seat));
+            .map(|seat| whole && self.statements.audit(seat).is_some() && !self.is_accused(seat));
         let counts =
             matches!(kind, VerdictKind::Cheated | VerdictKind::Unsigned | VerdictKind::Verified);
         let cards = self.state.cards();
         Verdict {
             winner: outcome.and_then(Outcome::winner).filter(|seat| counts && audits[seat.index()]),
             decks: Seat::BOTH.map(|seat| {
-                self.standing.audit(seat).map(|audit| fingerprint::<G>(cards, audit.deck()))
+                self.statements.audit(seat).map(|audit| fingerprint::<G>(cards, audit.deck()))
             }),
             games: self.state.games().to_vec(),
             to_move: self
@@ -76,9 +76,9 @@ impl<G: Game> Examination<'_, G> {
             Outcome::Drawn => (Seat::BOTH.to_vec(), Seat::BOTH.to_vec()),
         };
         let unaudited: Vec<_> =
-            auditors.into_iter().filter(|s| self.standing.audit(*s).is_none()).collect();
+            auditors.into_iter().filter(|s| self.statements.audit(*s).is_none()).collect();
         let unsigned: Vec<_> =
-            signers.into_iter().filter(|s| !self.standing.accepts(*s, outcome)).collect();
+            signers.into_iter().filter(|s| !self.statements.accepts(*s, outcome)).collect();
         if !unaudited.is_empty() {
             let reason = format!(
                 "{ending}, but that does not count: {} published no audit",
@@ -97,7 +97,7 @@ impl<G: Game> Examination<'_, G> {
     }
 
     fn ending(&self, outcome: Outcome) -> String {
-        let resigned = Seat::BOTH.iter().any(|seat| self.standing.resigned(*seat, &self.state));
+        let resigned = Seat::BOTH.iter().any(|seat| self.statements.resigned(*seat, &self.state));
         match (outcome, resigned) {
             (Outcome::Won(seat), true) => format!("{} won by resignation", title(seat)),
             (Outcome::Won(seat), false) => format!("{} won", title(seat)),
@@ -109,7 +109,7 @@ impl<G: Game> Examination<'_, G> {
     fn whose_move(&self) -> String {
         let Some((seat, _)) = self.state.owes() else { return "valid so far".into() };
         let mut reason = format!("valid so far, and it is {}'s move", title(seat));
-        if self.standing.claims_timeout(seat.other(), self.state.events()) {
+        if self.statements.claims_timeout(seat.other(), self.state.events()) {
             let claimant = title(seat.other());
             reason += &format!("; {claimant} claims a timeout, which no log can prove");
         }

@@ -3,10 +3,10 @@
 use facedown_engine::{Breach, Game, Seat};
 
 use super::{Accusation, Signatures, Verdict, VerdictKind};
+use crate::fold::{Rejection, Statements, check_deck};
 use crate::format::event::Event;
 use crate::format::note::Note;
 use crate::keys::Verifier;
-use crate::rules::{Rejection, Standing, check_deck};
 use crate::{Applied, Log, Match, card_set};
 
 pub(super) const FORK: &str = "two different events were signed for one position";
@@ -16,7 +16,7 @@ pub(super) const FORK: &str = "two different events were signed for one position
 pub(super) struct Examination<'a, G: Game> {
     pub(super) log: &'a Log,
     pub(super) state: Match<G>,
-    pub(super) standing: Standing,
+    pub(super) statements: Statements,
     pub(super) accusations: Vec<Accusation>,
     pub(super) damage: Option<String>,
     pub(super) incompatibility: Option<String>,
@@ -47,7 +47,7 @@ impl<'a, G: Game> Examination<'a, G> {
         let mut examination = Examination {
             log,
             state,
-            standing: Standing::default(),
+            statements: Statements::default(),
             accusations: Vec::new(),
             damage: log.damage.clone(),
             incompatibility: None,
@@ -65,7 +65,7 @@ impl<'a, G: Game> Examination<'a, G> {
                 examination.take_note(note);
             }
         }
-        examination.state.hold_to(examination.standing.audits());
+        examination.state.hold_to(examination.statements.audits());
         Ok(examination)
     }
 
@@ -93,7 +93,7 @@ impl<'a, G: Game> Examination<'a, G> {
             return false;
         }
         let player = self.log.players()[author.index()];
-        if let Err(breach) = self.standing.add(note, player, &**self.state.cards()) {
+        if let Err(breach) = self.statements.add(note, player, &**self.state.cards()) {
             self.accuse(author, None, breach);
         }
         true
@@ -152,7 +152,7 @@ impl<'a, G: Game> Examination<'a, G> {
         for seat in Seat::BOTH {
             if !self.is_accused(seat)
                 && self.state.deck(seat).is_none()
-                && let Some(audit) = self.standing.audit(seat)
+                && let Some(audit) = self.statements.audit(seat)
                 && let Err(breach) = check_deck::<G>(self.state.cards(), audit.deck())
             {
                 self.accuse(seat, None, breach);
@@ -176,7 +176,7 @@ impl<'a, G: Game> Examination<'a, G> {
             }
         }
         if !self.is_accused(author) {
-            offence = offence.or(self.standing.allows_event(author, position).err());
+            offence = offence.or(self.statements.allows_event(author, position).err());
         }
         if (offence.is_some() || result.is_err()) && !self.require_signed(position, event) {
             return None;

@@ -79,7 +79,7 @@ impl Footprint {
                 self.personal |= matches!(subject, Ref::This | Ref::Host | Ref::It);
                 subject.filters().iter().for_each(|filter| self.filter(filter));
             }
-            self.personal |= step.player() == Some(Player::ItsController);
+            self.personal |= step.player() == Some(Party::ItsController);
             if matches!(step.amount(), Some(Amount::AttackOf(_) | Amount::DrawnUpTo(_))) {
                 self.minds = EVERYTHING;
             }
@@ -116,14 +116,14 @@ fn reach(step: &Step, on_territory: bool) -> (u16, u16) {
         Step::Counters(..) => (COUNTERS, 0),
         Step::Make(..) => (BOARD, 0),
         Step::Gain(..) => (POINTS, 0),
-        Step::Lose(Player::Opponent, _) => (SLIGHT, 0),
+        Step::Lose(Party::Opponent, _) => (SLIGHT, 0),
         Step::Lose(..) => (POINTS, POINTS),
         Step::Float(_) => (SUPPLY, 0),
         Step::Pay(_) | Step::HoldSupply => (SUPPLY, SUPPLY),
-        Step::Draw(Player::You, _) => (YOUR_CARDS, 0),
-        Step::Discard(Player::Opponent, _) => (THEIR_CARDS, 0),
-        Step::Draw(Player::Opponent, _) => (THEIR_CARDS, THEIR_CARDS),
-        Step::Discard(Player::You, _)
+        Step::Draw(Party::You, _) => (YOUR_CARDS, 0),
+        Step::Discard(Party::Opponent, _) => (THEIR_CARDS, 0),
+        Step::Draw(Party::Opponent, _) => (THEIR_CARDS, THEIR_CARDS),
+        Step::Discard(Party::You, _)
         | Step::Look(_)
         | Step::RevealTop
         | Step::BottomTheRest

@@ -367,7 +367,7 @@ impl Linker {
 
     fn references(&mut self, step: &mut Step, context: &Context) -> Checked {
         step.amount().map_or(Ok(()), |amount| context.amount(amount))?;
-        if step.player() == Some(Player::ItsController) {
+        if step.player() == Some(Party::ItsController) {
             context.needs_it()?;
         }
         match step.subject_mut() {

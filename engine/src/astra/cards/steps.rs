@@ -54,8 +54,10 @@ pub(crate) enum Which {
     That,
 }
 
+/// A player, as the effect's controller sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub(crate) enum Player {
+#[serde(rename = "Player")] // The manual's word, which load errors quote.
+pub(crate) enum Party {
     You,
     Opponent,
     ItsController,
@@ -153,10 +155,10 @@ pub(crate) enum Step {
     Watch(Ref, Event, Until, Body),
     Make(u8, Name),
 
-    Draw(Player, Amount),
-    Discard(Player, u8),
-    Gain(Player, Amount),
-    Lose(Player, Amount),
+    Draw(Party, Amount),
+    Discard(Party, u8),
+    Gain(Party, Amount),
+    Lose(Party, Amount),
     Float(u8),
     Pay(u8),
     HoldSupply,
@@ -232,7 +234,7 @@ impl Step {
         }
     }
 
-    pub fn player(&self) -> Option<Player> {
+    pub fn player(&self) -> Option<Party> {
         match self {
             Step::Draw(player, _)
             | Step::Discard(player, _)

@@ -4,7 +4,7 @@ use super::phrases::{
     Number, article, card_noun, conditions, drawn, each, lasts, noun, target, traits,
 };
 use crate::astra::cards::{
-    Aim, Amount, Cards, Count, Destination, Filter, Heading, Player, Ref, Script, Source, Step,
+    Aim, Amount, Cards, Count, Destination, Filter, Heading, Party, Ref, Script, Source, Step,
     Until, Var, Waive, Which,
 };
 use crate::astra::lasting::Change;
@@ -198,8 +198,8 @@ impl<'a> Teller<'a> {
 
     fn other(&mut self, step: &Step) -> String {
         let player = |verb: &str| match step.player() {
-            Some(Player::Opponent) => format!("your opponent {verb}s"),
-            Some(Player::ItsController) => format!("its controller {verb}s"),
+            Some(Party::Opponent) => format!("your opponent {verb}s"),
+            Some(Party::ItsController) => format!("its controller {verb}s"),
             _ => verb.to_owned(),
         };
         let which = |which: &Which| match which {
@@ -275,7 +275,7 @@ impl<'a> Teller<'a> {
             Step::May(steps) => {
                 let (text, first) = (self.branch(steps), steps.first());
                 let is_command = first.is_none_or(|first| {
-                    first.player().is_none_or(|player| player == Player::You)
+                    first.player().is_none_or(|player| player == Party::You)
                         && !matches!(
                             first,
                             Step::Give(..) | Step::Grant(..) | Step::Attack(..) | Step::Watch(..)

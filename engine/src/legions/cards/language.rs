@@ -53,7 +53,7 @@ pub enum Ability {
         when: Option<Condition>,
     },
     /// Changes a player's maximum hand size.
-    HandSize(Player, i8),
+    HandSize(Party, i8),
     /// Lowers what its controller pays for cards of a type.
     Discount(Type, u8),
 }
@@ -127,13 +127,13 @@ pub enum Step {
     Deploy(Who),
     TakeControl(Who),
     Become(Who),
-    Gain(Player, Amount),
-    Lose(Player, Amount),
-    Draw(Player, u8),
-    Discard(Player, u8),
-    Mill(Player, u8),
-    RevealHand(Player),
-    Sacrifice(Player, Filter),
+    Gain(Party, Amount),
+    Lose(Party, Amount),
+    Draw(Party, u8),
+    Discard(Party, u8),
+    Mill(Party, u8),
+    RevealHand(Party),
+    Sacrifice(Party, Filter),
     Search(Filter),
     If {
         test: Condition,
@@ -215,7 +215,8 @@ pub enum Who {
 
 /// A player, as the ability's controller sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub enum Player {
+#[serde(rename = "Player")] // The manual's word, which load errors quote.
+pub enum Party {
     You,
     Opponent,
 }
@@ -232,7 +233,7 @@ pub enum Amount {
 #[derive(Clone, Debug, Deserialize)]
 pub enum Condition {
     AtLeast(u8, Filter),
-    Reserve(Player, u8),
+    Reserve(Party, u8),
     YourTurn,
 }
 

@@ -9,7 +9,7 @@ mod text;
 use serde::Deserialize;
 
 pub(super) use self::language::{
-    Ability, Amount, Condition, Counter, Filter, MAX_TARGETS, Occurrence, Place, Player, Step,
+    Ability, Amount, Condition, Counter, Filter, MAX_TARGETS, Occurrence, Party, Place, Step,
     Trait, Trigger, Who, Window,
 };
 use self::numbers::Keywords;

@@ -1,7 +1,7 @@
 //! The nouns of rules text: filters, targets, amounts and conditions in words.
 
 use super::{
-    Amount, Condition, Counter, Filter, MAX_TARGETS, Numbers, Place, Player, Trait, Type, Who,
+    Amount, Condition, Counter, Filter, MAX_TARGETS, Numbers, Party, Place, Trait, Type, Who,
 };
 use crate::english::{counted, listed, with_article};
 
@@ -42,16 +42,16 @@ impl Numbers {
 }
 
 /// A player with a verb that agrees: "you draw", "your opponent draws".
-pub fn does(player: Player, verb: &str) -> String {
+pub fn does(player: Party, verb: &str) -> String {
     match player {
-        Player::You => format!("you {verb}"),
-        Player::Opponent => format!("your opponent {verb}s"),
+        Party::You => format!("you {verb}"),
+        Party::Opponent => format!("your opponent {verb}s"),
     }
 }
 
 /// The pronoun for what belongs to a player who has just been named.
-pub fn their(player: Player) -> &'static str {
-    if player == Player::You { "your" } else { "their" }
+pub fn their(player: Party) -> &'static str {
+    if player == Party::You { "your" } else { "their" }
 }
 
 impl<'a> Writer<'a> {
@@ -163,8 +163,8 @@ impl<'a> Writer<'a> {
             Condition::AtLeast(least, filter) => {
                 format!("there are {least} or more {}", self.several(filter))
             }
-            Condition::Reserve(Player::You, least) => format!("you have {least} or more resource"),
-            Condition::Reserve(Player::Opponent, least) => {
+            Condition::Reserve(Party::You, least) => format!("you have {least} or more resource"),
+            Condition::Reserve(Party::Opponent, least) => {
                 format!("your opponent has {least} or more resource")
             }
             Condition::YourTurn => "it is your turn".into(),

@@ -1,7 +1,7 @@
 //! Rules text, rendered from a card's data so that it cannot disagree with what the card does.
 
 use super::phrases::{Writer, does, their};
-use super::{Ability, Card, Occurrence, Player, Step, Trigger, Who, Window};
+use super::{Ability, Card, Occurrence, Party, Step, Trigger, Who, Window};
 use crate::english::{capitalised, counted, listed};
 
 impl Card {
@@ -93,7 +93,7 @@ impl Writer<'_> {
                 format!("{}{} has {}", when.collect::<String>(), self.who(to), bonus.words())
             }
             Ability::HandSize(player, change) => {
-                let whose = if *player == Player::You { "your" } else { "your opponent's" };
+                let whose = if *player == Party::You { "your" } else { "your opponent's" };
                 let way = if *change > 0 { "larger" } else { "smaller" };
                 format!("{whose} maximum hand size is {} {way}", change.unsigned_abs())
             }

@@ -3,7 +3,7 @@
 use super::worth::{self, RESOURCE};
 use crate::CardRef;
 use crate::legions::Legions;
-use crate::legions::cards::{Cards, Counter, Filter, Player, Step, Type};
+use crate::legions::cards::{Cards, Counter, Filter, Party, Step, Type};
 use crate::legions::chain::Context;
 use crate::legions::state::{Permanent, is_base};
 use crate::legions::turn::Stage;
@@ -35,7 +35,7 @@ impl Legions {
     fn forecast(&self, cards: &Cards, steps: &[Step], context: &Context) -> i32 {
         let of_step = |step: &Step| match (step, step.who()) {
             (Step::Gain(player, amount) | Step::Lose(player, amount), _) => {
-                let helps = matches!(step, Step::Gain(..)) == (*player == Player::You);
+                let helps = matches!(step, Step::Gain(..)) == (*player == Party::You);
                 let worth = RESOURCE * i32::from(self.amount(cards, amount, context));
                 if helps { worth } else { -worth }
             }

@@ -27,29 +27,29 @@ fn face(cards: &Cards, name: &str) -> Face {
 }
 
 /// A game in which both decks are forty copies of one card, played by verbs.
-struct Table<'a> {
+struct Duel<'a> {
     cards: &'a Cards,
     position: Position<Legions>,
     chance: SeededChance,
 }
 
-impl<'a> Table<'a> {
-    fn new(cards: &'a Cards, bases: [&str; 3], card: &str, previous: Option<Outcome>) -> Table<'a> {
+impl<'a> Duel<'a> {
+    fn new(cards: &'a Cards, bases: [&str; 3], card: &str, previous: Option<Outcome>) -> Duel<'a> {
         let layout: Vec<Face> =
             bases.into_iter().chain([card; 40]).map(|name| face(cards, name)).collect();
         let mut known = Faces::default();
         Seat::BOTH.into_iter().for_each(|seat| known.lay_out(seat, &layout));
         let game = Legions::start(cards, Setup { rules_version: 1, sizes: [43; 2], previous });
-        Table { cards, position: Position::new(game, known), chance: SeededChance::new(1) }
+        Duel { cards, position: Position::new(game, known), chance: SeededChance::new(1) }
     }
 
     /// At the host's first main phase, with each player's first base face up.
-    fn started(cards: &'a Cards, bases: [&str; 3], card: &str) -> Table<'a> {
-        let mut table = Table::new(cards, bases, card, Some(Outcome::Won(Seat::Guest)));
-        table.act(&["declare"; 6]);
-        table.act(&["go-first", "pick", "pick", "keep", "keep"]);
-        table.pass_until("main");
-        table
+    fn started(cards: &'a Cards, bases: [&str; 3], card: &str) -> Duel<'a> {
+        let mut duel = Duel::new(cards, bases, card, Some(Outcome::Won(Seat::Guest)));
+        duel.act(&["declare"; 6]);
+        duel.act(&["go-first", "pick", "pick", "keep", "keep"]);
+        duel.pass_until("main");
+        duel
     }
 
     fn prompt(&mut self) -> Prompt {

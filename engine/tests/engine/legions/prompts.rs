@@ -3,15 +3,15 @@
 use facedown_engine::{CardSet, Game, Outcome, Reason, Seat, SeededChance, Wait};
 use serde_json::{Value, json};
 
-use super::{BASES, Cards, Table, cards};
+use super::{BASES, Cards, Duel, cards};
 
 #[test]
 fn a_coin_or_the_last_loser_picks_the_first_player() {
     let chooser = |previous, seed| {
-        let mut table = Table::new(cards(), BASES, "Scorch", previous);
-        table.chance = SeededChance::new(seed);
-        table.act(&["declare"; 6]);
-        (table.position.game().wait() == Wait::Coin, table.prompt().seat)
+        let mut duel = Duel::new(cards(), BASES, "Scorch", previous);
+        duel.chance = SeededChance::new(seed);
+        duel.act(&["declare"; 6]);
+        (duel.position.game().wait() == Wait::Coin, duel.prompt().seat)
     };
     for seat in Seat::BOTH {
         assert_eq!(chooser(Some(Outcome::Won(seat)), 0), (false, seat.other()));
@@ -23,41 +23,41 @@ fn a_coin_or_the_last_loser_picks_the_first_player() {
 
 #[test]
 fn routine_is_quiet_and_an_attack_is_not() {
-    let reasons = |table: &mut Table, until| -> Vec<Reason> {
-        let passed = table.pass_until(until).into_iter();
+    let reasons = |duel: &mut Duel, until| -> Vec<Reason> {
+        let passed = duel.pass_until(until).into_iter();
         passed.filter(|prompt| prompt.seat == Seat::Host).map(|prompt| prompt.reason).collect()
     };
-    let mut table = Table::started(cards(), BASES, "Pyre Zealot");
-    table.skip_to(3);
-    table.act(&["play"]);
-    assert_eq!(reasons(&mut table, "main"), [Reason::Quiet]);
-    table.act(&["end-turn"]);
-    assert_eq!(reasons(&mut table, "main"), [Reason::Quiet; 5]);
-    table.act(&["play"]);
-    assert_eq!(reasons(&mut table, "main"), [Reason::Response]);
-    table.act(&["battle"]);
-    assert_eq!(reasons(&mut table, "attack"), [Reason::Quiet]);
-    table.act(&["attack"]);
-    assert_eq!(reasons(&mut table, "block"), [Reason::Attack]);
-    assert_eq!(table.prompt().reason, Reason::Attack);
+    let mut duel = Duel::started(cards(), BASES, "Pyre Zealot");
+    duel.skip_to(3);
+    duel.act(&["play"]);
+    assert_eq!(reasons(&mut duel, "main"), [Reason::Quiet]);
+    duel.act(&["end-turn"]);
+    assert_eq!(reasons(&mut duel, "main"), [Reason::Quiet; 5]);
+    duel.act(&["play"]);
+    assert_eq!(reasons(&mut duel, "main"), [Reason::Response]);
+    duel.act(&["battle"]);
+    assert_eq!(reasons(&mut duel, "attack"), [Reason::Quiet]);
+    duel.act(&["attack"]);
+    assert_eq!(reasons(&mut duel, "block"), [Reason::Attack]);
+    assert_eq!(duel.prompt().reason, Reason::Attack);
 }
 
 #[test]
 fn a_trap_is_picked_only_after_the_hand_is_resleeved() {
-    let mut table = Table::started(cards(), BASES, "Sinkhole");
-    table.act(&["set-trap"]);
-    let hand = table.position.game().hand(Seat::Host);
-    assert_eq!(table.position.game().wait(), Wait::Resleeve(Seat::Host, hand));
-    assert!(!table.prompt().starts_play);
+    let mut duel = Duel::started(cards(), BASES, "Sinkhole");
+    duel.act(&["set-trap"]);
+    let hand = duel.position.game().hand(Seat::Host);
+    assert_eq!(duel.position.game().wait(), Wait::Resleeve(Seat::Host, hand));
+    assert!(!duel.prompt().starts_play);
 }
 
 #[test]
 fn a_view_holds_only_what_its_reader_knows() {
-    let mut table = Table::started(cards(), BASES, "Sinkhole");
-    table.act(&["set-trap", "pick"]);
-    table.pass_until("main");
+    let mut duel = Duel::started(cards(), BASES, "Sinkhole");
+    duel.act(&["set-trap", "pick"]);
+    duel.pass_until("main");
     let hosts_faces = |reader| -> Vec<bool> {
-        let side = json!(table.position.seen_by(reader).view(cards()))["players"][0].take();
+        let side = json!(duel.position.seen_by(reader).view(cards()))["players"][0].take();
         assert_eq!(side["deck"], 37);
         let bases = &side["bases"];
         let places = [&side["hand"][0], &bases[0]["traps"][0], &bases[1], &bases[0]];
@@ -71,14 +71,14 @@ fn a_view_holds_only_what_its_reader_knows() {
 #[test]
 fn a_turn_holds_at_most_two_hundred_plays() {
     let set = Cards::parse(include_str!("../../../scenarios/legions/rules/proving.ron")).unwrap();
-    let mut table = Table::started(&set, ["Keep"; 3], "Echo");
+    let mut duel = Duel::started(&set, ["Keep"; 3], "Echo");
     let mut plays = 0;
-    while table.choices().iter().any(|(_, choice)| choice.verb == "play") {
-        table.act(&["play"]);
-        table.pass_until("main");
+    while duel.choices().iter().any(|(_, choice)| choice.verb == "play") {
+        duel.act(&["play"]);
+        duel.pass_until("main");
         plays += 1;
     }
     assert_eq!(plays, 200);
-    table.skip_to(2);
-    table.act(&["play"]);
+    duel.skip_to(2);
+    duel.act(&["play"]);
 }

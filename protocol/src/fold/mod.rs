@@ -5,7 +5,7 @@ mod draft;
 mod layout;
 mod play;
 mod sleeves;
-mod standing;
+mod statements;
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -17,7 +17,7 @@ use self::coins::Coins;
 pub(crate) use self::draft::Draft;
 pub(crate) use self::layout::check_deck;
 use self::sleeves::Sleeves;
-pub(crate) use self::standing::Standing;
+pub(crate) use self::statements::Statements;
 use crate::format::codec;
 use crate::format::event::{Body, StateDigest};
 use crate::hash::Hasher;
@@ -33,7 +33,7 @@ pub struct Match<G: Game> {
     /// Where a seat's secrets are known, its events must be the ones that they produce.
     secrets: [Option<Arc<Secrets>>; 2],
     events: u32,
-    table: Table<G>,
+    progress: Progress<G>,
     sleeves: Sleeves,
     spent_shares: HashSet<(Seat, Hash)>,
     encoder: PublicEncoder,
@@ -45,7 +45,7 @@ impl<G: Game> Clone for Match<G> {
         Match {
             cards: self.cards.clone(),
             secrets: self.secrets.clone(),
-            table: self.table.clone(),
+            progress: self.progress.clone(),
             sleeves: self.sleeves.clone(),
             spent_shares: self.spent_shares.clone(),
             encoder: PublicEncoder::default(),
@@ -56,7 +56,7 @@ impl<G: Game> Clone for Match<G> {
 
 /// The part of a match that is cheap to copy, and so to put back after a refused event.
 #[derive(Clone, Debug)]
-struct Table<G: Game> {
+struct Progress<G: Game> {
     stage: Stage,
     games: Vec<Outcome>,
     /// The latest game to have started.
@@ -157,7 +157,7 @@ impl<G: Game> Match<G> {
             best_of: log.terms().best_of,
             secrets,
             events: 0,
-            table: Table {
+            progress: Progress {
                 stage: Stage::HostLayout,
                 games: Vec::new(),
                 position: None,
@@ -189,27 +189,27 @@ impl<G: Game> Match<G> {
 
     /// How each finished game ended.
     pub fn games(&self) -> &[Outcome] {
-        &self.table.games
+        &self.progress.games
     }
 
     /// The latest game to have started. It stays after it ends, until the next one starts.
     pub fn position(&self) -> Option<&Position<G>> {
-        self.table.position.as_ref()
+        self.progress.position.as_ref()
     }
 
     /// The deck of a seat's latest layout, if this observer knows it.
     pub fn deck(&self, seat: Seat) -> Option<&Deck> {
-        self.table.layouts[seat.index()].as_ref().map(|layout| &layout.deck)
+        self.progress.layouts[seat.index()].as_ref().map(|layout| &layout.deck)
     }
 
     /// Whose offer of a draw stands. One lasts to the end of the turn after it was made.
     pub fn draw_offer(&self) -> Option<Seat> {
-        self.table.draw_offer.map(|(seat, _)| seat)
+        self.progress.draw_offer.map(|(seat, _)| seat)
     }
 
     /// How the events ended the match. A resignation is a note, and does not show here.
     pub fn outcome(&self) -> Option<Outcome> {
-        match self.table.stage {
+        match self.progress.stage {
             Stage::Over(outcome) => Some(outcome),
             _ => None,
         }
@@ -217,21 +217,23 @@ impl<G: Game> Match<G> {
 
     /// The one rightful author of the next event, unless the events have ended the match.
     pub fn owes(&self) -> Option<(Seat, Owed)> {
-        match self.table.stage {
+        match self.progress.stage {
             Stage::HostLayout => Some((Seat::Host, Owed::Layout)),
             Stage::GuestLayout { .. } => Some((Seat::Guest, Owed::Layout)),
             Stage::Over(_) => None,
             Stage::Playing => match self.position()?.game().wait() {
                 Wait::Decision(prompt) => Some((prompt.seat, Owed::Play)),
                 Wait::Open(owner, _) | Wait::Resleeve(owner, _) => Some((owner, Owed::Play)),
-                Wait::Coin => Some((self.table.coins.next(self.table.last_author), Owed::Share)),
+                Wait::Coin => {
+                    Some((self.progress.coins.next(self.progress.last_author), Owed::Share))
+                }
                 Wait::Over(_) => None,
             },
         }
     }
 
     pub(crate) fn coins(&self) -> u32 {
-        self.table.coins.number()
+        self.progress.coins.number()
     }
 
     pub(crate) fn openings(&self) -> usize {
@@ -245,8 +247,9 @@ impl<G: Game> Match<G> {
 
     /// Stops holding a seat to its secrets, once its audit has failed. Says whether it had been.
     pub(crate) fn forget_secrets(&mut self, seat: Seat) -> bool {
-        self.table.layouts[seat.index()] = None;
-        self.table.position = self.position().map(|position| position.seen_by(Some(seat.other())));
+        self.progress.layouts[seat.index()] = None;
+        self.progress.position =
+            self.position().map(|position| position.seen_by(Some(seat.other())));
         self.secrets[seat.index()].take().is_some()
     }
 
@@ -260,7 +263,7 @@ impl<G: Game> Match<G> {
     ) -> Result<(Applied<G>, StateDigest), Rejection> {
         let body: Body = codec::decode(body)
             .map_err(|why| Rejection::Illegal(Breach(format!("the event {why}"))))?;
-        let (before, mark) = (self.table.clone(), self.sleeves.mark());
+        let (before, mark) = (self.progress.clone(), self.sleeves.mark());
         let mut happenings = Vec::new();
         let result = self.apply_body(author, &body, &mut happenings).map_err(Rejection::Illegal);
         let digest = result.and_then(|()| match self.digest() {
@@ -270,7 +273,7 @@ impl<G: Game> Match<G> {
         let digest = match digest {
             Ok(digest) => digest,
             Err(rejection) => {
-                self.table = before;
+                self.progress = before;
                 self.sleeves.restore(&mark);
                 return Err(rejection);
             }
@@ -312,11 +315,11 @@ impl<G: Game> Match<G> {
             (Owed::Play, Body::Play(steps)) => self.apply_play(author, steps, log)?,
             (Owed::Play, Body::Concede) => self.end_game(Outcome::Won(author.other())),
             (Owed::Play, Body::OfferDraw) if self.draw_offer().is_none() => {
-                self.table.draw_offer = Some((author, self.turn()));
+                self.progress.draw_offer = Some((author, self.turn()));
             }
             (Owed::Play, Body::AcceptDraw) if self.draw_offer() == Some(author.other()) => {
                 self.end_game(Outcome::Drawn);
-                self.table.stage = Stage::Over(Outcome::Drawn);
+                self.progress.stage = Stage::Over(Outcome::Drawn);
             }
             (_, Body::OfferDraw) => return breach("a draw was offered when none could be"),
             (_, Body::AcceptDraw) => return breach("a draw was accepted when none could be"),
@@ -326,10 +329,10 @@ impl<G: Game> Match<G> {
             }
             (Owed::Play, _) => return breach("a play was due, and something else was signed"),
         }
-        self.table.last_author = author;
+        self.progress.last_author = author;
         let turn = self.turn();
-        self.table.draw_offer.take_if(|(_, offered)| turn > offered.saturating_add(1));
-        if self.table.stage == Stage::Playing
+        self.progress.draw_offer.take_if(|(_, offered)| turn > offered.saturating_add(1));
+        if self.progress.stage == Stage::Playing
             && let Some(Wait::Over(outcome)) =
                 self.position().map(|position| position.game().wait())
         {
@@ -344,13 +347,13 @@ impl<G: Game> Match<G> {
 
     /// The match ends when its games are used up or the trailing player can no longer catch up.
     fn end_game(&mut self, outcome: Outcome) {
-        let table = &mut self.table;
-        table.games.push(outcome);
-        table.draw_offer = None;
-        let wins = |seat| table.games.iter().filter(|game| **game == Outcome::Won(seat)).count();
+        let progress = &mut self.progress;
+        progress.games.push(outcome);
+        progress.draw_offer = None;
+        let wins = |seat| progress.games.iter().filter(|game| **game == Outcome::Won(seat)).count();
         let (host, guest) = (wins(Seat::Host), wins(Seat::Guest));
-        let left = usize::from(self.best_of) - table.games.len();
-        table.stage = match () {
+        let left = usize::from(self.best_of) - progress.games.len();
+        progress.stage = match () {
             _ if host > guest + left => Stage::Over(Outcome::Won(Seat::Host)),
             _ if guest > host + left => Stage::Over(Outcome::Won(Seat::Guest)),
             _ if left == 0 => Stage::Over(Outcome::Drawn),
@@ -364,11 +367,11 @@ impl<G: Game> Match<G> {
         let draw_offer = seat_or_none(self.draw_offer());
         let out = &mut self.encoder;
         out.clear();
-        out.u8(self.table.games.len() as u8);
-        self.table.games.iter().for_each(|game| out.u8(seat_or_none(game.winner())));
+        out.u8(self.progress.games.len() as u8);
+        self.progress.games.iter().for_each(|game| out.u8(seat_or_none(game.winner())));
         out.u8(owes);
         out.u8(draw_offer);
-        if let Some(position) = &self.table.position {
+        if let Some(position) = &self.progress.position {
             position.game().encode_public(&self.cards, out);
         }
         let hash = Hasher::new("state").bytes(out.bytes()).finish();
@@ -380,7 +383,7 @@ impl<G: Game> Match<G> {
     }
 }
 
-impl<G: Game> Table<G> {
+impl<G: Game> Progress<G> {
     fn playing(&mut self) -> Result<&mut Position<G>, Breach> {
         self.position.as_mut().ok_or_else(|| Breach("no game has started".into()))
     }

@@ -11,18 +11,18 @@ use crate::{NoteKind, Player, Secrets};
 
 /// What each seat has stated in notes whose signatures fit.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Standing([Statements; 2]);
+pub(crate) struct Statements([SeatStatements; 2]);
 
 /// Positions are the earliest at which the seat said so, except for a timeout claim's.
 #[derive(Clone, Debug, Default)]
-struct Statements {
+struct SeatStatements {
     resigned: Option<u32>,
     audit: Option<(u32, Arc<Secrets>)>,
     results: Vec<Outcome>,
     timeout_claim: Option<u32>,
 }
 
-impl Standing {
+impl Statements {
     /// Takes in a note by `player`, or says what makes it illegal.
     ///
     /// A note that looks early or names another result is no cheat: an honest one looks so once

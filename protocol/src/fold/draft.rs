@@ -28,9 +28,9 @@ impl<G: Game> Match<G> {
         secrets: &Secrets,
         chosen: &[G::Action],
     ) -> Result<Draft<G>, Breach> {
-        let (before, mark) = (self.table.position.clone(), self.sleeves.mark());
+        let (before, mark) = (self.progress.position.clone(), self.sleeves.mark());
         let draft = self.run_draft(seat, secrets, chosen);
-        self.table.position = before;
+        self.progress.position = before;
         self.sleeves.restore(&mark);
         draft
     }
@@ -47,7 +47,7 @@ impl<G: Game> Match<G> {
         let mut can_cancel = false;
         while steps.is_empty() || !self.play_is_complete(seat) {
             let place = self.place(steps.len());
-            let position = self.table.playing()?;
+            let position = self.progress.playing()?;
             let step = match position.game().wait() {
                 Wait::Decision(prompt) => {
                     position.legal(&self.cards, &mut legal);
@@ -77,7 +77,7 @@ impl<G: Game> Match<G> {
                     let openings: Vec<_> =
                         slots.iter().map(|slot| self.sleeves.opening(seat, slot)).collect();
                     let faces = self.peel(seat, steps.len(), &openings)?;
-                    self.table.playing()?.open(&self.cards, &faces, &mut happenings)?;
+                    self.progress.playing()?.open(&self.cards, &faces, &mut happenings)?;
                     Step::Open(openings)
                 }
                 Wait::Resleeve(_, slots) => {

@@ -41,7 +41,7 @@ impl<G: Game> Match<G> {
                         Some(faces) => faces,
                         None => self.peel(author, index, openings)?,
                     };
-                    self.table.playing()?.open(&self.cards, &faces, log)?;
+                    self.progress.playing()?.open(&self.cards, &faces, log)?;
                 }
                 Step::Resleeve(sleeves) => self.resleeve(author, index, sleeves, log)?,
             }
@@ -58,7 +58,7 @@ impl<G: Game> Match<G> {
         code: u32,
         log: &mut impl Observer<G>,
     ) -> Result<(), Breach> {
-        let position = self.table.playing()?;
+        let position = self.progress.playing()?;
         match (position.game().wait(), G::Action::from_code(code)) {
             (Wait::Decision(_), Some(action)) => {
                 // Nobody is held to a face that only the opponent or the audit knew.
@@ -84,7 +84,7 @@ impl<G: Game> Match<G> {
                 return breach("a sleeve was opened as a card that is not in the set");
             };
             self.sleeves.peel(owner, opening, place)?;
-            self.table.playing()?.learn(CardRef { owner, slot: opening.slot }, face);
+            self.progress.playing()?.learn(CardRef { owner, slot: opening.slot }, face);
             Ok((opening.slot, face))
         };
         openings.iter().map(peel_one).collect()
@@ -98,7 +98,7 @@ impl<G: Game> Match<G> {
         log: &mut impl Observer<G>,
     ) -> Result<(), Breach> {
         let place = self.place(step);
-        let position = self.table.playing()?;
+        let position = self.progress.playing()?;
         let slots = match position.game().wait() {
             Wait::Resleeve(_, slots) if slots.iter().eq(sleeves.iter().map(|(slot, _)| *slot)) => {
                 slots

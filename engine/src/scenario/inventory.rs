@@ -11,7 +11,7 @@ use crate::{CardRef, CardSet, Choice, Faces, Named, Outcome, Position, Seat, Wai
 pub(super) type Labels = BTreeMap<String, String>;
 
 /// A game's board, with the facts and marks that every game has.
-pub(super) struct Table<'a, C> {
+pub(super) struct Inventory<'a, C> {
     cards: &'a C,
     labels: &'a Labels,
     places: &'static [Place],
@@ -20,12 +20,12 @@ pub(super) struct Table<'a, C> {
     pieces: Vec<Piece>,
 }
 
-impl<'a, C: CardSet> Table<'a, C> {
+impl<'a, C: CardSet> Inventory<'a, C> {
     pub(super) fn of<G: Staged<Cards = C>>(
         cards: &'a C,
         position: &Position<G>,
         labels: &'a Labels,
-    ) -> Table<'a, C> {
+    ) -> Inventory<'a, C> {
         let game = position.game();
         let mut board = game.board(cards, position.known());
         let winner = match game.wait() {
@@ -40,7 +40,14 @@ impl<'a, C: CardSet> Table<'a, C> {
         ];
         facts.append(&mut board.facts);
         add_common_marks(&mut board.pieces, game.shown());
-        Table { cards, labels, places: G::PLACES, amounts: G::AMOUNTS, facts, pieces: board.pieces }
+        Inventory {
+            cards,
+            labels,
+            places: G::PLACES,
+            amounts: G::AMOUNTS,
+            facts,
+            pieces: board.pieces,
+        }
     }
 
     pub(super) fn fact(&self, seat: Option<Seat>, name: &str) -> &str {

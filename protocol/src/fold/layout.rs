@@ -97,10 +97,10 @@ impl<G: Game> Match<G> {
             None => (Sealed { hashes: layout.sleeves.clone(), insides: Vec::new() }, None),
         };
         self.sleeves.lay_out(author, &sealed);
-        self.table.layouts[author.index()] = known;
-        match self.table.stage {
+        self.progress.layouts[author.index()] = known;
+        match self.progress.stage {
             Stage::GuestLayout { host_size } => self.start_game([host_size, size as u8]),
-            _ => self.table.stage = Stage::GuestLayout { host_size: size as u8 },
+            _ => self.progress.stage = Stage::GuestLayout { host_size: size as u8 },
         }
         Ok(())
     }
@@ -108,13 +108,13 @@ impl<G: Game> Match<G> {
     fn start_game(&mut self, sizes: [u8; 2]) {
         let mut known = Faces::default();
         for seat in Seat::BOTH {
-            if let Some(layout) = &self.table.layouts[seat.index()] {
+            if let Some(layout) = &self.progress.layouts[seat.index()] {
                 known.lay_out(seat, &layout.faces);
             }
         }
         let previous = self.games().last().copied();
         let setup = Setup { rules_version: self.rules_version, sizes, previous };
-        self.table.position = Some(Position::new(G::start(&self.cards, setup), known));
-        self.table.stage = Stage::Playing;
+        self.progress.position = Some(Position::new(G::start(&self.cards, setup), known));
+        self.progress.stage = Stage::Playing;
     }
 }

@@ -48,7 +48,7 @@ impl<G: Game> Match<G> {
         next: &Hash,
         log: &mut impl Observer<G>,
     ) -> Result<(), Breach> {
-        let coins = &mut self.table.coins;
+        let coins = &mut self.progress.coins;
         let number = coins.number;
         if self.spent_shares.contains(&(author, *share)) {
             return breach("a coin share was used twice");
@@ -69,6 +69,6 @@ impl<G: Game> Match<G> {
         let (host, guest) = if author == Seat::Host { (share, &first) } else { (&first, share) };
         let coin =
             Hasher::new("coin").hash(&entropy_id(self.id)).u32(number).hash(host).hash(guest);
-        self.table.playing()?.roll(&self.cards, &mut coin.stream(), log)
+        self.progress.playing()?.roll(&self.cards, &mut coin.stream(), log)
     }
 }
