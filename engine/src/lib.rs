@@ -37,6 +37,7 @@ pub mod astra;
 pub mod bot;
 mod cards;
 mod chance;
+pub mod dealer;
 mod deck;
 pub mod decklist;
 mod encoding;
@@ -51,7 +52,6 @@ mod position;
 mod present;
 mod printable;
 pub mod scenario;
-pub mod sim;
 mod text_file;
 mod vetting;
 
@@ -69,3 +69,6 @@ pub use text_file::{NotText, decode_text};
 
 /// The first release's name for [`Narration`].
 pub use present::Narration as Told;
+
+/// The first release's name for [`dealer`].
+pub use dealer as sim;

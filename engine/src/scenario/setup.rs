@@ -22,7 +22,7 @@ pub(super) fn set_up<G: Staged>(
         states.retain(|(_, old)| !layer.iter().any(|(_, new)| is_same_place(old, new)));
         states.extend(*layer);
     }
-    let mut dealer = Dealer::<G> {
+    let mut placer = Placer::<G> {
         cards,
         filler,
         known: Faces::default(),
@@ -35,7 +35,7 @@ pub(super) fn set_up<G: Staged>(
         match state {
             State::Fact(fact) => facts.push((*line, fact.clone())),
             State::Place(Some(seat), place, items) => {
-                pieces.extend(dealer.place(*line, *seat, place.name, items)?)
+                pieces.extend(placer.place(*line, *seat, place.name, items)?)
             }
             State::Place(None, place, _) => {
                 let cause = format!("the {} cannot be set: play what should be on it", place.name);
@@ -44,23 +44,23 @@ pub(super) fn set_up<G: Staged>(
         }
     }
     for aside in [true, false] {
-        dealer.give_slots(&mut pieces, aside)?;
-        dealer.sizes = dealer.sizes.map(|size| size.max(G::ASIDE));
+        placer.give_slots(&mut pieces, aside)?;
+        placer.sizes = placer.sizes.map(|size| size.max(G::ASIDE));
     }
     let mut position = Arrangement {
         turn: Seat::Host,
         turn_number: USUAL_TURN,
-        sizes: dealer.sizes,
+        sizes: placer.sizes,
         pieces,
         facts,
     };
     read_turn(&mut position)?;
-    let game = Position::new(G::arrange(cards, &position)?, dealer.known);
+    let game = Position::new(G::arrange(cards, &position)?, placer.known);
     // A game that starts at another phase may rightly have changed its marks already.
     if position.given(None, "phase").is_none() {
-        check_marks(cards, &position.pieces, &Inventory::of(cards, &game, &dealer.labels))?;
+        check_marks(cards, &position.pieces, &Inventory::of(cards, &game, &placer.labels))?;
     }
-    Ok((game, dealer.labels))
+    Ok((game, placer.labels))
 }
 
 fn is_same_place(one: &State, other: &State) -> bool {
@@ -109,7 +109,7 @@ fn check_marks<C: CardSet>(
     Ok(())
 }
 
-struct Dealer<'a, G: Staged> {
+struct Placer<'a, G: Staged> {
     cards: &'a G::Cards,
     filler: Face,
     known: Faces,
@@ -118,7 +118,7 @@ struct Dealer<'a, G: Staged> {
     pieces: usize,
 }
 
-impl<G: Staged> Dealer<'_, G> {
+impl<G: Staged> Placer<'_, G> {
     fn place(
         &mut self,
         line: usize,

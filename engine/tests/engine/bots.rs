@@ -1,7 +1,7 @@
 //! What every bot promises, in each game.
 
 use facedown_engine::bot::{Bot, BotKind, Budget, Strategy};
-use facedown_engine::sim::Dealer;
+use facedown_engine::dealer::Dealer;
 use facedown_engine::{
     CardRef, CardSet, Chance, Deck, Face, Outcome, Position, Seat, SeededChance,
 };

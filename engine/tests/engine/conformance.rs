@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use facedown_engine::bot::{BotKind, Strategy};
-use facedown_engine::sim::Dealer;
+use facedown_engine::dealer::Dealer;
 use facedown_engine::{CardSet, Game, Outcome, Position, Seat, SeededChance, Setup};
 
 use crate::dealt::{deal, finish, for_each_game, newest_cards, random_decks};

@@ -1,7 +1,7 @@
 //! Whole games for the tests that play them.
 
 use facedown_engine::bot::{Bot, BotKind, Strategy};
-use facedown_engine::sim::Dealer;
+use facedown_engine::dealer::Dealer;
 use facedown_engine::{Deck, Game, Outcome, Position, Seat, SeededChance, Wait, decklist};
 
 pub fn newest_cards<G: Game>() -> &'static G::Cards {

@@ -10,7 +10,7 @@ use criterion::{Criterion, SamplingMode};
 use ed25519_dalek::{Signer, SigningKey};
 use facedown_bench::{Fixture, Recording, cards, report};
 use facedown_engine::astra::Astra;
-use facedown_engine::sim::Dealer;
+use facedown_engine::dealer::Dealer;
 use facedown_engine::{Chance, Game, Position, Seat, SeededChance, Wait};
 use facedown_protocol::{Log, Signatures};
 use ziffle::{AggregatePublicKey, Shuffle};

@@ -1,7 +1,7 @@
 //! Any set that loads must play: here are sets thrown together from the whole language.
 
 use facedown_engine::astra::{Action, Astra, Cards};
-use facedown_engine::sim::Dealer;
+use facedown_engine::dealer::Dealer;
 use facedown_engine::{CardSet, Chance, Game, Position, SeededChance, Wait};
 
 use super::Mirror;
