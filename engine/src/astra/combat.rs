@@ -3,8 +3,8 @@
 use super::action::Action;
 use super::board::{ALL_ZONES, Place, Places, Zone, ZoneSet, zones_in};
 use super::cards::{Event, Trait};
-use super::flow::{Asking, Next, Options, Run, Task, Topic};
 use super::happening::Deed;
+use super::referee::{Asking, Next, Options, Referee, Task, Topic};
 use super::stack::At;
 use super::state::Astra;
 use super::traits::Flag;
@@ -94,7 +94,7 @@ impl Astra {
     }
 }
 
-impl Run<'_> {
+impl Referee<'_> {
     /// An attack by unit action or by an effect. It uses up Flanking.
     pub fn attack(&mut self, unit: Place, zone: Zone, floor: At) {
         let flanking = Places::only(unit) & self.board.in_zones();

@@ -3,14 +3,14 @@
 use super::action::Action;
 use super::board::{Place, Places};
 use super::cards::{Cards, Cost, Heading, Step};
-use super::flow::{Options, Topic};
 use super::happening::{Thing, affinities};
 use super::legal::Refusal;
+use super::referee::{Options, Topic};
 use super::stack::{At, Entry, What};
 use super::state::{Astra, Phase};
 use super::traits::Flag;
 use super::turn::{HAND_LIMIT, MAX_PLAYS_IN_TURN};
-use super::wording::{self, Teller};
+use super::wording::{self, Writer};
 use crate::english::capitalised;
 use crate::{CardRef, CardSet, Choice, Faces, Named, Question, Wait};
 
@@ -156,16 +156,16 @@ impl Astra {
 
     fn word_step(&self, cards: &Cards, at: At) -> Option<(&'static str, String)> {
         let script = self.entry(at).script(cards)?;
-        let mut teller = Teller::new(cards, script);
+        let mut writer = Writer::new(cards, script);
         Some(match self.current_step(cards, at)? {
             Step::May(steps) => {
                 let binds =
                     steps.iter().take_while(|step| matches!(step, Step::Choose(..))).count();
-                ("may", format!("{}?", capitalised(&teller.clause(steps.get(..=binds)?))))
+                ("may", format!("{}?", capitalised(&writer.clause(steps.get(..=binds)?))))
             }
             Step::OneOf(_) => ("option", "Choose one.".to_owned()),
             Step::Choose(_, count, filter) => {
-                ("choose", format!("Choose {}.", teller.choice(*count, filter)))
+                ("choose", format!("Choose {}.", writer.choice(*count, filter)))
             }
             Step::OpponentSacrifices(_) => ("choose", "Choose what to sacrifice.".to_owned()),
             Step::ChooseCard(_, filter)
@@ -273,7 +273,7 @@ impl Astra {
                     let at = self.asking_entry()?;
                     let branch =
                         self.current_step(cards, at)?.branches().get(usize::from(index))?;
-                    capitalised(&Teller::new(cards, self.entry(at).script(cards)?).clause(branch))
+                    capitalised(&Writer::new(cards, self.entry(at).script(cards)?).clause(branch))
                 }
             },
             _ => return None,

@@ -6,10 +6,10 @@ use super::cards::{
     Aim, Amount, Cards, Count, Destination, Filter, Heading, Party, Ref, ScriptId, Source, Step,
     Until, Var, Which,
 };
-use super::flow::{Asking, CardTest, Flow, Next, Options, Run, Task, Topic};
 use super::happening::{Deed, Limit, Thing};
 use super::lasting::{Change, Effect, Permit};
-use super::select::Scope;
+use super::referee::{Asking, CardTest, Flow, Next, Options, Referee, Task, Topic};
+use super::select::Context;
 use super::stack::{At, Entry, What};
 use super::state::Astra;
 use crate::{CardRef, Face, Seat, SlotSet};
@@ -39,14 +39,14 @@ impl Astra {
     pub(super) fn objects(&self, cards: &Cards, at: At, subject: &Ref) -> Places {
         let entry = self.entry(at);
         match subject {
-            Ref::This => Places::maybe(entry.scope.this),
-            Ref::Host => self.host_of(&entry.scope),
+            Ref::This => Places::maybe(entry.context.this),
+            Ref::Host => self.host_of(&entry.context),
             Ref::It => Places::maybe(entry.it.and_then(|it| it.place)),
             Ref::A => entry.vars[0],
             Ref::B => entry.vars[1],
             Ref::Each(_) | Ref::EachOf(_) => {
                 let each =
-                    subject.filters().iter().map(|of| self.select(cards, of, &self.scope(at)));
+                    subject.filters().iter().map(|of| self.select(cards, of, &self.context(at)));
                 each.fold(Places::NONE, |all, some| all | some)
             }
         }
@@ -55,7 +55,7 @@ impl Astra {
     fn which_card(&self, at: At, which: Which) -> Option<CardRef> {
         let entry = self.entry(at);
         let card = match which {
-            Which::That => return entry.scope.card,
+            Which::That => return entry.context.card,
             Which::This => entry.source.card()?,
             Which::Its => entry.it?.card?,
         };
@@ -65,9 +65,9 @@ impl Astra {
     fn player(&self, at: At, player: Party) -> Seat {
         let entry = self.entry(at);
         match (player, entry.it) {
-            (Party::Opponent, _) => entry.scope.you.other(),
+            (Party::Opponent, _) => entry.context.you.other(),
             (Party::ItsController, Some(it)) => it.controller,
-            _ => entry.scope.you,
+            _ => entry.context.you,
         }
     }
 
@@ -76,7 +76,9 @@ impl Astra {
         match amount {
             Amount::N(count) => count.into(),
             Amount::CountOf(var) => entry.counts[var as usize].into(),
-            Amount::DrawnUpTo(most) => self.side(entry.scope.you).drawn_this_turn.min(most).into(),
+            Amount::DrawnUpTo(most) => {
+                self.side(entry.context.you).drawn_this_turn.min(most).into()
+            }
             Amount::AttackOf(var) => (entry.vars[var as usize] & self.board.units)
                 .iter()
                 .map(|unit| self.board[unit].traits.attack())
@@ -88,16 +90,16 @@ impl Astra {
     pub(super) fn is_possible(&self, cards: &Cards, at: At, branch: &[Step]) -> bool {
         let is_declared = |step: &&Step| matches!(step, Step::Target(..) | Step::MayTarget(..));
         let Some(step) = branch.iter().find(|step| !is_declared(step)) else { return true };
-        let (board, scope) = (&self.board, self.scope(at));
-        let side = self.side(step.player().map_or(scope.you, |player| self.player(at, player)));
+        let (board, context) = (&self.board, self.context(at));
+        let side = self.side(step.player().map_or(context.you, |player| self.player(at, player)));
         let set = step.subject().map(|subject| self.objects(cards, at, subject));
         match (step, set) {
             (Step::Ready(_), Some(set)) => !(set & board.exhausted).is_empty(),
             (Step::Exhaust(_), Some(set)) => !(set - board.exhausted).is_empty(),
-            (Step::Sacrifice(_), Some(set)) => !(set & board.side(scope.you)).is_empty(),
+            (Step::Sacrifice(_), Some(set)) => !(set & board.side(context.you)).is_empty(),
             (Step::Retreat(_), Some(set)) => !self.able_to_retreat(set).is_empty(),
             (_, Some(set)) => !set.is_empty(),
-            (Step::Choose(.., filter), _) => !self.select(cards, filter, &scope).is_empty(),
+            (Step::Choose(.., filter), _) => !self.select(cards, filter, &context).is_empty(),
             (Step::May(branch), _) => self.is_possible(cards, at, branch),
             (Step::Pay(supply), _) => side.spendable() >= *supply,
             (Step::Draw(..) | Step::Look(_) | Step::RevealTop, _) => !side.deck.is_empty(),
@@ -111,7 +113,7 @@ impl Astra {
     }
 }
 
-impl Run<'_> {
+impl Referee<'_> {
     /// Runs an entry's next step.
     pub fn step(&mut self, at: At) -> Next {
         let steps = &self.cards.script(self.entry(at).script).steps;
@@ -144,17 +146,17 @@ impl Run<'_> {
     }
 
     fn asking(&self, at: At, options: Options) -> Asking {
-        Asking::new(self.entry(at).scope.you, Topic::Step, options).by(at)
+        Asking::new(self.entry(at).context.you, Topic::Step, options).by(at)
     }
 
     fn begin(&mut self, at: At, effect: Effect, until: Until) -> bool {
         let entry = self.entry(at);
-        self.begin_effect(entry.scope.you, entry.source, effect, until)
+        self.begin_effect(entry.context.you, entry.source, effect, until)
     }
 
     /// A step that acts on objects. Says whether it really happened.
     fn act_on(&mut self, at: At, step: &Step, set: Places) -> Flow<bool> {
-        let (you, units) = (self.entry(at).scope.you, set & self.board.units);
+        let (you, units) = (self.entry(at).context.you, set & self.board.units);
         let done = match step {
             Step::Damage(_, amount) => return Ok(self.damage(set, self.amount(at, *amount))),
             Step::Destroy(_) => return Ok(self.destroy(set)),
@@ -195,8 +197,8 @@ impl Run<'_> {
 
     /// A step that acts on players, cards or the effect itself.
     fn act(&mut self, at: At, step: &Step) -> Flow<StepResult> {
-        let (cards, scope) = (self.cards, self.scope(at));
-        let seat = step.player().map_or(scope.you, |player| self.player(at, player));
+        let (cards, context) = (self.cards, self.context(at));
+        let seat = step.player().map_or(context.you, |player| self.player(at, player));
         let amount = step.amount().map_or(0, |amount| self.amount(at, amount));
         let did = match step {
             Step::Choose(var, count, filter) => return self.choose(at, *var, *count, filter),
@@ -209,7 +211,7 @@ impl Run<'_> {
                 false
             }
             Step::IfSo(_) if self.entry(at).did => return Ok(StepResult::Branch(0)),
-            Step::If(conditions, _) if self.holds(cards, conditions, &scope) => {
+            Step::If(conditions, _) if self.holds(cards, conditions, &context) => {
                 return Ok(StepResult::Branch(0));
             }
             Step::IfSo(_) | Step::If(..) => false,
@@ -223,7 +225,7 @@ impl Run<'_> {
             Step::EachPlayer(body) => return Ok(self.share_out(at, body.script)),
             Step::OpponentSacrifices(filter) => {
                 let theirs =
-                    self.select_among(self.board.side(seat.other()), cards, filter, &scope);
+                    self.select_among(self.board.side(seat.other()), cards, filter, &context);
                 let asking =
                     Asking { seat: seat.other(), ..self.asking(at, Options::Objects(theirs)) };
                 let victim = self.ask_object(asking)?;
@@ -253,18 +255,18 @@ impl Run<'_> {
             }
             Step::HoldSupply => self.hold_supply(at)?,
             Step::BarScoring(until) => {
-                scope.here.is_some_and(|zone| self.begin(at, Effect::BarScoring(zone), *until))
+                context.here.is_some_and(|zone| self.begin(at, Effect::BarScoring(zone), *until))
             }
             Step::Advance => self.begin(at, Effect::Advance, Until::ThisTurn),
             Step::BottomTheRest => return self.bottom_the_rest(at, seat),
             Step::Target(..) | Step::MayTarget(..) => return Ok(StepResult::Skipped),
-            _ => self.act_on_cards(at, step, &scope)?,
+            _ => self.act_on_cards(at, step, &context)?,
         };
         Ok(StepResult::Did(did))
     }
 
-    fn act_on_cards(&mut self, at: At, step: &Step, scope: &Scope) -> Flow<bool> {
-        let seat = scope.you;
+    fn act_on_cards(&mut self, at: At, step: &Step, context: &Context) -> Flow<bool> {
+        let seat = context.you;
         let own = |slot| CardRef { owner: seat, slot };
         let that_card = match step {
             Step::Look(count) => {
@@ -295,7 +297,7 @@ impl Run<'_> {
             }
             Step::Allow { until, or_supply, gains } => {
                 let permit = Permit { or_supply: *or_supply, gains: *gains, enters_ready: false };
-                let Some(card) = scope.card.filter(|card| self.can_wait(*card)) else {
+                let Some(card) = context.card.filter(|card| self.can_wait(*card)) else {
                     return Ok(false);
                 };
                 self.show(card)?;
@@ -313,7 +315,7 @@ impl Run<'_> {
             }
             _ => return Ok(false),
         };
-        self.entry_mut(at).scope.card = that_card;
+        self.entry_mut(at).context.card = that_card;
         Ok(that_card.is_some())
     }
 
@@ -335,7 +337,7 @@ impl Run<'_> {
             Count::Any => (usize::MAX, true),
         };
         let wanted = most.saturating_sub(chosen.len());
-        let left = self.select(self.cards, filter, &self.scope(at)) - chosen;
+        let left = self.select(self.cards, filter, &self.context(at)) - chosen;
         let options = match wanted {
             0 => Places::NONE,
             // Every one that is left must be taken, so there is nothing to ask.
@@ -361,7 +363,7 @@ impl Run<'_> {
         filter: &Filter,
         optional: bool,
     ) -> Flow<Option<CardRef>> {
-        let owner = self.entry(at).scope.you;
+        let owner = self.entry(at).context.you;
         let side = self.side(owner);
         let test = if filter.0.is_empty() { CardTest::Any } else { CardTest::Step };
         let options = match source {
@@ -404,7 +406,8 @@ impl Run<'_> {
             1 => self.active,
             _ => return StepResult::Did(true),
         };
-        let share = Entry::new(What::Share, script, self.entry(at).source, Scope::of_player(seat));
+        let share =
+            Entry::new(What::Share, script, self.entry(at).source, Context::of_player(seat));
         if let Some(share) = self.stack_up(share) {
             self.push(Task::Step(share));
         }

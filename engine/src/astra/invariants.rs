@@ -74,7 +74,7 @@ impl Astra {
         require(board.units.iter().all(is_alive), "a unit has outlived its health")?;
         let affected = self.lasting.iter().filter_map(|lasting| lasting.effect.object());
         let bound = self.stack.iter().flat_map(|entry| {
-            (entry.vars[0] | entry.vars[1] | Places::maybe(entry.scope.this)).iter()
+            (entry.vars[0] | entry.vars[1] | Places::maybe(entry.context.this)).iter()
         });
         let are_present = affected.chain(bound).all(|place| board.all().has(place));
         require(are_present, "an effect refers to an object that has left")

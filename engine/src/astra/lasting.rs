@@ -2,8 +2,8 @@
 
 use super::board::{Place, Places, Zone};
 use super::cards::{Event, ScriptId, Trait, Until};
-use super::flow::Run;
 use super::happening::{Deed, Limit, Thing};
+use super::referee::Referee;
 use super::state::Astra;
 use super::traits::Flag;
 use crate::{CardRef, Seat};
@@ -160,7 +160,7 @@ impl Astra {
     }
 }
 
-impl Run<'_> {
+impl Referee<'_> {
     /// Begins an effect, and says whether there was room and a time for it.
     pub fn begin_effect(&mut self, by: Seat, source: Thing, effect: Effect, until: Until) -> bool {
         let Some(expiry) = self.expiry(by, until) else { return false };

@@ -4,8 +4,8 @@ use super::action::Action;
 use super::board::{Place, zones_in};
 use super::cards::{Cards, Cost, Kind, Script, Step, Waive};
 use super::deck::MAX_AFFINITIES;
-use super::flow::{CardTest, Options, Topic};
-use super::select::Scope;
+use super::referee::{CardTest, Options, Topic};
+use super::select::Context;
 use super::stack::What;
 use super::state::Astra;
 use super::turn::MAX_PLAYS_IN_TURN;
@@ -242,25 +242,25 @@ impl Astra {
         if !facts.has_demands {
             return Ok(());
         }
-        let (script, scope) = (cards.script(facts.play), Scope::of_player(seat));
-        self.check_script(cards, script, &scope, true)?;
+        let (script, context) = (cards.script(facts.play), Context::of_player(seat));
+        self.check_script(cards, script, &context, true)?;
         if waive == Some(Waive::AllCosts) {
             return Ok(());
         }
-        self.check_costs(cards, script, &scope, usize::from(is_in_hand))
+        self.check_costs(cards, script, &context, usize::from(is_in_hand))
     }
 
     fn check_script(
         &self,
         cards: &Cards,
         script: &Script,
-        scope: &Scope,
+        context: &Context,
         is_card: bool,
     ) -> Result<(), Refusal> {
-        refuse_if(!self.holds(cards, &script.only_if, scope), Refusal::Condition)?;
+        refuse_if(!self.holds(cards, &script.only_if, context), Refusal::Condition)?;
         let mut needed = script.targets.iter().filter(|target| !target.optional);
         let lacks_one =
-            needed.any(|target| self.targets(cards, &target.filter, scope, is_card).is_empty());
+            needed.any(|target| self.targets(cards, &target.filter, context, is_card).is_empty());
         refuse_if(lacks_one, Refusal::NoTarget)
     }
 
@@ -269,18 +269,18 @@ impl Astra {
         &self,
         cards: &Cards,
         script: &Script,
-        scope: &Scope,
+        context: &Context,
         reserved: usize,
     ) -> Result<(), Refusal> {
-        let (board, side) = (&self.board, self.side(scope.you));
+        let (board, side) = (&self.board, self.side(context.you));
         script.costs.iter().try_for_each(|cost| match cost {
-            Cost::Supply(supply) => self.check_supply(scope.you, *supply),
+            Cost::Supply(supply) => self.check_supply(context.you, *supply),
             Cost::Exhaust => refuse_if(
-                scope.this.is_none_or(|this| board.exhausted.has(this)),
+                context.this.is_none_or(|this| board.exhausted.has(this)),
                 Refusal::Exhausted,
             ),
             Cost::Sacrifice(filter) => {
-                let own = self.select_among(board.side(scope.you), cards, filter, scope);
+                let own = self.select_among(board.side(context.you), cards, filter, context);
                 refuse_if(own.is_empty(), Refusal::NoSacrifice)
             }
             Cost::Discard(count) => {
@@ -300,7 +300,7 @@ impl Astra {
         let seat = self.board.controller(territory);
         refuse_if(self.board[territory].since == self.turn, Refusal::PlacedThisTurn)?;
         let mut flips = self.stack.iter().filter(|entry| entry.what == What::Flip);
-        refuse_if(flips.any(|entry| entry.scope.this == Some(territory)), Refusal::BeingFlipped)?;
+        refuse_if(flips.any(|entry| entry.context.this == Some(territory)), Refusal::BeingFlipped)?;
         let Some(face) = face else {
             let cheapest = cards.cheapest(self.side(seat).affinities).territory;
             return self.check_supply(seat, cheapest.ok_or(Refusal::NotATerritory)?);
@@ -318,13 +318,13 @@ impl Astra {
         place: Place,
         index: u8,
     ) -> Option<Result<(), Refusal>> {
-        let (script, scope) =
-            (cards.script(self.activated(cards, place, index)?), self.scope_of(place));
+        let (script, context) =
+            (cards.script(self.activated(cards, place, index)?), self.context_of(place));
         let is_untimely = !self.combats.is_empty() && !self.board.units.has(place);
         Some(
             refuse_if(is_untimely, Refusal::NotACounter)
-                .and_then(|()| self.check_costs(cards, script, &scope, 0))
-                .and_then(|()| self.check_script(cards, script, &scope, false)),
+                .and_then(|()| self.check_costs(cards, script, &context, 0))
+                .and_then(|()| self.check_script(cards, script, &context, false)),
         )
     }
 }

@@ -11,7 +11,6 @@ mod deck;
 mod describe;
 mod effects;
 mod encoding;
-mod flow;
 mod glossary;
 mod happening;
 mod invariants;
@@ -21,6 +20,7 @@ mod objects;
 mod observe;
 mod piles;
 mod play;
+mod referee;
 mod scenario;
 mod select;
 mod setup;
@@ -40,8 +40,8 @@ use std::sync::{Arc, LazyLock};
 pub use self::action::Action;
 pub use self::cards::Cards;
 use self::cards::Kind;
-use self::flow::{Coin, Run, Task};
 pub use self::happening::Happening;
+use self::referee::{Coin, Referee, Task};
 use self::setup::SetupStep;
 pub use self::state::Astra;
 pub use self::view::{Stats, View};
@@ -104,7 +104,7 @@ impl Game for Astra {
     fn start(cards: &Cards, setup: Setup) -> Astra {
         let mut game = Astra::blank(setup.sizes);
         game.tasks.push(Task::Setup(SetupStep::Declare, Seat::Host));
-        Run::new(&mut game, cards, &mut ()).proceed();
+        Referee::new(&mut game, cards, &mut ()).run();
         game
     }
 
@@ -119,19 +119,19 @@ impl Game for Astra {
 
     fn decide(&mut self, cards: &Cards, action: Action, log: &mut impl Observer<Astra>) {
         self.answer = Some(action);
-        Run::new(self, cards, log).proceed();
+        Referee::new(self, cards, log).run();
     }
 
     fn roll(&mut self, cards: &Cards, chance: &mut impl Chance, log: &mut impl Observer<Astra>) {
         match self.coin {
-            Coin::Toss => self.answer = Some(Action::Option(chance.below(2) as u8)),
-            Coin::Cards(counts) => {
+            Coin::Chooser => self.answer = Some(Action::Option(chance.below(2) as u8)),
+            Coin::Tops(counts) => {
                 for (side, count) in self.sides.iter_mut().zip(counts) {
                     side.deck.settle(count.into(), chance);
                 }
             }
         }
-        Run::new(self, cards, log).proceed();
+        Referee::new(self, cards, log).run();
     }
 
     fn open(
@@ -149,7 +149,7 @@ impl Game for Astra {
             }
         }
         faces.iter().for_each(|&(slot, face)| self.shown.set(CardRef { owner, slot }, Some(face)));
-        Run::new(self, cards, log).proceed();
+        Referee::new(self, cards, log).run();
         Ok(())
     }
 
@@ -167,7 +167,7 @@ impl Game for Astra {
         });
         self.refresh(cards);
         self.resleeved = true;
-        Run::new(self, cards, log).proceed();
+        Referee::new(self, cards, log).run();
     }
 
     fn shown(&self) -> &Faces {
@@ -195,7 +195,7 @@ impl Game for Astra {
     }
 
     fn view(&self, cards: &Cards, known: &Faces) -> View {
-        observe::Observer { game: self, cards, known }.view()
+        observe::Viewer { game: self, cards, known }.view()
     }
 
     fn question(&self, cards: &Cards) -> Option<Question> {

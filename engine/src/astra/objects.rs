@@ -2,8 +2,8 @@
 
 use super::board::{Object, Place, Places, Zone};
 use super::cards::{Destination, Event, Kind};
-use super::flow::{Asking, Next, Options, Run, Task, Topic};
 use super::happening::{Deed, Limit, Thing};
+use super::referee::{Asking, Next, Options, Referee, Task, Topic};
 use super::state::Astra;
 use super::traits::Flag;
 use crate::{CardRef, Face, Seat};
@@ -21,7 +21,7 @@ impl Astra {
     }
 }
 
-impl Run<'_> {
+impl Referee<'_> {
     /// Puts an object under `seat`'s control, in place of a Renowned twin (102.7.c) or, in a zone,
     /// of their territory there (102.5.c). With no room, its card goes to the graveyard instead.
     pub fn create(&mut self, seat: Seat, object: Object, zone: Option<Zone>) -> Option<Place> {

@@ -15,7 +15,7 @@ use super::wording;
 use crate::english::capitalised;
 use crate::{CardRef, CardSet, Faces, Seat, Slot, SlotSet};
 
-pub(super) struct Observer<'a> {
+pub(super) struct Viewer<'a> {
     pub game: &'a Astra,
     pub cards: &'a Cards,
     pub known: &'a Faces,
@@ -25,7 +25,7 @@ fn stats(traits: Traits) -> UnitStats {
     UnitStats { attack: traits.attack(), health: traits.health(), influence: traits.influence() }
 }
 
-impl Observer<'_> {
+impl Viewer<'_> {
     pub fn view(&self) -> View {
         let game = self.game;
         let entries = game.stack.iter().filter(|entry| entry.what != What::Share);
@@ -151,11 +151,11 @@ impl Observer<'_> {
         let (game, cards) = (self.game, self.cards);
         let mut notes = Vec::new();
         for source in (game.board.with_statics - Places::only(unit)).iter() {
-            let scope = game.scope_of(source);
+            let context = game.context_of(source);
             for ability in game.abilities(cards, source) {
                 if let Ability::Static { of, only_if, gives } = ability
-                    && game.holds(cards, only_if, &scope)
-                    && (game.select(cards, of, &scope) & game.board.units).has(unit)
+                    && game.holds(cards, only_if, &context)
+                    && (game.select(cards, of, &context) & game.board.units).has(unit)
                 {
                     let source = game.board.thing(source).named(cards).name;
                     let change = |given: &Trait| {
@@ -218,7 +218,7 @@ impl Observer<'_> {
                 What::Activated => "activated",
                 _ => "triggered",
             },
-            controller: entry.scope.you,
+            controller: entry.context.you,
             source: entry.source.named(self.cards),
             text: entry.text(self.cards),
             targets: targets

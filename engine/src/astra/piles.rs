@@ -1,12 +1,12 @@
 //! Cards outside the battlefield (402.3 to 402.7, 403.1): drawing, discarding and moving them.
 
 use super::cards::Destination;
-use super::flow::{Asking, CardTest, Flow, Next, Options, Run, Task, Topic};
 use super::happening::{Deed, Thing};
+use super::referee::{Asking, CardTest, Flow, Next, Options, Referee, Task, Topic};
 use super::stack::At;
 use crate::{CardRef, Seat};
 
-impl Run<'_> {
+impl Referee<'_> {
     /// Draws as many of `count` cards as there are, and says how many.
     pub fn draw(&mut self, seat: Seat, count: u8) -> Flow<u8> {
         self.settle_deck(seat, count)?;

@@ -3,10 +3,10 @@
 use super::action::Action;
 use super::board::{ALL_ZONES, Object, Place, Places, Zone};
 use super::cards::{Ability, Cards, Destination, Event, Kind, ScriptId, Until, Waive};
-use super::flow::{Asking, CardTest, Flow, Next, Options, Run, Task, Topic};
 use super::happening::{Deed, Thing};
 use super::lasting::{Change, Effect, Lasting, Permit};
-use super::select::Scope;
+use super::referee::{Asking, CardTest, Flow, Next, Options, Referee, Task, Topic};
+use super::select::Context;
 use super::stack::{At, Entry, What};
 use super::state::Astra;
 use super::traits::Flag;
@@ -37,7 +37,7 @@ impl Astra {
     }
 }
 
-impl Run<'_> {
+impl Referee<'_> {
     pub fn make_play(&mut self, seat: Seat, action: Action) -> Flow<()> {
         let own = |slot| CardRef { owner: seat, slot };
         let is_counter = !self.combats.is_empty();
@@ -56,7 +56,7 @@ impl Run<'_> {
                     self.note(seat, Deed::Counter, Some(source));
                 }
                 self.announce(
-                    Entry::new(What::Flip, 0, source, self.scope_of(territory)),
+                    Entry::new(What::Flip, 0, source, self.context_of(territory)),
                     is_counter,
                 );
             }
@@ -95,7 +95,7 @@ impl Run<'_> {
         self.take_card(card);
         self.note(seat, if is_counter { Deed::Counter } else { Deed::Play }, Some(source));
         let (what, script) = (What::Card(card, face, permit), self.cards.facts(face).play);
-        self.announce(Entry::new(what, script, source, Scope::of_player(seat)), is_counter);
+        self.announce(Entry::new(what, script, source, Context::of_player(seat)), is_counter);
         if waive == Some(Waive::AllCosts) {
             let costs = Task::Pay(self.stack.len() as At - 1, 0);
             if let Some(index) = self.tasks.iter().rposition(|task| *task == costs) {

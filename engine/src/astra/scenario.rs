@@ -2,9 +2,9 @@
 
 use super::board::{Object, Place, Places, Zone};
 use super::cards::{Ability, Cards, Destination, Kind, Step};
-use super::flow::{Run, Task};
 use super::happening::Thing;
 use super::lasting::Effect;
+use super::referee::{Referee, Task};
 use super::setup::SetupStep;
 use super::stack::What;
 use super::state::{Astra, Phase};
@@ -90,11 +90,11 @@ impl Staged for Astra {
         } else {
             game.stage_turn(position, phase.as_deref().unwrap_or("main"))?;
             let mut silence = ();
-            let mut run = Run::new(&mut game, cards, &mut silence);
-            position.pieces.iter().try_for_each(|placed| run.stage(placed))?;
-            run.settle_position(position)?;
+            let mut referee = Referee::new(&mut game, cards, &mut silence);
+            position.pieces.iter().try_for_each(|placed| referee.stage(placed))?;
+            referee.settle_position(position)?;
         }
-        Run::new(&mut game, cards, &mut ()).proceed();
+        Referee::new(&mut game, cards, &mut ()).run();
         Ok(game)
     }
 
@@ -124,7 +124,7 @@ impl Staged for Astra {
         let holders = self.board.all().keep(|place| self.board[place].host.is_none());
         pieces.extend(holders.iter().filter_map(|place| self.piece(cards, known, place)));
         for entry in self.stack.iter().rev().filter(|entry| entry.what != What::Share) {
-            pieces.extend(piece(entry.scope.you, "stack", entry.source, Vec::new()));
+            pieces.extend(piece(entry.context.you, "stack", entry.source, Vec::new()));
         }
         Board { turn: self.active, facts, pieces }
     }
@@ -210,7 +210,7 @@ impl Astra {
     }
 }
 
-impl Run<'_> {
+impl Referee<'_> {
     fn stage(&mut self, placed: &Placed) -> Result<(), Fault> {
         let to = match placed.place {
             "hand" => Destination::Hand,

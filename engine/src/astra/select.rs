@@ -8,33 +8,33 @@ use crate::{CardRef, Seat};
 
 /// What "you", "this", "here" and "that card" stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Scope {
+pub(super) struct Context {
     pub you: Seat,
     pub this: Option<Place>,
     pub here: Option<Zone>,
     pub card: Option<CardRef>,
 }
 
-impl Scope {
+impl Context {
     /// For a card that is not on the battlefield.
-    pub fn of_player(you: Seat) -> Scope {
-        Scope { you, this: None, here: None, card: None }
+    pub fn of_player(you: Seat) -> Context {
+        Context { you, this: None, here: None, card: None }
     }
 }
 
 impl Astra {
     #[inline]
-    pub(super) fn scope_of(&self, place: Place) -> Scope {
+    pub(super) fn context_of(&self, place: Place) -> Context {
         let (you, here) = (self.board.controller(place), self.board.zone_of(place));
-        Scope { you, this: Some(place), here, card: None }
+        Context { you, this: Some(place), here, card: None }
     }
 
-    pub(super) fn host_of(&self, scope: &Scope) -> Places {
-        Places::maybe(scope.this.and_then(|item| self.board[item].host))
+    pub(super) fn host_of(&self, context: &Context) -> Places {
+        Places::maybe(context.this.and_then(|item| self.board[item].host))
     }
 
-    pub(super) fn select(&self, cards: &Cards, filter: &Filter, scope: &Scope) -> Places {
-        self.select_among(self.board.all(), cards, filter, scope)
+    pub(super) fn select(&self, cards: &Cards, filter: &Filter, context: &Context) -> Places {
+        self.select_among(self.board.all(), cards, filter, context)
     }
 
     pub(super) fn select_among(
@@ -42,7 +42,7 @@ impl Astra {
         mut set: Places,
         cards: &Cards,
         filter: &Filter,
-        scope: &Scope,
+        context: &Context,
     ) -> Places {
         let board = &self.board;
         let (mut types, mut wants_highest) = (None::<Places>, false);
@@ -53,12 +53,12 @@ impl Astra {
                 Term::Item => allow(board.items),
                 Term::Territory => allow(board.territories),
                 Term::Tactic => allow(Places::NONE),
-                Term::This => set &= Places::maybe(scope.this),
-                Term::Other => set -= Places::maybe(scope.this),
-                Term::Host => set &= self.host_of(scope),
-                Term::Friendly => set &= board.side(scope.you),
-                Term::Enemy => set -= board.side(scope.you),
-                Term::Here => set &= scope.here.map_or(Places::NONE, |zone| board.zone(zone)),
+                Term::This => set &= Places::maybe(context.this),
+                Term::Other => set -= Places::maybe(context.this),
+                Term::Host => set &= self.host_of(context),
+                Term::Friendly => set &= board.side(context.you),
+                Term::Enemy => set -= board.side(context.you),
+                Term::Here => set &= context.here.map_or(Places::NONE, |zone| board.zone(zone)),
                 Term::InZone => set &= board.in_zones(),
                 Term::InStaging => set -= board.in_zones(),
                 Term::Attacker => set &= board.attackers,
@@ -92,36 +92,36 @@ impl Astra {
         &self,
         cards: &Cards,
         filter: &Filter,
-        scope: &Scope,
+        context: &Context,
         by_tactic: bool,
     ) -> Places {
         let board = &self.board;
-        let mut set = self.select(cards, filter, scope);
+        let mut set = self.select(cards, filter, context);
         if !(set & board.face_down).is_empty() && !has_term!(filter, Term::FaceDown) {
             set -= board.face_down;
         }
         if by_tactic {
-            let enemies = set - board.side(scope.you);
+            let enemies = set - board.side(context.you);
             set -= enemies.keep(|place| board[place].traits.has(Flag::Untargetable));
         }
         set
     }
 
     #[inline]
-    pub(super) fn holds(&self, cards: &Cards, conditions: &[Condition], scope: &Scope) -> bool {
+    pub(super) fn holds(&self, cards: &Cards, conditions: &[Condition], context: &Context) -> bool {
         conditions.iter().all(|condition| match condition {
-            Condition::Exists(filter) => !self.select(cards, filter, scope).is_empty(),
+            Condition::Exists(filter) => !self.select(cards, filter, context).is_empty(),
             Condition::AtLeast(count, filter) => {
-                self.select(cards, filter, scope).len() >= usize::from(*count)
+                self.select(cards, filter, context).len() >= usize::from(*count)
             }
             Condition::Counters(name, count) => {
-                scope.this.is_some_and(|this| self.counters(this, name.number) >= *count)
+                context.this.is_some_and(|this| self.counters(this, name.number) >= *count)
             }
             Condition::ThatCardIs(filter) => {
-                let face = scope.card.and_then(|card| self.shown.get(card));
+                let face = context.card.and_then(|card| self.shown.get(card));
                 face.is_some_and(|face| cards.matches(face, filter))
             }
-            Condition::YourTurn => self.active == scope.you,
+            Condition::YourTurn => self.active == context.you,
             Condition::InCombat => !self.combats.is_empty(),
             Condition::OutOfCombat => self.combats.is_empty(),
         })

@@ -1,8 +1,8 @@
 //! Game set-up (200).
 
 use super::action::Action;
-use super::flow::{Asking, Coin, Next, Options, Run, Task, Topic};
 use super::happening::Deed;
+use super::referee::{Asking, Coin, Next, Options, Referee, Task, Topic};
 use super::turn::TurnStep;
 use crate::{Seat, SlotSet};
 
@@ -17,7 +17,7 @@ pub(super) enum SetupStep {
     Mulligan,
 }
 
-impl Run<'_> {
+impl Referee<'_> {
     pub fn set_up(&mut self, step: SetupStep, seat: Seat) -> Next {
         let then = |step, seat| Ok(Some(Task::Setup(step, seat)));
         match step {
@@ -33,7 +33,7 @@ impl Run<'_> {
                 Some(Action::Option(winner)) => {
                     then(SetupStep::ChooseFirst, Seat::BOTH[usize::from(winner)])
                 }
-                _ => self.toss(Coin::Toss),
+                _ => self.toss(Coin::Chooser),
             },
             SetupStep::ChooseFirst => {
                 let options = Options::Either(Action::GoFirst, Action::GoSecond);

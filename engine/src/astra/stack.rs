@@ -2,10 +2,10 @@
 
 use super::board::{Place, Places, Zone};
 use super::cards::{Cards, Cost, Destination, Event, Kind, Script, ScriptId, Trait, Var};
-use super::flow::{Asking, Next, Options, Run, Task, Topic};
 use super::happening::{Deed, Limit, Thing};
 use super::lasting::Permit;
-use super::select::Scope;
+use super::referee::{Asking, Next, Options, Referee, Task, Topic};
+use super::select::Context;
 use super::state::Astra;
 use super::triggers::Tier;
 use crate::frame::Cursor;
@@ -59,8 +59,8 @@ pub(super) struct Entry {
     /// Meaningless for a flip or a keyword.
     pub script: ScriptId,
     pub source: Thing,
-    /// `here` counts only once the source has left; see [`Astra::scope`].
-    pub scope: Scope,
+    /// `here` counts only once the source has left; see [`Astra::context`].
+    pub context: Context,
     pub it: Option<Subject>,
     pub cursor: Cursor,
     /// For `A` and `B`: what is still on the battlefield, how many were bound, and the last-known
@@ -77,13 +77,13 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    pub fn new(what: What, script: ScriptId, source: Thing, scope: Scope) -> Entry {
+    pub fn new(what: What, script: ScriptId, source: Thing, context: Context) -> Entry {
         Entry {
             what,
             stage: Stage::Set,
             script,
             source,
-            scope,
+            context,
             it: None,
             cursor: Cursor::default(),
             vars: [Places::NONE; 2],
@@ -107,8 +107,8 @@ impl Entry {
 
     /// Keeps only the last-known facts of an object that is leaving.
     pub fn forget(&mut self, place: Place, zone: Option<Zone>, attack: u16) {
-        if self.scope.this == Some(place) {
-            (self.scope.this, self.scope.here) = (None, zone);
+        if self.context.this == Some(place) {
+            (self.context.this, self.context.here) = (None, zone);
         }
         if let Some(it) = &mut self.it {
             it.place = it.place.filter(|held| *held != place);
@@ -144,25 +144,28 @@ impl Astra {
     }
 
     pub(super) fn entry_of(&self, source: Place, what: What, script: ScriptId) -> Entry {
-        Entry::new(what, script, self.board.thing(source), self.scope_of(source))
+        Entry::new(what, script, self.board.thing(source), self.context_of(source))
     }
 
-    /// An entry's scope, with "here" wherever its source is now, or last was.
+    /// An entry's context, with "here" wherever its source is now, or last was.
     #[inline]
-    pub(super) fn scope(&self, at: At) -> Scope {
-        let scope = self.entry(at).scope;
-        Scope { here: scope.this.map_or(scope.here, |this| self.board.zone_of(this)), ..scope }
+    pub(super) fn context(&self, at: At) -> Context {
+        let context = self.entry(at).context;
+        Context {
+            here: context.this.map_or(context.here, |this| self.board.zone_of(this)),
+            ..context
+        }
     }
 
     /// Whether a trigger's conditions hold. They must, both when it fires and when it resolves.
     pub(super) fn may_trigger(&self, cards: &Cards, entry: &Entry) -> bool {
         let script = cards.script(entry.script);
-        let is_spent = entry.scope.this.is_some_and(|this| self.board.spent.has(this));
-        !(script.once_per_turn && is_spent) && self.holds(cards, &script.only_if, &entry.scope)
+        let is_spent = entry.context.this.is_some_and(|this| self.board.spent.has(this));
+        !(script.once_per_turn && is_spent) && self.holds(cards, &script.only_if, &entry.context)
     }
 }
 
-impl Run<'_> {
+impl Referee<'_> {
     /// Adds an entry, if there is room, and says where.
     pub fn stack_up(&mut self, entry: Entry) -> Option<At> {
         if self.stack.try_push(entry).is_err() {
@@ -186,15 +189,15 @@ impl Run<'_> {
     }
 
     pub fn declare_target(&mut self, at: At, index: u8) -> Next {
-        let (entry, scope) = (self.entry(at), self.scope(at));
+        let (entry, context) = (self.entry(at), self.context(at));
         let targets = &self.cards.script(entry.script).targets;
         let Some(target) = targets.get(usize::from(index)) else { return Ok(None) };
-        let options = self.targets(self.cards, &target.filter, &scope, entry.is_card());
-        let asking = Asking::new(scope.you, Topic::Target(index), Options::Objects(options));
+        let options = self.targets(self.cards, &target.filter, &context, entry.is_card());
+        let asking = Asking::new(context.you, Topic::Target(index), Options::Objects(options));
         if let Some(place) = self.ask_object(asking.by(at).optional(target.optional))? {
             self.entry_mut(at).bind(target.var, Places::only(place));
             self.note(
-                scope.you,
+                context.you,
                 Deed::Target(self.board.thing(place)),
                 Some(self.entry(at).source),
             );
@@ -203,17 +206,18 @@ impl Run<'_> {
     }
 
     pub fn pay_cost(&mut self, at: At, index: u8) -> Next {
-        let scope = self.scope(at);
+        let context = self.context(at);
         let costs = &self.cards.script(self.entry(at).script).costs;
         match costs.get(usize::from(index)) {
             None => return Ok(None),
-            Some(Cost::Supply(supply)) => self.side_mut(scope.you).pay(*supply),
-            Some(Cost::Exhaust) => _ = self.exhaust(Places::maybe(scope.this)),
-            Some(Cost::Points(points)) => _ = self.lose(scope.you, (*points).into()),
-            Some(Cost::Discard(count)) => self.push(Task::Discard(scope.you, *count, Some(at))),
+            Some(Cost::Supply(supply)) => self.side_mut(context.you).pay(*supply),
+            Some(Cost::Exhaust) => _ = self.exhaust(Places::maybe(context.this)),
+            Some(Cost::Points(points)) => _ = self.lose(context.you, (*points).into()),
+            Some(Cost::Discard(count)) => self.push(Task::Discard(context.you, *count, Some(at))),
             Some(Cost::Sacrifice(filter)) => {
-                let own = self.select_among(self.board.side(scope.you), self.cards, filter, &scope);
-                let asking = Asking::new(scope.you, Topic::SacrificeCost, Options::Objects(own));
+                let own =
+                    self.select_among(self.board.side(context.you), self.cards, filter, &context);
+                let asking = Asking::new(context.you, Topic::SacrificeCost, Options::Objects(own));
                 let victim = self.ask_object(asking.by(at))?;
                 self.destroy(Places::maybe(victim));
             }
@@ -224,8 +228,8 @@ impl Run<'_> {
     /// Begins to resolve an entry.
     pub fn start(&mut self, at: At) -> Next {
         let Entry { what, source, .. } = *self.entry(at);
-        let scope = self.scope(at);
-        self.entry_mut(at).scope = scope;
+        let context = self.context(at);
+        self.entry_mut(at).context = context;
         let has_steps = match what {
             What::Card(card, face, permit) if self.cards.facts(face).kind != Kind::Tactic => {
                 self.put_into_play(at, card, face, permit)?;
@@ -234,7 +238,7 @@ impl Run<'_> {
             What::Flip => {
                 let face = source.face();
                 if let Some((this, face)) =
-                    scope.this.zip(face).filter(|(this, _)| self.board.face_down.has(*this))
+                    context.this.zip(face).filter(|(this, _)| self.board.face_down.has(*this))
                 {
                     self.turn_face_up(this, face);
                 }
@@ -251,7 +255,7 @@ impl Run<'_> {
                 self.keeps_a_target(at);
                 let steps = &self.cards.script(self.entry(at).script).steps;
                 if what == What::Triggered && self.is_possible(self.cards, at, steps) {
-                    self.note(scope.you, Deed::Trigger, Some(source));
+                    self.note(context.you, Deed::Trigger, Some(source));
                 }
                 true
             }
@@ -265,18 +269,18 @@ impl Run<'_> {
 
     /// Drops the targets that are no longer valid. `false` if it had some, and none is left.
     fn keeps_a_target(&mut self, at: At) -> bool {
-        let Entry { scope, source, script, .. } = *self.entry(at);
+        let Entry { context, source, script, .. } = *self.entry(at);
         let (mut declared, mut kept) = (false, false);
         for target in &self.cards.script(script).targets {
             let (entry, var) = (self.entry(at), target.var as usize);
-            let valid = self.targets(self.cards, &target.filter, &scope, entry.is_card());
+            let valid = self.targets(self.cards, &target.filter, &context, entry.is_card());
             let left = entry.vars[var] & valid;
             declared |= entry.counts[var] > 0;
             kept |= !left.is_empty();
             self.entry_mut(at).bind(target.var, left);
         }
         if declared && !kept {
-            self.note(scope.you, Deed::Fizzle, Some(source));
+            self.note(context.you, Deed::Fizzle, Some(source));
         }
         kept || !declared
     }
@@ -284,7 +288,7 @@ impl Run<'_> {
     /// Takes a resolved entry off the stack, from beneath whatever it triggered.
     pub fn finish(&mut self, at: At) {
         let entry = self.stack.remove(at.into());
-        let seat = entry.scope.you;
+        let seat = entry.context.you;
         self.side_mut(seat).looking = 0;
         match entry.what {
             What::Card(card, face, _) if self.cards.facts(face).kind == Kind::Tactic => {
@@ -296,7 +300,7 @@ impl Run<'_> {
                     && entry.did
                     && !entry.declined =>
             {
-                self.board.spent |= Places::maybe(entry.scope.this);
+                self.board.spent |= Places::maybe(entry.context.this);
             }
             _ => {}
         }

@@ -5,8 +5,8 @@ use arrayvec::ArrayVec;
 use super::action::Action;
 use super::board::Board;
 use super::combat::Combat;
-use super::flow::{Asking, Coin, MAX_TASKS, Task};
 use super::lasting::{Lasting, MAX_LASTING};
+use super::referee::{Asking, Coin, MAX_TASKS, Task};
 use super::stack::{Entry, MAX_STACK};
 use super::statics::Rules;
 use crate::pile::Pile;
@@ -133,7 +133,7 @@ impl Astra {
             tasks: ArrayVec::new(),
             wait: Wait::Coin,
             asking: Asking::NOTHING,
-            coin: Coin::Toss,
+            coin: Coin::Chooser,
             answer: None,
             resleeved: false,
             stale: false,

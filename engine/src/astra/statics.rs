@@ -3,7 +3,7 @@
 use super::board::{ALL_ZONES, Place, Places, ZoneSet, zone_set};
 use super::cards::{Ability, Amount, Cards, Rule, Zones};
 use super::lasting::Effect;
-use super::select::Scope;
+use super::select::Context;
 use super::state::Astra;
 use super::traits::{Flag, Layer};
 use crate::{Face, Seat};
@@ -73,11 +73,11 @@ impl Astra {
         if self.board[source].face.is_none_or(|face| cards.facts(face).layers & layer.bit() == 0) {
             return;
         }
-        let scope = self.scope_of(source);
+        let context = self.context_of(source);
         for ability in self.abilities(cards, source) {
             match ability {
-                Ability::Static { of, only_if, gives } if self.holds(cards, only_if, &scope) => {
-                    let units = self.select(cards, of, &scope) & self.board.units;
+                Ability::Static { of, only_if, gives } if self.holds(cards, only_if, &context) => {
+                    let units = self.select(cards, of, &context) & self.board.units;
                     self.board.altered |= units;
                     for given in gives.iter().filter(|given| Layer::of(**given) == layer) {
                         units
@@ -87,7 +87,7 @@ impl Astra {
                 }
                 Ability::InfluenceIs(amount) if layer == Layer::Base => {
                     let influence = match *amount {
-                        Amount::DrawnUpTo(most) => self.side(scope.you).drawn_this_turn.min(most),
+                        Amount::DrawnUpTo(most) => self.side(context.you).drawn_this_turn.min(most),
                         Amount::N(count) => count,
                         Amount::CountOf(_) | Amount::AttackOf(_) => 0,
                     };
@@ -95,29 +95,29 @@ impl Astra {
                     self.board.altered |= Places::only(source);
                 }
                 Ability::Grants { of, .. } if layer == Layer::Modifiers => {
-                    let units = self.select(cards, of, &scope) & self.board.units;
+                    let units = self.select(cards, of, &context) & self.board.units;
                     self.board.altered |= units;
                     units.iter().for_each(|unit| self.board[unit].traits.set(Flag::Granted));
                 }
                 Ability::Rule { only_if, rule }
-                    if layer == Layer::Modifiers && self.holds(cards, only_if, &scope) =>
+                    if layer == Layer::Modifiers && self.holds(cards, only_if, &context) =>
                 {
-                    self.apply_rule(rule, &scope);
+                    self.apply_rule(rule, &context);
                 }
                 _ => {}
             }
         }
     }
 
-    fn apply_rule(&mut self, rule: &Rule, scope: &Scope) {
+    fn apply_rule(&mut self, rule: &Rule, context: &Context) {
         let (you, enemy, here) =
-            (scope.you.index(), scope.you.other().index(), zone_set(scope.here));
+            (context.you.index(), context.you.other().index(), zone_set(context.here));
         let (board, rules) = (&self.board, &mut self.rules);
         let zones = |zones: &Zones| match zones {
             Zones::Here => here,
             Zones::Elsewhere => ALL_ZONES & !here,
             Zones::WithYourTerritory => {
-                board.zones_with((board.territories & board.side(scope.you)) - board.face_down)
+                board.zones_with((board.territories & board.side(context.you)) - board.face_down)
             }
         };
         match rule {
@@ -163,7 +163,7 @@ impl Astra {
             for ability in self.abilities(cards, source) {
                 if let Ability::Rule { only_if, rule: Rule::Discount(filter, less) } = ability
                     && cards.matches(face, filter)
-                    && self.holds(cards, only_if, &self.scope_of(source))
+                    && self.holds(cards, only_if, &self.context_of(source))
                 {
                     cost = cost.saturating_sub(*less);
                 }

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::action::Action;
 use super::board::{Place, Places, Zone};
 use super::cards::{Cards, Cost, Kind, Ref, Step, Trait, Var};
-use super::flow::Topic;
+use super::referee::Topic;
 use super::state::Astra;
 use super::traits::Flag;
 use super::turn::GOAL;
@@ -204,7 +204,7 @@ impl Astra {
         let (facts, seat) = (cards.facts(face), self.asking.seat);
         let cost = i32::from(facts.cost);
         if !self.combats.is_empty() {
-            let has_answered = self.stack.iter().any(|entry| entry.scope.you == seat);
+            let has_answered = self.stack.iter().any(|entry| entry.context.you == seat);
             return if !has_answered && self.is_losing_combat() { 20 - cost } else { -1 };
         }
         let script = cards.script(facts.play);

@@ -4,9 +4,9 @@ use arrayvec::ArrayVec;
 
 use super::board::{Place, Places};
 use super::cards::{Ability, Cards, Event, Footprint, ScriptId, Trait, Until};
-use super::flow::{Asking, CardTest, Flow, Next, Options, Run, Task, Topic};
 use super::lasting::{Change, Effect};
-use super::select::Scope;
+use super::referee::{Asking, CardTest, Flow, Next, Options, Referee, Task, Topic};
+use super::select::Context;
 use super::stack::{At, Entry, MAX_STACK, Stage, Subject, What};
 use super::state::Astra;
 use super::traits::Flag;
@@ -50,7 +50,7 @@ impl Entry {
     fn commutes_with(&self, other: &Entry, cards: &Cards) -> bool {
         let footprint = self.footprint(cards);
         let is_twin = (self.what, self.script, self.vars) == (other.what, other.script, other.vars)
-            && (!footprint.personal || (self.scope, self.it) == (other.scope, other.it));
+            && (!footprint.personal || (self.context, self.it) == (other.context, other.it));
         is_twin || !footprint.clashes(other.footprint(cards))
     }
 }
@@ -68,7 +68,7 @@ impl Astra {
         sources.iter().flat_map(move |source| {
             self.abilities(cards, source).iter().filter_map(move |ability| match ability {
                 Ability::Grants { of, on, does }
-                    if self.select(cards, of, &self.scope_of(source)).has(unit) =>
+                    if self.select(cards, of, &self.context_of(source)).has(unit) =>
                 {
                     Some((*on, does.script))
                 }
@@ -78,7 +78,7 @@ impl Astra {
     }
 }
 
-impl Run<'_> {
+impl Referee<'_> {
     /// Triggers everything that waits for `event` to happen to this object.
     pub fn raise(&mut self, event: Event, subject: Place) {
         let cards = self.cards;
@@ -102,12 +102,12 @@ impl Run<'_> {
             }
         }
         for listener in self.listening(event, self.board.listeners).iter() {
-            let (scope, only) = (self.scope_of(listener), Places::only(subject));
+            let (context, only) = (self.context_of(listener), Places::only(subject));
             let tier = if listener == subject { Tier::of_own(event) } else { Tier::Ordinary };
             for ability in self.abilities(cards, listener) {
                 if let Ability::When { event: on, of: Some(of), does, .. } = ability
                     && *on == event
-                    && !(self.select(cards, of, &scope) & only).is_empty()
+                    && !(self.select(cards, of, &context) & only).is_empty()
                 {
                     self.trigger(listener, does.script, Some(subject), tier);
                 }
@@ -164,8 +164,8 @@ impl Run<'_> {
             match lasting.effect {
                 Effect::Watch(place, on, script) if (place, on) == (subject, event) => {
                     self.lasting.remove(index);
-                    let scope = Scope::of_player(lasting.by);
-                    let entry = Entry::new(What::Triggered, script, lasting.source, scope);
+                    let context = Context::of_player(lasting.by);
+                    let entry = Entry::new(What::Triggered, script, lasting.source, context);
                     self.stack_trigger(entry, Some(subject), Tier::Ordinary);
                     self.stale = true;
                 }
@@ -199,7 +199,7 @@ impl Run<'_> {
         let (base, active) = (self.stack.len() - fresh.count(), self.active);
         let batch = &mut self.stack[base..];
         batch.reverse();
-        batch.sort_by_key(|entry| (entry.stage.tier(), entry.scope.you != active));
+        batch.sort_by_key(|entry| (entry.stage.tier(), entry.context.you != active));
         let before_deaths = batch.partition_point(|entry| entry.stage.tier() < Some(Tier::OnDeath));
         for (index, entry) in batch.iter_mut().enumerate() {
             let base = base + if index < before_deaths { 0 } else { before_deaths };
@@ -211,9 +211,9 @@ impl Run<'_> {
     pub fn arrange(&mut self, base: At) -> Option<Task> {
         let is_sealed = |entry: &Entry| matches!(entry.stage, Stage::Sealed(_, of) if of == base);
         let from = self.stack.iter().position(is_sealed)?;
-        let group = (self.stack[from].stage, self.stack[from].scope.you);
+        let group = (self.stack[from].stage, self.stack[from].context.you);
         let same =
-            self.stack[from..].iter().take_while(|entry| (entry.stage, entry.scope.you) == group);
+            self.stack[from..].iter().take_while(|entry| (entry.stage, entry.context.you) == group);
         let to = from + same.count();
         if to - from > 1 {
             self.push(Task::Order(from as At, to as At));
@@ -237,7 +237,7 @@ impl Run<'_> {
             return Ok(None);
         }
         let options = Options::Numbers(u64::MAX >> (64 - group.len()));
-        let asking = Asking::new(group[0].scope.you, Topic::Order(from, to), options);
+        let asking = Asking::new(group[0].context.you, Topic::Order(from, to), options);
         let chosen = to - 1 - self.ask_number(asking)?.unwrap_or(0);
         self.stack[usize::from(chosen)..usize::from(to)].rotate_left(1);
         Ok(Some(Task::Order(from, to - 1)))
@@ -245,19 +245,19 @@ impl Run<'_> {
 
     /// Fortify, Glory or Impede. A unit's instances of one add up to a single trigger (406.3).
     pub fn resolve_keyword(&mut self, at: At, keyword: Trait) -> Flow<()> {
-        let (scope, source) = (self.scope(at), self.entry(at).source);
+        let (context, source) = (self.context(at), self.entry(at).source);
         match keyword {
-            Trait::Glory(points) => _ = self.gain(scope.you, points.into()),
+            Trait::Glory(points) => _ = self.gain(context.you, points.into()),
             Trait::Impede(less) => {
                 let attacker =
                     self.combats.last().and_then(|combat| self.board.attacker(combat.zone));
                 let given = Trait::Stats(-(less.min(i8::MAX as u8) as i8), 0);
                 if let Some(attacker) = attacker {
                     let effect = Effect::Change(attacker, Change { given, as_ability: false });
-                    self.begin_effect(scope.you, source, effect, Until::ThisCombat);
+                    self.begin_effect(context.you, source, effect, Until::ThisCombat);
                 }
             }
-            _ => self.fortify(at, scope.you, scope.this)?,
+            _ => self.fortify(at, context.you, context.this)?,
         }
         Ok(())
     }

@@ -3,9 +3,9 @@
 use super::action::Action;
 use super::board::Places;
 use super::cards::Event;
-use super::flow::{Asking, Next, Options, Run, Task, Topic};
 use super::happening::{Deed, Limit};
 use super::lasting::Expiry;
+use super::referee::{Asking, Next, Options, Referee, Task, Topic};
 use super::state::Phase;
 use super::traits::Flag;
 use crate::{Outcome, Seat};
@@ -31,7 +31,7 @@ pub(super) enum TurnStep {
     Finish,
 }
 
-impl Run<'_> {
+impl Referee<'_> {
     pub fn turn_step(&mut self, step: TurnStep) -> Next {
         if !self.stack.is_empty() {
             self.push(Task::Resolve(0));

@@ -10,7 +10,7 @@ use super::happening::Happening;
 use super::referee::{Flow, Referee};
 use super::state::{Group, MAX_PERMANENTS, Permanent};
 use super::turn::Stage;
-use super::waiting::{Ask, Toss};
+use super::waiting::{Ask, Coin};
 use crate::{CardRef, Seat};
 
 /// This turn's attacks and blocks.
@@ -180,7 +180,7 @@ impl Referee<'_> {
     /// Rolls for the declared units. Those that meet their will attack, which is an event.
     pub fn launch_attacks(&mut self) -> Flow {
         if self.battle.attacks.iter().any(Attack::needs_die) {
-            return self.toss(Toss::AttackDice);
+            return self.toss(Coin::AttackDice);
         }
         for attack in &mut self.game.battle.attacks {
             let falters = attack.die.is_some_and(|die| die < attack.will);

@@ -6,7 +6,7 @@ use super::chain::{Context, Link};
 use super::happening::{Fate, Happening};
 use super::referee::{Flow, Referee};
 use super::state::{Group, Permanent, is_base};
-use super::waiting::{Ask, Excess, Toss};
+use super::waiting::{Ask, Coin, Excess};
 use crate::frame::Cursor;
 use crate::{CardRef, Seat, SlotSet};
 
@@ -126,7 +126,7 @@ impl Referee<'_> {
         let mut branch = None;
         match step {
             Step::If { test, .. } => branch = Some(self.holds(cards, test, context)),
-            Step::Roll { .. } if stage == 0 => return self.toss(Toss::EffectDie),
+            Step::Roll { .. } if stage == 0 => return self.toss(Coin::EffectDie),
             Step::Roll { at_least, .. } => {
                 if let Some((card, face)) = link.source() {
                     self.note(Happening::Die(context.seat, card, face, stage));
@@ -140,7 +140,7 @@ impl Referee<'_> {
             }
             Step::Draw(player, count) => self.draw(only(player, *count))?,
             Step::Mill(player, count) => {
-                self.settle_tops(only(player, *count))?;
+                self.settle_decks(only(player, *count))?;
                 self.mill(context.player(*player), *count)?;
             }
             Step::RevealHand(player) => {

@@ -141,7 +141,7 @@ impl Happening {
         }
     }
 
-    pub(super) fn told(self, cards: &Cards, names: [&str; 2]) -> Narration {
+    pub(super) fn tell(self, cards: &Cards, names: [&str; 2]) -> Narration {
         use Happening::*;
         let (seat, subject, target, amount) = self.parts();
         let who = seat.map_or("", |seat| names[seat.index()]);

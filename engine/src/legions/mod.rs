@@ -8,23 +8,25 @@ mod battlefield;
 mod cards;
 mod chain;
 mod deck;
+mod describe;
 mod effects;
 mod encoding;
+mod glossary;
 mod happening;
 mod invariants;
 mod legal;
+mod observe;
 mod play;
-mod prompts;
 mod referee;
 mod scenario;
 mod select;
 mod setup;
 mod state;
 mod strategy;
-mod table;
 mod turn;
 mod view;
 mod waiting;
+mod wording;
 mod zones;
 
 use std::ops::RangeInclusive;
@@ -100,7 +102,7 @@ impl Game for Legions {
         ("frost-bastion", include_str!("../../data/legions/frost-bastion.txt")),
         ("mire-court", include_str!("../../data/legions/mire-court.txt")),
     ];
-    const GLOSSARY: &'static [(&'static str, &'static str)] = cards::GLOSSARY;
+    const GLOSSARY: &'static [(&'static str, &'static str)] = glossary::GLOSSARY;
 
     fn released_sets() -> &'static [Arc<Cards>] {
         &*RELEASED_SETS
@@ -143,9 +145,9 @@ impl Game for Legions {
     }
 
     fn roll(&mut self, cards: &Cards, chance: &mut impl Chance, log: &mut impl Observer<Self>) {
-        let Waiting::Coin(toss) = self.waiting else { return };
+        let Waiting::Coin(coin) = self.waiting else { return };
         let mut referee = self.referee(cards, log);
-        referee.roll(toss, chance);
+        referee.roll(coin, chance);
         referee.run(Ok(()));
     }
 
@@ -202,7 +204,7 @@ impl Game for Legions {
     }
 
     fn view(&self, cards: &Cards, known: &Faces) -> view::View {
-        self.table(cards, known)
+        self.observe(cards, known)
     }
 
     fn question(&self, cards: &Cards) -> Option<Question> {
@@ -210,7 +212,7 @@ impl Game for Legions {
     }
 
     fn describe(&self, cards: &Cards, known: &Faces, action: Action) -> Choice {
-        self.word_action(cards, known, action)
+        self.word_choice(cards, known, action)
     }
 
     fn why_not(&self, cards: &Cards, known: &Faces, card: CardRef) -> Option<String> {
@@ -218,7 +220,7 @@ impl Game for Legions {
     }
 
     fn tell(cards: &Cards, happening: Happening, names: [&str; 2]) -> Narration {
-        happening.told(cards, names)
+        happening.tell(cards, names)
     }
 
     fn check_invariants(&self, cards: &Cards) -> Result<(), String> {

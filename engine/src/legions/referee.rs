@@ -10,7 +10,7 @@ use super::action::Action;
 use super::cards::Cards;
 use super::happening::{Happening, Thing};
 use super::state::{DIE, Group, cards_of};
-use super::waiting::{Ask, Toss, Waiting};
+use super::waiting::{Ask, Coin, Waiting};
 use crate::{CardRef, Chance, Observer, Outcome, Prompt, Reason, Seat, SlotSet, Wait};
 
 /// A resolution that takes more steps than this draws the game.
@@ -92,8 +92,8 @@ impl Referee<'_> {
         self.pause(Wait::Over(outcome), Waiting::Nothing)
     }
 
-    pub fn toss(&mut self, toss: Toss) -> Flow {
-        self.pause(Wait::Coin, Waiting::Coin(toss))
+    pub fn toss(&mut self, coin: Coin) -> Flow {
+        self.pause(Wait::Coin, Waiting::Coin(coin))
     }
 
     pub fn ask(&mut self, seat: Seat, ask: Ask) -> Flow {
@@ -162,22 +162,22 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// Takes the numbers that `toss` needs: the host's deck before the guest's, and attack dice in
+    /// Takes the numbers that `coin` needs: the host's deck before the guest's, and attack dice in
     /// the order declared.
-    pub fn roll(&mut self, toss: Toss, chance: &mut impl Chance) {
+    pub fn roll(&mut self, coin: Coin, chance: &mut impl Chance) {
         let mut die = || chance.below(DIE.into()) as u8 + 1;
-        match toss {
-            Toss::Chooser => self.chooser = Seat::from_index(chance.below(2) as usize),
-            Toss::Tops(counts) => {
+        match coin {
+            Coin::Chooser => self.chooser = Seat::from_index(chance.below(2) as usize),
+            Coin::Tops(counts) => {
                 for (side, count) in self.sides.iter_mut().zip(counts) {
                     side.deck.settle(count.into(), chance);
                 }
             }
-            Toss::AttackDice => {
+            Coin::AttackDice => {
                 let rolling = self.battle.attacks.iter_mut().filter(|attack| attack.needs_die());
                 rolling.for_each(|attack| attack.die = Some(die()));
             }
-            Toss::EffectDie => {
+            Coin::EffectDie => {
                 if let Some(frame) = &mut self.frame {
                     frame.cursor.stage = die();
                 }

@@ -4,7 +4,7 @@ use super::Legions;
 use super::cards::{Cards, Type};
 use super::state::{BASES, BaseState, MAX_CAPACITY, MAX_RESERVE, Permanent, all_bases, is_base};
 use super::turn::{LAST_TURN, Phase, Stage};
-use super::waiting::{Toss, Waiting};
+use super::waiting::{Coin, Waiting};
 use crate::pile::Pile;
 use crate::scenario::{Arrangement, Board, Fact, Fault, Marks, Piece, Place, Placed, Staged};
 use crate::{CardRef, Faces, Game, Seat, Setup};
@@ -152,7 +152,7 @@ impl Staged for Legions {
     }
 
     fn rolls_dice(&self) -> bool {
-        matches!(self.waiting, Waiting::Coin(Toss::AttackDice | Toss::EffectDie))
+        matches!(self.waiting, Waiting::Coin(Coin::AttackDice | Coin::EffectDie))
     }
 }
 

@@ -9,7 +9,7 @@ use super::happening::Happening;
 use super::referee::{Flow, Referee};
 use super::state::{BASES, BaseState, HAND_SIZE, Side, all_bases};
 use super::turn::Stage;
-use super::waiting::{Ask, Toss, Waiting};
+use super::waiting::{Ask, Coin, Waiting};
 use crate::pile::Pile;
 use crate::{CardRef, Faces, Outcome, Seat, Setup, SlotSet, Wait};
 
@@ -60,7 +60,7 @@ impl Referee<'_> {
         if let Some(base) = all_bases().find(|base| self.base(*base).cost.is_none()) {
             return self.ask(base.owner, Ask::Declare(base.slot));
         }
-        let Some(chooser) = self.chooser else { return self.toss(Toss::Chooser) };
+        let Some(chooser) = self.chooser else { return self.toss(Coin::Chooser) };
         if self.first.is_none() {
             return self.ask(chooser, Ask::FirstPlayer);
         }

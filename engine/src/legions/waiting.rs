@@ -7,7 +7,7 @@ use crate::{CardRef, Face, Seat, Slot};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Waiting {
     Decision(Ask),
-    Coin(Toss),
+    Coin(Coin),
     /// With the decision that is carried out once its card is shown.
     Opening(Option<(Ask, Action)>),
     /// With the secret pick that follows.
@@ -61,7 +61,7 @@ pub(super) enum Excess {
 
 /// What a coin decides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Toss {
+pub(super) enum Coin {
     Chooser,
     /// This many cards from the top of each deck.
     Tops([u8; 2]),

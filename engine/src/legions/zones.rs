@@ -4,7 +4,7 @@ use super::cards::{Counter, Occurrence, Type};
 use super::happening::{Fate, Happening};
 use super::referee::{Flow, Referee};
 use super::state::{Group, MAX_RESERVE, Permanent};
-use super::waiting::Toss;
+use super::waiting::Coin;
 use crate::{CardRef, Seat, SlotSet};
 
 impl Referee<'_> {
@@ -26,14 +26,14 @@ impl Referee<'_> {
     }
 
     /// Pauses for a coin unless this many cards on top of each deck are settled.
-    pub fn settle_tops(&mut self, counts: [u8; 2]) -> Flow {
+    pub fn settle_decks(&mut self, counts: [u8; 2]) -> Flow {
         let unsettled = |seat: Seat| self.side(seat).deck.needs_coin(counts[seat.index()].into());
-        if Seat::BOTH.into_iter().any(unsettled) { self.toss(Toss::Tops(counts)) } else { Ok(()) }
+        if Seat::BOTH.into_iter().any(unsettled) { self.toss(Coin::Tops(counts)) } else { Ok(()) }
     }
 
     /// Each player draws their count, or what is left of their deck.
     pub fn draw(&mut self, counts: [u8; 2]) -> Flow {
-        self.settle_tops(counts)?;
+        self.settle_decks(counts)?;
         for seat in self.turn_order() {
             let side = self.side_mut(seat);
             let drawn: SlotSet =

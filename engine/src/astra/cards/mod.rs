@@ -1,8 +1,8 @@
 //! A checked card set, with what the rules need of each card worked out once.
 
+mod check;
 mod footprint;
 mod language;
-mod link;
 mod steps;
 
 use serde::Deserialize;
@@ -84,7 +84,7 @@ pub(crate) struct Target {
 
 #[derive(Deserialize)]
 #[serde(rename = "CardSet", deny_unknown_fields)]
-struct File {
+struct WrittenSet {
     #[serde(rename = "format")]
     _format: Format,
     cards: Vec<Card>,
@@ -200,13 +200,13 @@ impl CardSet for Cards {
     type Stats = Stats;
 
     fn parse(source: &str) -> Result<Cards, CardSetError> {
-        let File { mut cards, .. } = read_ron(source)?;
+        let WrittenSet { mut cards, .. } = read_ron(source)?;
         let labels = cards.iter().map(|card| (card.id.clone(), card.name.clone()));
         let roster = Roster::check(source, labels)?;
-        let linked =
-            link::link(&mut cards).map_err(|(index, cause)| roster.blame(index, &cause))?;
-        let facts: Vec<Facts> = (cards.iter().zip(linked.plays))
-            .map(|(card, play)| Facts::of(card, play, &linked.scripts[usize::from(play)]))
+        let numbered =
+            check::check(&mut cards).map_err(|(index, cause)| roster.blame(index, &cause))?;
+        let facts: Vec<Facts> = (cards.iter().zip(numbered.plays))
+            .map(|(card, play)| Facts::of(card, play, &numbered.scripts[usize::from(play)]))
             .collect();
         let cheapest = std::array::from_fn(|affinities| {
             let lowest = |wanted: fn(&Facts) -> bool| {
@@ -218,7 +218,7 @@ impl CardSet for Cards {
                 territory: lowest(|card| card.kind == Kind::Territory),
             }
         });
-        let (scripts, names) = (linked.scripts, linked.names);
+        let (scripts, names) = (numbered.scripts, numbered.names);
         Ok(Cards { source: source.to_owned(), cards, facts, scripts, names, cheapest })
     }
 

@@ -5,7 +5,7 @@ mod steps;
 
 pub(super) use self::phrases::keyword;
 use self::phrases::{Number, article, conditions, costs, noun, traits};
-pub(super) use self::steps::Teller;
+pub(super) use self::steps::Writer;
 use super::cards::{
     Ability, Amount, Card, Cards, Event, Filter, Rule, Script, Term, Trait, Zones, has_term,
 };
@@ -20,7 +20,7 @@ pub(super) fn card(cards: &Cards, card: &Card, play: &Script) -> String {
 
 /// What a script does, in sentences.
 pub(super) fn effect(cards: &Cards, script: &Script) -> String {
-    Teller::new(cards, script).sentences(&script.steps)
+    Writer::new(cards, script).sentences(&script.steps)
 }
 
 /// What giving a trait does to a unit: "gets +1/+0".
@@ -41,7 +41,7 @@ pub(super) fn watch(cards: &Cards, subject: &str, event: Event, script: &Script)
     format!(
         "the next time {}, {}",
         happens(event, subject),
-        Teller::new(cards, script).clause(&script.steps)
+        Writer::new(cards, script).clause(&script.steps)
     )
 }
 
@@ -144,10 +144,10 @@ fn trigger(cards: &Cards, event: Event, of: Option<&Filter>, script: &Script) ->
         Event::Flip => Some("On Flip"),
         _ => None,
     };
-    let mut teller = Teller::new(cards, script);
+    let mut writer = Writer::new(cards, script);
     let does = match &script.only_if[..] {
-        [] => teller.clause(&script.steps),
-        only_if => format!("if {}, {}", conditions(only_if, this), teller.branch(&script.steps)),
+        [] => writer.clause(&script.steps),
+        only_if => format!("if {}, {}", conditions(only_if, this), writer.branch(&script.steps)),
     };
     let limit = if script.once_per_turn { " Do this at most once a turn." } else { "" };
     match (label, of) {

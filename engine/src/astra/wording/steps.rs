@@ -11,7 +11,7 @@ use crate::astra::lasting::Change;
 use crate::english::{capitalised, counted, listed};
 
 /// Words one script. A target or choice is spelt out where it is first used, then becomes "it".
-pub(in crate::astra) struct Teller<'a> {
+pub(in crate::astra) struct Writer<'a> {
     cards: &'a Cards,
     this: &'static str,
     vars: [Bound; 2],
@@ -26,9 +26,9 @@ struct Bound {
     is_target: bool,
 }
 
-impl<'a> Teller<'a> {
-    pub fn new(cards: &'a Cards, script: &Script) -> Teller<'a> {
-        Teller { cards, this: script.noun, vars: Default::default(), latest: None }
+impl<'a> Writer<'a> {
+    pub fn new(cards: &'a Cards, script: &Script) -> Writer<'a> {
+        Writer { cards, this: script.noun, vars: Default::default(), latest: None }
     }
 
     /// Whole sentences.

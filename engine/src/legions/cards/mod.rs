@@ -3,8 +3,6 @@
 mod check;
 mod language;
 mod numbers;
-mod phrases;
-mod text;
 
 use serde::Deserialize;
 
@@ -13,7 +11,7 @@ pub(super) use self::language::{
     Trait, Trigger, Who, Window,
 };
 use self::numbers::Keywords;
-pub(super) use self::numbers::{GLOSSARY, Keyword, Numbers};
+pub(super) use self::numbers::{Keyword, Numbers};
 use super::view::Stats;
 use crate::cards::read_ron;
 use crate::vetting::{Format, Roster};
@@ -49,7 +47,7 @@ pub struct Card {
     #[serde(default)]
     pub subtypes: Vec<Subtype>,
     #[serde(default)]
-    keywords: Keywords,
+    pub(super) keywords: Keywords,
     #[serde(default)]
     pub abilities: Vec<Ability>,
 }

@@ -61,9 +61,9 @@ pub(super) type Next = Flow<Option<Task>>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Coin {
     /// Who chooses the first player.
-    Toss,
+    Chooser,
     /// How many of each deck's top cards are needed.
-    Cards([u8; 2]),
+    Tops([u8; 2]),
 }
 
 /// The waiting decision.
@@ -171,13 +171,13 @@ impl Options {
 }
 
 /// A game being advanced, with its cards and whoever listens.
-pub(super) struct Run<'a> {
+pub(super) struct Referee<'a> {
     game: &'a mut Astra,
     pub cards: &'a Cards,
     log: &'a mut dyn Observer<Astra>,
 }
 
-impl Deref for Run<'_> {
+impl Deref for Referee<'_> {
     type Target = Astra;
 
     #[inline]
@@ -186,20 +186,24 @@ impl Deref for Run<'_> {
     }
 }
 
-impl DerefMut for Run<'_> {
+impl DerefMut for Referee<'_> {
     #[inline]
     fn deref_mut(&mut self) -> &mut Astra {
         self.game
     }
 }
 
-impl<'a> Run<'a> {
-    pub fn new(game: &'a mut Astra, cards: &'a Cards, log: &'a mut dyn Observer<Astra>) -> Run<'a> {
-        Run { game, cards, log }
+impl<'a> Referee<'a> {
+    pub fn new(
+        game: &'a mut Astra,
+        cards: &'a Cards,
+        log: &'a mut dyn Observer<Astra>,
+    ) -> Referee<'a> {
+        Referee { game, cards, log }
     }
 
     /// Does tasks until one pauses or the game ends.
-    pub fn proceed(&mut self) {
+    pub fn run(&mut self) {
         while self.phase != Phase::Over {
             let Some(&task) = self.tasks.last() else { return };
             let index = self.tasks.len() - 1;
@@ -367,7 +371,7 @@ impl<'a> Run<'a> {
         if !self.sides.iter().zip(counts).any(|(side, count)| side.deck.needs_coin(count.into())) {
             return Ok(());
         }
-        self.toss(Coin::Cards(counts))
+        self.toss(Coin::Tops(counts))
     }
 
     /// The deck's top card, once the top `count` are settled.

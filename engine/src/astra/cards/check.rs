@@ -17,29 +17,29 @@ const MAX_NUMBER: u8 = 99;
 const MAX_NUMBERED: usize = 30_000;
 
 #[derive(Default)]
-pub(super) struct Linked {
+pub(super) struct Numbered {
     pub scripts: Vec<Script>,
     /// Each card's script for playing it.
     pub plays: Vec<ScriptId>,
     pub names: Vec<String>,
 }
 
-/// Links every card, or gives the index of the first bad one and the cause.
-pub(super) fn link(cards: &mut [Card]) -> Result<Linked, (usize, String)> {
+/// Checks and numbers every card, or gives the index of the first bad one and the cause.
+pub(super) fn check(cards: &mut [Card]) -> Result<Numbered, (usize, String)> {
     let tokens = (cards.iter().zip(0..))
         .filter(|(card, _)| card.kind.is_token())
         .map(|(card, index)| (card.name.clone(), index))
         .collect();
-    let mut linker = Linker { tokens, ..Linker::default() };
+    let mut checker = Checker { tokens, ..Checker::default() };
     for (index, card) in cards.iter_mut().enumerate() {
-        linker.card(card).map_err(|cause| (index, cause))?;
+        checker.card(card).map_err(|cause| (index, cause))?;
     }
-    Ok(linker.linked)
+    Ok(checker.numbered)
 }
 
 #[derive(Default)]
-struct Linker {
-    linked: Linked,
+struct Checker {
+    numbered: Numbered,
     tokens: BTreeMap<String, u16>,
     numbers: BTreeMap<String, u16>,
     steps_on_card: usize,
@@ -47,7 +47,7 @@ struct Linker {
 
 /// What the words of an effect can refer to at one point in it.
 #[derive(Clone, Copy)]
-struct Context {
+struct Scope {
     kind: Kind,
     event: Option<Event>,
     bound: [bool; 2],
@@ -56,10 +56,10 @@ struct Context {
     may_target: bool,
 }
 
-impl Context {
-    fn on(kind: Kind, event: Option<Event>) -> Context {
+impl Scope {
+    fn on(kind: Kind, event: Option<Event>) -> Scope {
         let bound = [false; 2];
-        Context { kind, event, bound, has_card: false, has_looked: false, may_target: true }
+        Scope { kind, event, bound, has_card: false, has_looked: false, may_target: true }
     }
 
     fn needs_this(&self) -> Checked {
@@ -141,7 +141,7 @@ fn uses(steps: &[Step], var: Var) -> bool {
     })
 }
 
-impl Linker {
+impl Checker {
     fn card(&mut self, card: &mut Card) -> Checked {
         self.steps_on_card = 0;
         number(card.cost)?;
@@ -161,14 +161,14 @@ impl Linker {
         for ability in &mut card.abilities {
             self.ability(ability, card.kind, &mut play)?;
         }
-        let play = self.script(play, Context::on(card.kind, None))?;
-        self.linked.plays.push(play);
+        let play = self.script(play, Scope::on(card.kind, None))?;
+        self.numbered.plays.push(play);
         Ok(())
     }
 
     fn name(&mut self, name: &mut Name) -> Checked {
         plain_text(&name.text, "a subtype or counter", MAX_WORD)?;
-        let names = &mut self.linked.names;
+        let names = &mut self.numbered.names;
         name.number = *self.numbers.entry(name.text.clone()).or_insert_with(|| {
             names.push(name.text.clone());
             names.len() as u16 - 1
@@ -177,7 +177,7 @@ impl Linker {
     }
 
     fn ability(&mut self, ability: &mut Ability, kind: Kind, play: &mut Script) -> Checked {
-        let context = Context::on(kind, None);
+        let scope = Scope::on(kind, None);
         let suits = match ability {
             Ability::Does(_) => kind == Kind::Tactic,
             Ability::Has(_) | Ability::InfluenceIs(_) => kind.is_unit(),
@@ -201,7 +201,7 @@ impl Linker {
             Ability::When { event, of, only_if, once_per_turn, does } => {
                 if let Some(of) = of {
                     require(event.has_subject(), &format!("`{event:?}` takes no `of`"))?;
-                    self.filter(of, &context)?;
+                    self.filter(of, &scope)?;
                 }
                 let (only_if, once_per_turn) = (take(only_if), *once_per_turn);
                 let script = Script { only_if, once_per_turn, ..Script::default() };
@@ -213,14 +213,14 @@ impl Linker {
                 self.body(does, Script { costs, only_if, ..Script::default() }, kind, None)
             }
             Ability::Static { of, only_if, gives } => {
-                self.filter(of, &context)?;
-                self.conditions(only_if, &context)?;
+                self.filter(of, &scope)?;
+                self.conditions(only_if, &scope)?;
                 filled(gives, "traits")?;
                 gives.iter().copied().try_for_each(continuous)
             }
             Ability::Grants { of, on, does } => {
                 require(on.has_subject(), "a granted trigger needs an event of the unit's own")?;
-                self.filter(of, &context)?;
+                self.filter(of, &scope)?;
                 self.body(does, Script::default(), Kind::Unit(0, 1, 0), Some(*on))
             }
             Ability::Rule { only_if, rule } => {
@@ -231,7 +231,7 @@ impl Linker {
                     Rule::ExtraDraws(more) => positive(*more)?,
                     _ => {}
                 }
-                self.conditions(only_if, &context)
+                self.conditions(only_if, &scope)
             }
             Ability::ExtraCost(costs) => {
                 filled(costs, "costs")?;
@@ -248,43 +248,43 @@ impl Linker {
                 Ok(())
             }
             Ability::FromGraveyard { gains, .. } => gains.map_or(Ok(()), given),
-            Ability::InfluenceIs(amount) => context.amount(*amount),
+            Ability::InfluenceIs(amount) => scope.amount(*amount),
         }
     }
 
     fn body(&mut self, body: &mut Body, rest: Script, kind: Kind, event: Option<Event>) -> Checked {
-        self.body_in(body, rest, Context::on(kind, event))
+        self.body_in(body, rest, Scope::on(kind, event))
     }
 
-    fn body_in(&mut self, body: &mut Body, rest: Script, context: Context) -> Checked {
+    fn body_in(&mut self, body: &mut Body, rest: Script, scope: Scope) -> Checked {
         require(!body.steps.is_empty(), "a list of steps is empty")?;
-        body.script = self.script(Script { steps: take(&mut body.steps), ..rest }, context)?;
+        body.script = self.script(Script { steps: take(&mut body.steps), ..rest }, scope)?;
         Ok(())
     }
 
-    fn script(&mut self, mut script: Script, context: Context) -> Checked<ScriptId> {
+    fn script(&mut self, mut script: Script, scope: Scope) -> Checked<ScriptId> {
         let cause = format!("steps may nest at most {MAX_NESTING} deep");
         require(nesting(&script.steps) <= MAX_NESTING, &cause)?;
-        self.conditions(&mut script.only_if, &context)?;
-        self.costs(&mut script.costs, &context)?;
-        self.steps(&mut script.steps, context)?;
+        self.conditions(&mut script.only_if, &scope)?;
+        self.costs(&mut script.costs, &scope)?;
+        self.steps(&mut script.steps, scope)?;
         for step in &script.steps {
             if let Step::Target(var, filter) | Step::MayTarget(var, filter) = step {
                 let optional = matches!(step, Step::MayTarget(..));
                 script.targets.push(Target { var: *var, filter: filter.clone(), optional });
             }
         }
-        script.event = context.event;
-        script.noun = if context.kind.is_unit() { "unit" } else { context.kind.name() };
+        script.event = scope.event;
+        script.noun = if scope.kind.is_unit() { "unit" } else { scope.kind.name() };
         script.footprint =
-            Footprint::of(&script.steps, &script.only_if, context.kind == Kind::Territory);
-        let scripts = &mut self.linked.scripts;
+            Footprint::of(&script.steps, &script.only_if, scope.kind == Kind::Territory);
+        let scripts = &mut self.numbered.scripts;
         require(scripts.len() < MAX_NUMBERED, "the set has too many abilities")?;
         scripts.push(script);
         Ok(scripts.len() as ScriptId - 1)
     }
 
-    fn costs(&mut self, costs: &mut [Cost], context: &Context) -> Checked {
+    fn costs(&mut self, costs: &mut [Cost], scope: &Scope) -> Checked {
         // Two of a kind could each be payable alone but not together.
         let mut kinds = Vec::new();
         for cost in costs {
@@ -294,22 +294,22 @@ impl Linker {
                 Cost::Supply(count) | Cost::Discard(count) | Cost::Points(count) => {
                     positive(*count)?
                 }
-                Cost::Sacrifice(filter) => self.filter(filter, context)?,
+                Cost::Sacrifice(filter) => self.filter(filter, scope)?,
                 Cost::Exhaust => {}
             }
         }
         Ok(())
     }
 
-    fn conditions(&mut self, conditions: &mut [Condition], context: &Context) -> Checked {
+    fn conditions(&mut self, conditions: &mut [Condition], scope: &Scope) -> Checked {
         short(conditions, "conditions")?;
         conditions.iter_mut().try_for_each(|condition| match condition {
-            Condition::Exists(filter) => self.filter(filter, context),
-            Condition::AtLeast(count, filter) => positive(*count).and(self.filter(filter, context)),
+            Condition::Exists(filter) => self.filter(filter, scope),
+            Condition::AtLeast(count, filter) => positive(*count).and(self.filter(filter, scope)),
             Condition::Counters(name, count) => {
-                context.needs_this().and(positive(*count)).and(self.name(name))
+                scope.needs_this().and(positive(*count)).and(self.name(name))
             }
-            Condition::ThatCardIs(filter) => context.needs_card().and(self.card_filter(filter)),
+            Condition::ThatCardIs(filter) => scope.needs_card().and(self.card_filter(filter)),
             Condition::YourTurn | Condition::InCombat | Condition::OutOfCombat => Ok(()),
         })
     }
@@ -338,17 +338,17 @@ impl Linker {
         Ok(())
     }
 
-    fn filter(&mut self, filter: &mut Filter, context: &Context) -> Checked {
+    fn filter(&mut self, filter: &mut Filter, scope: &Scope) -> Checked {
         filled(&filter.0, "terms")?;
         filter.0.iter_mut().try_for_each(|term| match term {
             Term::Tactic => Err("a `Tactic` is never on the battlefield".into()),
-            Term::This | Term::Other | Term::Here => context.needs_this(),
-            Term::Host => context.needs_host(),
+            Term::This | Term::Other | Term::Here => scope.needs_this(),
+            Term::Host => scope.needs_host(),
             _ => self.printed_term(term).map(drop),
         })
     }
 
-    fn steps(&mut self, steps: &mut [Step], mut context: Context) -> Checked {
+    fn steps(&mut self, steps: &mut [Step], mut scope: Scope) -> Checked {
         self.steps_on_card += steps.len();
         let cause = format!("a card has at most {MAX_STEPS_ON_CARD} steps");
         require(self.steps_on_card <= MAX_STEPS_ON_CARD, &cause)?;
@@ -359,50 +359,50 @@ impl Linker {
             {
                 require(uses(&steps[index + 1..], var), &format!("`{var:?}` is never used"))?;
             }
-            self.references(&mut steps[index], &context)?;
-            self.step(&mut steps[index], &mut context)?;
+            self.references(&mut steps[index], &scope)?;
+            self.step(&mut steps[index], &mut scope)?;
         }
         Ok(())
     }
 
-    fn references(&mut self, step: &mut Step, context: &Context) -> Checked {
-        step.amount().map_or(Ok(()), |amount| context.amount(amount))?;
+    fn references(&mut self, step: &mut Step, scope: &Scope) -> Checked {
+        step.amount().map_or(Ok(()), |amount| scope.amount(amount))?;
         if step.player() == Some(Party::ItsController) {
-            context.needs_it()?;
+            scope.needs_it()?;
         }
         match step.subject_mut() {
             None => Ok(()),
-            Some(Ref::This) => context.needs_this(),
-            Some(Ref::Host) => context.needs_host(),
-            Some(Ref::It) => context.needs_it(),
-            Some(Ref::A) => context.needs_var(Var::A),
-            Some(Ref::B) => context.needs_var(Var::B),
-            Some(Ref::Each(filter)) => self.filter(filter, context),
+            Some(Ref::This) => scope.needs_this(),
+            Some(Ref::Host) => scope.needs_host(),
+            Some(Ref::It) => scope.needs_it(),
+            Some(Ref::A) => scope.needs_var(Var::A),
+            Some(Ref::B) => scope.needs_var(Var::B),
+            Some(Ref::Each(filter)) => self.filter(filter, scope),
             Some(Ref::EachOf(filters)) => {
                 filled(filters, "filters")?;
-                filters.iter_mut().try_for_each(|filter| self.filter(filter, context))
+                filters.iter_mut().try_for_each(|filter| self.filter(filter, scope))
             }
         }
     }
 
-    fn branch(&mut self, steps: &mut [Step], context: &Context) -> Checked {
+    fn branch(&mut self, steps: &mut [Step], scope: &Scope) -> Checked {
         require(!steps.is_empty(), "a list of steps is empty")?;
-        self.steps(steps, Context { may_target: false, ..*context })
+        self.steps(steps, Scope { may_target: false, ..*scope })
     }
 
-    fn step(&mut self, step: &mut Step, context: &mut Context) -> Checked {
+    fn step(&mut self, step: &mut Step, scope: &mut Scope) -> Checked {
         match step {
             Step::Target(var, filter) | Step::MayTarget(var, filter) => {
-                require(context.may_target, "a target is declared outside every branch")?;
-                self.filter(filter, context).and(context.bind(*var))
+                require(scope.may_target, "a target is declared outside every branch")?;
+                self.filter(filter, scope).and(scope.bind(*var))
             }
             Step::Choose(var, count, filter) => {
                 if let Count::Exactly(count) = count {
                     positive(*count)?;
                 }
-                self.filter(filter, context).and(context.bind(*var))
+                self.filter(filter, scope).and(scope.bind(*var))
             }
-            Step::OpponentSacrifices(filter) => self.filter(filter, context),
+            Step::OpponentSacrifices(filter) => self.filter(filter, scope),
             Step::Give(_, gift, _) | Step::Grant(_, gift, _) => given(*gift),
             Step::Counters(_, name, change) => positive(change.unsigned_abs()).and(self.name(name)),
             Step::Watch(_, event, _, body) => {
@@ -416,42 +416,42 @@ impl Linker {
                 positive(*count)
             }
             Step::Discard(_, count) | Step::Float(count) | Step::Pay(count) => positive(*count),
-            Step::BarScoring(_) => context.needs_this(),
+            Step::BarScoring(_) => scope.needs_this(),
             Step::Look(count) => {
-                (context.has_card, context.has_looked) = (true, true);
+                (scope.has_card, scope.has_looked) = (true, true);
                 positive(*count)
             }
             Step::RevealTop => {
-                context.has_card = true;
+                scope.has_card = true;
                 Ok(())
             }
             Step::ChooseCard(source, filter) | Step::MayChooseCard(source, filter) => {
                 require(
-                    *source != Source::LookedAt || context.has_looked,
+                    *source != Source::LookedAt || scope.has_looked,
                     "`LookedAt` needs `Look`",
                 )?;
-                context.has_card = true;
+                scope.has_card = true;
                 self.card_filter(filter)
             }
-            Step::PutCard(Which::That, _) | Step::Deploy(Which::That) => context.needs_card(),
-            Step::PutCard(Which::This, _) | Step::Deploy(Which::This) => context.needs_this(),
-            Step::PutCard(Which::Its, _) | Step::Deploy(Which::Its) => context.needs_it(),
-            Step::BottomTheRest => require(context.has_looked, "`BottomTheRest` needs `Look`"),
-            Step::Allow { gains, .. } => context.needs_card().and(gains.map_or(Ok(()), given)),
+            Step::PutCard(Which::That, _) | Step::Deploy(Which::That) => scope.needs_card(),
+            Step::PutCard(Which::This, _) | Step::Deploy(Which::This) => scope.needs_this(),
+            Step::PutCard(Which::Its, _) | Step::Deploy(Which::Its) => scope.needs_it(),
+            Step::BottomTheRest => require(scope.has_looked, "`BottomTheRest` needs `Look`"),
+            Step::Allow { gains, .. } => scope.needs_card().and(gains.map_or(Ok(()), given)),
             Step::MayPlay(filter, _) => self.card_filter(filter),
-            Step::May(steps) | Step::IfSo(steps) => self.branch(steps, context),
+            Step::May(steps) | Step::IfSo(steps) => self.branch(steps, scope),
             Step::If(conditions, steps) => {
                 filled(conditions, "conditions")?;
-                self.conditions(conditions, context).and(self.branch(steps, context))
+                self.conditions(conditions, scope).and(self.branch(steps, scope))
             }
             Step::OneOf(branches) => {
                 filled(branches, "alternatives")?;
                 let mut acting = branches.iter_mut().filter(|branch| !branch.is_empty());
-                acting.try_for_each(|branch| self.branch(branch, context))
+                acting.try_for_each(|branch| self.branch(branch, scope))
             }
             Step::EachPlayer(body) => {
-                let context = Context { may_target: false, ..Context::on(Kind::Tactic, None) };
-                self.body_in(body, Script::default(), context)
+                let scope = Scope { may_target: false, ..Scope::on(Kind::Tactic, None) };
+                self.body_in(body, Script::default(), scope)
             }
             _ => Ok(()),
         }

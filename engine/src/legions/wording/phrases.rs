@@ -1,9 +1,9 @@
 //! The nouns of rules text: filters, targets, amounts and conditions in words.
 
-use super::{
+use crate::english::{counted, listed, with_article};
+use crate::legions::cards::{
     Amount, Condition, Counter, Filter, MAX_TARGETS, Numbers, Party, Place, Trait, Type, Who,
 };
-use crate::english::{counted, listed, with_article};
 
 /// Words one ability. It remembers which targets it has introduced.
 pub struct Writer<'a> {

@@ -30,7 +30,7 @@ impl Event {
 }
 
 impl Legions {
-    pub(super) fn table(&self, cards: &Cards, known: &Faces) -> View {
+    pub(super) fn observe(&self, cards: &Cards, known: &Faces) -> View {
         View {
             turn: self.turn,
             active: (self.turn > 0).then_some(self.active),

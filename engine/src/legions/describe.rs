@@ -89,7 +89,7 @@ impl Legions {
         Some(Question { kind, text, source })
     }
 
-    pub(super) fn word_action(&self, cards: &Cards, known: &Faces, action: Action) -> Choice {
+    pub(super) fn word_choice(&self, cards: &Cards, known: &Faces, action: Action) -> Choice {
         let (seat, ask) = self.asked().unwrap_or((self.active, Ask::Respond));
         let base = |owner, slot| Some(CardRef { owner, slot });
         let (subject, target) = match (action, ask) {

@@ -1,7 +1,9 @@
 //! Rules text, rendered from a card's data so that it cannot disagree with what the card does.
 
-use super::phrases::{Writer, does, their};
-use super::{Ability, Card, Occurrence, Party, Step, Trigger, Who, Window};
+mod phrases;
+
+use self::phrases::{Writer, does, their};
+use super::cards::{Ability, Card, Occurrence, Party, Step, Trigger, Who, Window};
 use crate::english::{capitalised, counted, listed};
 
 impl Card {
