@@ -121,6 +121,18 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     /// Any action in words, legal or not.
     fn describe(&self, cards: &Self::Cards, known: &Faces, action: Self::Action) -> Choice;
 
+    /// The card that is the subject of [`Game::describe`]'s choice, if that is a card.
+    ///
+    /// The default, for games written without this method, reads it back from the choice's key.
+    fn subject_card(
+        &self,
+        cards: &Self::Cards,
+        known: &Faces,
+        action: Self::Action,
+    ) -> Option<CardRef> {
+        CardRef::from_key(&self.describe(cards, known, action).subject?.key)
+    }
+
     /// Why the deciding seat cannot play or use `card` now; `None` if it can.
     fn why_not(&self, cards: &Self::Cards, known: &Faces, card: CardRef) -> Option<String>;
 

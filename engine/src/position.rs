@@ -85,9 +85,7 @@ impl<G: Game> Position<G> {
             return Ok(());
         }
         let choice = self.game.describe(cards, &self.known, action);
-        let why = choice
-            .subject
-            .and_then(|subject| CardRef::from_key(&subject.key))
+        let why = (self.game.subject_card(cards, &self.known, action))
             .and_then(|card| self.game.why_not(cards, &self.known, card))
             .map_or(String::new(), |why| format!(": {why}"));
         Err(Breach(format!("\"{}\" is not a legal move{why}", choice.label)))

@@ -52,10 +52,14 @@ impl Entry {
 }
 
 impl Astra {
-    /// An object as someone who knows `known` would name it.
-    pub(super) fn name_object(&self, cards: &Cards, known: &Faces, place: Place) -> Option<Named> {
+    /// An object as someone who knows `known` sees it.
+    fn seen(&self, known: &Faces, place: Place) -> Option<Thing> {
         let thing = self.board.all().has(place).then(|| self.board.thing(place))?;
-        Some(thing.card().map_or(thing, |card| Thing::Card(card, known.get(card))).named(cards))
+        Some(thing.card().map_or(thing, |card| Thing::Card(card, known.get(card))))
+    }
+
+    pub(super) fn name_object(&self, cards: &Cards, known: &Faces, place: Place) -> Option<Named> {
+        self.seen(known, place).map(|thing| thing.named(cards))
     }
 
     fn is_deciding(&self) -> bool {
@@ -182,16 +186,21 @@ impl Astra {
         })
     }
 
-    pub(super) fn word_choice(&self, cards: &Cards, known: &Faces, action: Action) -> Choice {
+    /// An action's verb, subject and target.
+    pub(super) fn parts(
+        &self,
+        known: &Faces,
+        action: Action,
+    ) -> (&'static str, Option<Thing>, Option<Thing>) {
         let card = |slot| {
             let card = CardRef { owner: self.asking.seat, slot };
             let is_hidden = self.side(card.owner).deck.slots().contains(slot)
                 && !self.side(card.owner).deck.top().contains(&slot);
-            Some(Thing::Card(card, known.get(card).filter(|_| !is_hidden)).named(cards))
+            Some(Thing::Card(card, known.get(card).filter(|_| !is_hidden)))
         };
-        let object = |place| self.name_object(cards, known, place);
-        let zone = |zone| Some(Thing::Zone(zone).named(cards));
-        let (verb, subject, target) = match action {
+        let object = |place| self.seen(known, place);
+        let zone = |zone| Some(Thing::Zone(zone));
+        match action {
             Action::Pass => ("pass", None, None),
             Action::EndTurn => ("end-turn", None, None),
             Action::Yes => ("yes", None, None),
@@ -214,14 +223,17 @@ impl Astra {
             Action::PickCard(slot) => ("pick", card(slot), None),
             Action::PickObject(place) => ("pick", object(place), None),
             Action::PickZone(to) => ("pick", zone(to), None),
-            Action::PickSupply(seat, _) => {
-                ("pick-supply", Some(Thing::Player(seat).named(cards)), None)
-            }
+            Action::PickSupply(seat, _) => ("pick-supply", Some(Thing::Player(seat)), None),
             Action::Option(index) => match self.trigger_to_order(index) {
-                Some(entry) => ("trigger", Some(entry.source.named(cards)), None),
+                Some(entry) => ("trigger", Some(entry.source), None),
                 None => ("option", None, None),
             },
-        };
+        }
+    }
+
+    pub(super) fn word_choice(&self, cards: &Cards, known: &Faces, action: Action) -> Choice {
+        let (verb, subject, target) = self.parts(known, action);
+        let [subject, target] = [subject, target].map(|thing| thing.map(|it| it.named(cards)));
         let number = match action {
             Action::Activate(_, index) | Action::Option(index) => Some(u16::from(index) + 1),
             Action::PickSupply(_, ready) => Some(if ready { 1 } else { 2 }),

@@ -206,6 +206,11 @@ impl Game for Astra {
         self.word_choice(cards, known, action)
     }
 
+    fn subject_card(&self, _: &Cards, known: &Faces, action: Action) -> Option<CardRef> {
+        let (_, subject, _) = self.parts(known, action);
+        subject?.card()
+    }
+
     fn why_not(&self, cards: &Cards, known: &Faces, card: CardRef) -> Option<String> {
         self.word_refusal(cards, known, card)
     }

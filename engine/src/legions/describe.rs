@@ -89,10 +89,16 @@ impl Legions {
         Some(Question { kind, text, source })
     }
 
-    pub(super) fn word_choice(&self, cards: &Cards, known: &Faces, action: Action) -> Choice {
-        let (seat, ask) = self.asked().unwrap_or((self.active, Ask::Respond));
+    /// An action is described even when no decision waits, as if it were a response.
+    fn asked_or_idle(&self) -> (Seat, Ask) {
+        self.asked().unwrap_or((self.active, Ask::Respond))
+    }
+
+    /// An action's subject and target.
+    pub(super) fn parts(&self, action: Action) -> (Option<CardRef>, Option<CardRef>) {
+        let (seat, ask) = self.asked_or_idle();
         let base = |owner, slot| Some(CardRef { owner, slot });
-        let (subject, target) = match (action, ask) {
+        match (action, ask) {
             (Action::Number(_), Ask::Declare(slot)) => (base(seat, slot), None),
             (Action::Number(_), Ask::Divide { clash, side, .. }) => {
                 (Some(self.dividing(clash, side)[1]), None)
@@ -112,7 +118,12 @@ impl Legions {
                 | Action::Use(card, _),
                 _,
             ) => (Some(card), None),
-        };
+        }
+    }
+
+    pub(super) fn word_choice(&self, cards: &Cards, known: &Faces, action: Action) -> Choice {
+        let (_, ask) = self.asked_or_idle();
+        let (subject, target) = self.parts(action);
         let [subject, target] =
             [subject, target].map(|card| card.map(|card| self.seen(known, card).named(cards)));
         let [it, other] = [&subject, &target].map(|it| it.as_ref().map_or("", |it| &it.name));

@@ -215,6 +215,11 @@ impl Game for Legions {
         self.word_choice(cards, known, action)
     }
 
+    fn subject_card(&self, _: &Cards, _: &Faces, action: Action) -> Option<CardRef> {
+        let (subject, _) = self.parts(action);
+        subject
+    }
+
     fn why_not(&self, cards: &Cards, known: &Faces, card: CardRef) -> Option<String> {
         self.word_refusal(cards, known, card)
     }

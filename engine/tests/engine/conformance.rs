@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use facedown_engine::bot::{BotKind, Strategy};
 use facedown_engine::dealer::Dealer;
-use facedown_engine::{CardSet, Game, Outcome, Position, Seat, SeededChance, Setup};
+use facedown_engine::{CardRef, CardSet, Game, Outcome, Position, Seat, SeededChance, Setup};
 
 use crate::dealt::{deal, finish, for_each_game, newest_cards, random_decks};
 
@@ -14,6 +14,7 @@ for_each_game!(
     random_games_conform_and_play_every_card,
     every_decision_of_a_later_game_passes_the_probes,
     checking_does_not_change_a_game,
+    the_subject_card_is_the_one_that_the_choice_names,
     the_suite_catches_an_observer_who_falls_out_of_step,
 );
 
@@ -57,6 +58,18 @@ fn checking_does_not_change_a_game<G: Strategy>() {
     };
     let decks = random_decks::<G>(7);
     assert_eq!(course(deal(&decks, 7)), course(deal(&decks, 7).checked(10)));
+}
+
+fn the_subject_card_is_the_one_that_the_choice_names<G: Strategy>() {
+    let cards = newest_cards::<G>();
+    finish(&mut deal::<G>(&random_decks::<G>(3), 3), RANDOM, 3, |step| {
+        let (game, known) = (step.position.game(), step.position.known());
+        for &action in step.legal {
+            let named = game.describe(cards, known, action).subject;
+            let card = named.and_then(|named| CardRef::from_key(&named.key));
+            assert_eq!(game.subject_card(cards, known, action), card, "{action:?}");
+        }
+    });
 }
 
 /// The dealer is made to take a move that is publicly listed, but that the seat's cards forbid.
