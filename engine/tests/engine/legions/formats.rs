@@ -3,7 +3,7 @@
 use facedown_engine::legions::Legions;
 use facedown_engine::{Action as _, Game, PublicEncoder};
 
-use super::{Action, BASES, Duel, cards};
+use super::{Action, BASES, MirrorGame, cards};
 
 #[test]
 fn the_state_stays_small() {
@@ -13,9 +13,9 @@ fn the_state_stays_small() {
 
 #[test]
 fn each_tag_has_its_documented_meaning() {
-    let duel = Duel::started(cards(), BASES, "Moor Hound");
+    let mirror = MirrorGame::started(cards(), BASES, "Moor Hound");
     let word = |code| {
-        let (game, known) = (duel.position.game(), duel.position.known());
+        let (game, known) = (mirror.position.game(), mirror.position.known());
         let choice = game.describe(cards(), known, Action::from_code(code).unwrap());
         let keys = [choice.subject, choice.target].into_iter().flatten().map(|named| named.key);
         let number = choice.number.map(|number| number.to_string());
@@ -57,16 +57,16 @@ fn no_action_has_two_codes() {
 
 #[test]
 fn the_public_state_has_its_documented_bytes() {
-    let mut duel = Duel::started(cards(), BASES, "Moor Hound");
-    duel.skip_to(2);
-    duel.act(&["play"]);
-    duel.pass_until("main");
-    duel.act(&["battle"]);
-    duel.pass_until("attack");
-    duel.act(&["attack"]);
-    duel.prompt();
+    let mut mirror = MirrorGame::started(cards(), BASES, "Moor Hound");
+    mirror.skip_to(2);
+    mirror.act(&["play"]);
+    mirror.pass_until("main");
+    mirror.act(&["battle"]);
+    mirror.pass_until("attack");
+    mirror.act(&["attack"]);
+    mirror.prompt();
     let mut out = PublicEncoder::default();
-    duel.position.game().encode_public(cards(), &mut out);
+    mirror.position.game().encode_public(cards(), &mut out);
     let bases = [0, 0, 6, 1, 0, 255, 255, 6, 0, 0, 255, 255, 9, 0, 0];
     let expected: [&[u8]; 8] = [
         &[2, 0, 0, 3],                // turn 2, the host went first, battle

@@ -27,29 +27,34 @@ fn face(cards: &Cards, name: &str) -> Face {
 }
 
 /// A game in which both decks are forty copies of one card, played by verbs.
-struct Duel<'a> {
+struct MirrorGame<'a> {
     cards: &'a Cards,
     position: Position<Legions>,
     chance: SeededChance,
 }
 
-impl<'a> Duel<'a> {
-    fn new(cards: &'a Cards, bases: [&str; 3], card: &str, previous: Option<Outcome>) -> Duel<'a> {
+impl<'a> MirrorGame<'a> {
+    fn new(
+        cards: &'a Cards,
+        bases: [&str; 3],
+        card: &str,
+        previous: Option<Outcome>,
+    ) -> MirrorGame<'a> {
         let layout: Vec<Face> =
             bases.into_iter().chain([card; 40]).map(|name| face(cards, name)).collect();
         let mut known = Faces::default();
         Seat::BOTH.into_iter().for_each(|seat| known.lay_out(seat, &layout));
         let game = Legions::start(cards, Setup { rules_version: 1, sizes: [43; 2], previous });
-        Duel { cards, position: Position::new(game, known), chance: SeededChance::new(1) }
+        MirrorGame { cards, position: Position::new(game, known), chance: SeededChance::new(1) }
     }
 
     /// At the host's first main phase, with each player's first base face up.
-    fn started(cards: &'a Cards, bases: [&str; 3], card: &str) -> Duel<'a> {
-        let mut duel = Duel::new(cards, bases, card, Some(Outcome::Won(Seat::Guest)));
-        duel.act(&["declare"; 6]);
-        duel.act(&["go-first", "pick", "pick", "keep", "keep"]);
-        duel.pass_until("main");
-        duel
+    fn started(cards: &'a Cards, bases: [&str; 3], card: &str) -> MirrorGame<'a> {
+        let mut mirror = MirrorGame::new(cards, bases, card, Some(Outcome::Won(Seat::Guest)));
+        mirror.act(&["declare"; 6]);
+        mirror.act(&["go-first", "pick", "pick", "keep", "keep"]);
+        mirror.pass_until("main");
+        mirror
     }
 
     fn prompt(&mut self) -> Prompt {

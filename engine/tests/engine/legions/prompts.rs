@@ -3,15 +3,15 @@
 use facedown_engine::{CardSet, Game, Outcome, Reason, Seat, SeededChance, Wait};
 use serde_json::{Value, json};
 
-use super::{BASES, Cards, Duel, cards};
+use super::{BASES, Cards, MirrorGame, cards};
 
 #[test]
 fn a_coin_or_the_last_loser_picks_the_first_player() {
     let chooser = |previous, seed| {
-        let mut duel = Duel::new(cards(), BASES, "Scorch", previous);
-        duel.chance = SeededChance::new(seed);
-        duel.act(&["declare"; 6]);
-        (duel.position.game().wait() == Wait::Coin, duel.prompt().seat)
+        let mut mirror = MirrorGame::new(cards(), BASES, "Scorch", previous);
+        mirror.chance = SeededChance::new(seed);
+        mirror.act(&["declare"; 6]);
+        (mirror.position.game().wait() == Wait::Coin, mirror.prompt().seat)
     };
     for seat in Seat::BOTH {
         assert_eq!(chooser(Some(Outcome::Won(seat)), 0), (false, seat.other()));
@@ -23,41 +23,41 @@ fn a_coin_or_the_last_loser_picks_the_first_player() {
 
 #[test]
 fn routine_is_quiet_and_an_attack_is_not() {
-    let reasons = |duel: &mut Duel, until| -> Vec<Reason> {
-        let passed = duel.pass_until(until).into_iter();
+    let reasons = |mirror: &mut MirrorGame, until| -> Vec<Reason> {
+        let passed = mirror.pass_until(until).into_iter();
         passed.filter(|prompt| prompt.seat == Seat::Host).map(|prompt| prompt.reason).collect()
     };
-    let mut duel = Duel::started(cards(), BASES, "Pyre Zealot");
-    duel.skip_to(3);
-    duel.act(&["play"]);
-    assert_eq!(reasons(&mut duel, "main"), [Reason::Quiet]);
-    duel.act(&["end-turn"]);
-    assert_eq!(reasons(&mut duel, "main"), [Reason::Quiet; 5]);
-    duel.act(&["play"]);
-    assert_eq!(reasons(&mut duel, "main"), [Reason::Response]);
-    duel.act(&["battle"]);
-    assert_eq!(reasons(&mut duel, "attack"), [Reason::Quiet]);
-    duel.act(&["attack"]);
-    assert_eq!(reasons(&mut duel, "block"), [Reason::Attack]);
-    assert_eq!(duel.prompt().reason, Reason::Attack);
+    let mut mirror = MirrorGame::started(cards(), BASES, "Pyre Zealot");
+    mirror.skip_to(3);
+    mirror.act(&["play"]);
+    assert_eq!(reasons(&mut mirror, "main"), [Reason::Quiet]);
+    mirror.act(&["end-turn"]);
+    assert_eq!(reasons(&mut mirror, "main"), [Reason::Quiet; 5]);
+    mirror.act(&["play"]);
+    assert_eq!(reasons(&mut mirror, "main"), [Reason::Response]);
+    mirror.act(&["battle"]);
+    assert_eq!(reasons(&mut mirror, "attack"), [Reason::Quiet]);
+    mirror.act(&["attack"]);
+    assert_eq!(reasons(&mut mirror, "block"), [Reason::Attack]);
+    assert_eq!(mirror.prompt().reason, Reason::Attack);
 }
 
 #[test]
 fn a_trap_is_picked_only_after_the_hand_is_resleeved() {
-    let mut duel = Duel::started(cards(), BASES, "Sinkhole");
-    duel.act(&["set-trap"]);
-    let hand = duel.position.game().hand(Seat::Host);
-    assert_eq!(duel.position.game().wait(), Wait::Resleeve(Seat::Host, hand));
-    assert!(!duel.prompt().starts_play);
+    let mut mirror = MirrorGame::started(cards(), BASES, "Sinkhole");
+    mirror.act(&["set-trap"]);
+    let hand = mirror.position.game().hand(Seat::Host);
+    assert_eq!(mirror.position.game().wait(), Wait::Resleeve(Seat::Host, hand));
+    assert!(!mirror.prompt().starts_play);
 }
 
 #[test]
 fn a_view_holds_only_what_its_reader_knows() {
-    let mut duel = Duel::started(cards(), BASES, "Sinkhole");
-    duel.act(&["set-trap", "pick"]);
-    duel.pass_until("main");
+    let mut mirror = MirrorGame::started(cards(), BASES, "Sinkhole");
+    mirror.act(&["set-trap", "pick"]);
+    mirror.pass_until("main");
     let hosts_faces = |reader| -> Vec<bool> {
-        let side = json!(duel.position.seen_by(reader).view(cards()))["players"][0].take();
+        let side = json!(mirror.position.seen_by(reader).view(cards()))["players"][0].take();
         assert_eq!(side["deck"], 37);
         let bases = &side["bases"];
         let places = [&side["hand"][0], &bases[0]["traps"][0], &bases[1], &bases[0]];
@@ -71,14 +71,14 @@ fn a_view_holds_only_what_its_reader_knows() {
 #[test]
 fn a_turn_holds_at_most_two_hundred_plays() {
     let set = Cards::parse(include_str!("../../../scenarios/legions/rules/proving.ron")).unwrap();
-    let mut duel = Duel::started(&set, ["Keep"; 3], "Echo");
+    let mut mirror = MirrorGame::started(&set, ["Keep"; 3], "Echo");
     let mut plays = 0;
-    while duel.choices().iter().any(|(_, choice)| choice.verb == "play") {
-        duel.act(&["play"]);
-        duel.pass_until("main");
+    while mirror.choices().iter().any(|(_, choice)| choice.verb == "play") {
+        mirror.act(&["play"]);
+        mirror.pass_until("main");
         plays += 1;
     }
     assert_eq!(plays, 200);
-    duel.skip_to(2);
-    duel.act(&["play"]);
+    mirror.skip_to(2);
+    mirror.act(&["play"]);
 }
