@@ -45,6 +45,7 @@ mod english;
 mod faces;
 mod frame;
 mod game;
+mod games;
 mod ids;
 pub mod legions;
 mod pile;

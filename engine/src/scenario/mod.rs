@@ -28,20 +28,18 @@ const MAX_LINE_BYTES: usize = 2000;
 /// The newest `format:` that this program reads. A file without that line is format 1.
 const FORMAT: u32 = 1;
 
-/// Runs a file's scenarios with a custom card set, or else the newest.
-type Runner = fn(&ScenarioFile, Option<&str>) -> Result<Vec<Report>, CardSetError>;
+/// Runs the scenarios of one game.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Runner {
+    id: &'static str,
+    title: &'static str,
+    run: fn(&ScenarioFile, Option<&str>) -> Result<Vec<Report>, CardSetError>,
+}
 
-/// Each game's id, its title and its runner.
-const GAMES: &[(&str, &str, Runner)] =
-    &[game::<crate::astra::Astra>(), game::<crate::legions::Legions>()];
-
-const fn game<G: Staged>() -> (&'static str, &'static str, Runner) {
-    (G::ID, G::TITLE, |file, custom| {
-        let custom = custom.map(G::Cards::parse).transpose()?;
-        let cards = custom.as_ref().or(G::released_sets().last().map(|set| &**set));
-        Ok(cards
-            .map_or(Vec::new(), |cards| run::run_all::<G>(cards, &file.opening, &file.scenarios)))
-    })
+impl Runner {
+    pub(crate) const fn of<G: Staged>() -> Runner {
+        Runner { id: G::ID, title: G::TITLE, run: ScenarioFile::run_as::<G> }
+    }
 }
 
 /// A line's number, from 1, and its text without any comment.
@@ -58,7 +56,7 @@ struct Written {
 /// A file of scenarios for one game.
 #[derive(Clone, Debug)]
 pub struct ScenarioFile {
-    game: (&'static str, Runner),
+    runner: Runner,
     cards: Option<String>,
     /// The position lines above the first scenario, which hold for all.
     opening: Vec<Source>,
@@ -66,15 +64,15 @@ pub struct ScenarioFile {
 }
 
 impl ScenarioFile {
-    /// Splits a file into its scenarios. A mistake inside one fails only that one, when it runs.
-    pub fn read(text: &str) -> Result<ScenarioFile, Fault> {
+    /// As [`ScenarioFile::read`], for any of the games that `runners` serve.
+    pub(crate) fn read_for(runners: &[Runner], text: &str) -> Result<ScenarioFile, Fault> {
         if text.len() > MAX_SCENARIO_BYTES {
             return Err(Fault {
                 line: 1,
                 cause: format!("a scenario file may be at most {MAX_SCENARIO_BYTES} bytes"),
             });
         }
-        let (mut game, mut cards) = (None, None);
+        let (mut runner, mut cards) = (None, None);
         let (mut opening, mut scenarios) = (Vec::new(), Vec::<Written>::new());
         for (line, whole) in (1..).zip(text.lines()) {
             let fault = |cause: String| Fault { line, cause };
@@ -88,7 +86,7 @@ impl ScenarioFile {
                 "game" | "cards" | "format" if !scenarios.is_empty() => {
                     return Err(fault(format!("{} goes above the first scenario", quoted(first))));
                 }
-                "game" => game = Some(game_named(rest).map_err(fault)?),
+                "game" => runner = Some(runner_named(runners, rest).map_err(fault)?),
                 "cards" => cards = Some(rest.trim_matches('"').to_string()),
                 "format" if rest.parse().is_ok_and(|format: u32| format <= FORMAT) => {}
                 "format" => {
@@ -103,8 +101,10 @@ impl ScenarioFile {
                     .push((line, text)),
             }
         }
-        let game = game
-            .ok_or_else(|| Fault { line: 1, cause: format!("say which game: {}", game_lines()) })?;
+        let runner = runner.ok_or_else(|| Fault {
+            line: 1,
+            cause: format!("say which game: {}", game_lines(runners)),
+        })?;
         if scenarios.is_empty() {
             scenarios.push(Written {
                 name: "unnamed".into(),
@@ -112,12 +112,12 @@ impl ScenarioFile {
                 lines: std::mem::take(&mut opening),
             });
         }
-        Ok(ScenarioFile { game, cards, opening, scenarios })
+        Ok(ScenarioFile { runner, cards, opening, scenarios })
     }
 
     /// The game's [`crate::Game::ID`].
     pub fn game(&self) -> &'static str {
-        self.game.0
+        self.runner.id
     }
 
     /// The card set that its `cards:` line names, as a path from the file's own folder.
@@ -127,18 +127,27 @@ impl ScenarioFile {
 
     /// Runs every scenario, with the text of a custom card set or else the newest built-in one.
     pub fn run(&self, custom_cards: Option<&str>) -> Result<Vec<Report>, CardSetError> {
-        (self.game.1)(self, custom_cards)
+        (self.runner.run)(self, custom_cards)
+    }
+
+    fn run_as<G: Staged>(&self, custom_cards: Option<&str>) -> Result<Vec<Report>, CardSetError> {
+        let custom = custom_cards.map(G::Cards::parse).transpose()?;
+        let cards = custom.as_ref().or(G::released_sets().last().map(|set| &**set));
+        Ok(cards
+            .map_or(Vec::new(), |cards| run::run_all::<G>(cards, &self.opening, &self.scenarios)))
     }
 }
 
-fn game_named(name: &str) -> Result<(&'static str, Runner), String> {
-    let game = GAMES.iter().find(|(id, title, _)| [fold(id), fold(title)].contains(&fold(name)));
-    game.map(|game| (game.0, game.2))
-        .ok_or_else(|| format!("no game is called {}: write {}", quoted(name), game_lines()))
+fn runner_named(runners: &[Runner], name: &str) -> Result<Runner, String> {
+    let is_named = |runner: &Runner| [fold(runner.id), fold(runner.title)].contains(&fold(name));
+    let runner = runners.iter().copied().find(is_named);
+    runner
+        .ok_or_else(|| format!("no game is called {}: write {}", quoted(name), game_lines(runners)))
 }
 
-fn game_lines() -> String {
-    GAMES.iter().map(|game| format!("\"game: {}\"", game.0)).collect::<Vec<_>>().join(" or ")
+fn game_lines(runners: &[Runner]) -> String {
+    let lines = runners.iter().map(|runner| format!("\"game: {}\"", runner.id));
+    lines.collect::<Vec<_>>().join(" or ")
 }
 
 /// The line without its comment, and without what word processors do to punctuation.
