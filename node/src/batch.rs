@@ -6,11 +6,13 @@ use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use facedown_core::error::{Error, Explain, Result};
+use facedown_core::home::LOG_EXTENSION;
+use facedown_core::report::Report;
+use facedown_core::report::{verify_match, verify_read};
 use facedown_protocol::{Hash, Log, LogError, MAX_LOG_BYTES, Signatures};
 
-use crate::error::Explain;
-use crate::home::LOG;
-use crate::{Error, Report, Result, files};
+use crate::files;
 
 /// Enough of a log to hold its offer and acceptance, unless it carries a card set.
 const OPENING_BYTES: u64 = 2048;
@@ -62,7 +64,10 @@ fn logs_at(path: &Path) -> Vec<Result<PathBuf>> {
     let mut found = Vec::new();
     search(path, 0, &mut found);
     if found.is_empty() {
-        found.push(Err(Error::new(format!("there is no .{LOG} file in {}", path.display()))));
+        found.push(Err(Error::new(format!(
+            "there is no .{LOG_EXTENSION} file in {}",
+            path.display()
+        ))));
     }
     found
 }
@@ -80,7 +85,7 @@ fn search(folder: &Path, depth: usize, found: &mut Vec<Result<PathBuf>>) {
         if path.is_dir() && !path.is_symlink() {
             search(&path, depth + 1, found);
         } else if path.is_file()
-            && path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case(LOG))
+            && path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case(LOG_EXTENSION))
         {
             found.push(Ok(path));
         }
@@ -120,10 +125,12 @@ fn verify_group(group: &[&Result<Sorted>], signatures: Signatures) -> Vec<Result
     };
     let loaded: Vec<Result<_>> = group.iter().map(load).collect();
     let logs: Vec<&Log> = loaded.iter().flatten().flat_map(|(_, log)| log).collect();
-    let mut reports = Report::of_match(&logs, signatures).into_iter();
+    let mut reports = verify_match(&logs, signatures).into_iter();
     let mut report = |(path, log): (PathBuf, Result<Log, LogError>)| {
         let report = log.is_ok().then(|| reports.next()).flatten();
-        Report { log: Some(path), ..report.unwrap_or_else(|| Report::of_read(&log)) }
+        let mut report = report.unwrap_or_else(|| verify_read(&log));
+        report.log = Some(path);
+        report
     };
     loaded.into_iter().map(|loaded| loaded.map(&mut report)).collect()
 }

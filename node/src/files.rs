@@ -1,41 +1,78 @@
 //! Bounded reads, and writes that a crash cannot leave half done.
 
-use std::fs::{DirBuilder, File};
+use std::fs::{DirBuilder, File, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, UNIX_EPOCH};
 
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use facedown_core::storage::{Disk, Lock, Storage, if_present};
 use tempfile::NamedTempFile;
 
-use crate::error::Explain;
-use crate::{Error, Result};
+/// A process that was just killed, or one that is listing matches, may hold a lock a moment.
+const LOCK_TRIES: u32 = 20;
+const LOCK_PAUSE: Duration = Duration::from_millis(50);
 
-const MAX_JSON_BYTES: usize = 1 << 20;
+/// This computer's files, as the core asks for them.
+pub(crate) struct FileSystem;
 
-#[derive(Serialize, Deserialize)]
-struct Versioned<T> {
-    version: u32,
-    #[serde(flatten)]
-    content: T,
-}
-
-/// A file that [`write_json`] wrote in format `version` or an older one; `None` if there is none.
-pub(crate) fn read_json<T: DeserializeOwned>(path: &Path, version: u32) -> Result<Option<T>> {
-    let bytes = if_present(read_at_most(path, MAX_JSON_BYTES)).cannot("read", path)?;
-    let Some(bytes) = bytes else { return Ok(None) };
-    let file: Versioned<serde_json::Value> = serde_json::from_slice(&bytes).cannot("read", path)?;
-    if file.version > version {
-        let path = path.display();
-        return Err(Error::new(format!("{path} is from a newer version of facedown; update")));
+impl Storage for FileSystem {
+    fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+        read_at_most(path, limit)
     }
-    serde_json::from_value(file.content).cannot("read", path)
-}
 
-/// Durably replaces `path` by `content` as a JSON object, with a `version` field added.
-pub(crate) fn write_json(path: &Path, version: u32, content: &impl Serialize) -> Result<()> {
-    let text = serde_json::to_string_pretty(&Versioned { version, content });
-    replace(path, (text.cannot("write", path)? + "\n").as_bytes()).cannot("write", path)
+    fn create(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        create(path, bytes)
+    }
+
+    fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        replace(path, bytes)
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        std::fs::remove_file(path)
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        list(folder)
+    }
+
+    fn modified(&self, path: &Path) -> Option<Duration> {
+        let file = path.metadata().ok().filter(|file| !file.is_dir())?;
+        Some(file.modified().unwrap_or(UNIX_EPOCH).duration_since(UNIX_EPOCH).unwrap_or_default())
+    }
+
+    fn is_same_file(&self, one: &Path, other: &Path) -> bool {
+        one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+    }
+
+    fn create_log(&self, path: &Path) -> io::Result<Box<dyn Disk>> {
+        create_folder(folder_of(path))?;
+        let log = File::create_new(path)?;
+        sync_name(path)?;
+        Ok(Box::new(log))
+    }
+
+    fn open_log(&self, path: &Path) -> io::Result<Box<dyn Disk>> {
+        Ok(Box::new(File::options().write(true).open(path)?))
+    }
+
+    fn lock(&self, path: &Path) -> io::Result<Lock> {
+        create_folder(folder_of(path))?;
+        let lock = File::options().create(true).truncate(false).write(true).open(path)?;
+        for _ in 0..LOCK_TRIES {
+            match lock.try_lock() {
+                Ok(()) => return Ok(Box::new(lock)),
+                Err(TryLockError::WouldBlock) => std::thread::sleep(LOCK_PAUSE),
+                Err(TryLockError::Error(error)) => return Err(error),
+            }
+        }
+        Err(ErrorKind::WouldBlock.into())
+    }
+
+    fn is_locked(&self, path: &Path) -> bool {
+        let lock = File::open(path);
+        lock.is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
+    }
 }
 
 /// The whole file, unless it is longer than `limit` bytes.
@@ -59,14 +96,6 @@ pub(crate) fn read_text(path: &Path, limit: usize) -> io::Result<String> {
     facedown_engine::decode_text(&read_at_most(path, limit)?).map_err(io::Error::other)
 }
 
-/// `None` in place of "not found".
-pub(crate) fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {
-    match result {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        result => result.map(Some),
-    }
-}
-
 /// What is in a folder, in name order; nothing if there is no such folder.
 pub(crate) fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let entries = if_present(folder.read_dir())?.into_iter().flatten();
@@ -76,7 +105,7 @@ pub(crate) fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
 }
 
 /// Makes a folder and any missing parents, which only their owner can enter.
-pub(crate) fn create_folder(folder: &Path) -> io::Result<()> {
+fn create_folder(folder: &Path) -> io::Result<()> {
     if folder.as_os_str().is_empty() || folder.is_dir() {
         return Ok(());
     }
@@ -101,7 +130,7 @@ pub(crate) fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 /// Makes the folder's entry for `path` durable. Only Unix needs, or allows, this.
-pub(crate) fn sync_name(path: &Path) -> io::Result<()> {
+fn sync_name(path: &Path) -> io::Result<()> {
     if cfg!(unix) { File::open(folder_of(path))?.sync_all() } else { Ok(()) }
 }
 

@@ -1,21 +1,20 @@
-//! A facedown node: its files, its connections, the seats at a match and the command line.
+//! A facedown node on a computer: its files, its sockets, its web server and its command line.
+//! What the node itself does is in `facedown-core`, and how it connects in `facedown-net`.
 
 mod batch;
 pub mod cli;
 pub mod driver;
-mod error;
 mod files;
-mod games;
 mod home;
 pub mod net;
+mod pipe;
+mod platform;
 pub mod play;
-mod program;
-mod report;
+mod server;
 mod sim;
-mod table;
-mod text;
 
-pub use error::{Error, Result};
-pub use games::GameId;
-pub use home::{Home, Settings};
-pub use report::{Report, verify_log};
+pub use facedown_core::error::{Error, Result};
+pub use facedown_core::games::GameId;
+pub use facedown_core::home::Settings;
+pub use facedown_core::report::{Report, verify_log};
+pub use home::Home;

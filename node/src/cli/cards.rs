@@ -2,14 +2,14 @@
 
 use std::process::ExitCode;
 
+use facedown_core::error::Result;
+use facedown_core::with_game;
 use facedown_engine::decklist::{fold, nearest_name};
 use facedown_engine::{CardInfo, CardSet, Game};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{Context, GameArgs, Tone};
-use crate::Result;
-use crate::games::with_game;
 
 /// The glossary entry in which a game says where its built-in cards come from.
 const ORIGIN: &str = "Built-in cards";

@@ -3,10 +3,10 @@
 use std::process::ExitCode;
 
 use clap::CommandFactory;
+use facedown_core::error::Result;
 use serde_json::json;
 
 use super::{Cli, Context};
-use crate::Result;
 
 /// Print a script that completes facedown's commands in your shell
 #[derive(clap::Args)]

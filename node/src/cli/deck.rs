@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use facedown_core::error::{Error, Result};
+use facedown_core::with_game;
 use facedown_engine::decklist::{self, DeckList, Format, counts};
 use facedown_engine::{CardSet, Deck, Face, Game};
 use facedown_protocol::fingerprint;
 use serde_json::{Value, json};
 
 use super::{Context, GameArgs, Tone};
-use crate::games::with_game;
-use crate::{Error, Result};
 
 /// Check, convert and list decks
 #[derive(clap::Args)]

@@ -2,19 +2,25 @@
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::time::Duration;
 
+use facedown_core::driver::Pacing;
+use facedown_core::error::{Error, Explain, Result};
+use facedown_core::home::Home;
+use facedown_core::model::Snapshot;
+use facedown_core::play::{Controller, DeckChoice, Hosting, MatchHandle, Node};
+use facedown_core::report::{Report, verify_log};
+use facedown_core::with_game;
 use facedown_engine::Game;
 use facedown_engine::bot::BotKind;
 
 use super::follow::{Follow, Inviting};
 use super::seat_args::MAX_PACE_MS;
 use super::{Context, GameArgs};
-use crate::error::Explain;
-use crate::games::with_game;
+use crate::files;
 use crate::net::NetArgs;
-use crate::play::{DeckChoice, Hosting, MatchHandle, Node, Pacing, Player, Snapshot};
-use crate::{Error, Home, Report, Result, files, verify_log};
+use crate::platform::Native;
 
 /// Let two bots play over loopback, each on a real node, then verify their log
 #[derive(clap::Args)]
@@ -44,19 +50,17 @@ impl Args {
         if self.deck.len() > 2 {
             return Err(Error::new("give --deck at most twice: the host's, then the guest's"));
         }
-        let hosting = Hosting {
-            cards: self.game.custom_source()?,
-            best_of: self.best_of,
-            ..Hosting::new(self.game.game)
-        };
+        let mut hosting = Hosting::new(self.game.game);
+        hosting.cards = self.game.custom_source()?;
+        hosting.best_of = self.best_of;
         let home = context.home()?;
         // Homes of their own keep the demo out of the player's matches, and off their relays.
-        let node = |role| Node::open(Home::at(home.path().join("demo").join(role)));
+        let node = |role| Node::open(home.inner("demo").inner(role), Arc::new(Native));
         let decks = [self.deck(&home, 0)?, self.deck(&home, 1)?];
         context.block_on(async {
             let follow = Follow::new(&context.out, Inviting::Silently);
             let host = node("host")?
-                .host(&hosting, &decks[0], self.player(), &NetArgs::loopback())
+                .host(&hosting, &decks[0], self.player(), &NetArgs::loopback().options())
                 .await?;
             let guest = async {
                 let last = self.play_guest(&node("guest")?, &decks[1], &host).await;
@@ -84,8 +88,8 @@ impl Args {
         })
     }
 
-    fn player(&self) -> Player {
-        Player::Bot(self.bot, Pacing { pace: Duration::from_millis(self.pace), waits: true })
+    fn player(&self) -> Controller {
+        Controller::Bot(self.bot, Pacing { pace: Duration::from_millis(self.pace), waits: true })
     }
 
     async fn play_guest(&self, node: &Node, deck: &DeckChoice, host: &MatchHandle) -> Result<()> {
@@ -96,7 +100,7 @@ impl Args {
             return Ok(());
         };
         let invite = invite.parse().map_err(Error::new)?;
-        let mut invitation = node.approach(&invite, &NetArgs::loopback(), |_| {}).await?;
+        let mut invitation = node.approach(&invite, &NetArgs::loopback().options(), |_| {}).await?;
         let guest = invitation.accept(deck, self.player()).await?;
         let host_fails = async {
             if host.finished().await.error.is_some() {
@@ -116,5 +120,7 @@ fn verify_stored(live: Report) -> Result<Report> {
     let Some(path) = live.log.clone() else { return Ok(live) };
     let bytes =
         files::read_at_most(&path, facedown_protocol::MAX_LOG_BYTES).cannot("read", &path)?;
-    Ok(Report { log: Some(path), ..verify_log(&bytes) })
+    let mut report = verify_log(&bytes);
+    report.log = Some(path);
+    Ok(report)
 }

@@ -2,12 +2,12 @@
 
 use std::process::ExitCode;
 
+use facedown_core::error::Result;
+use facedown_net::native::doctor::{Finding, Status, examine};
 use serde_json::json;
 
 use super::{Context, Tone};
 use crate::net::NetArgs;
-use crate::net::doctor::{Finding, Status, examine};
-use crate::{Error, Result};
 
 /// Report what this machine can reach and be reached by
 #[derive(clap::Args)]
@@ -29,9 +29,7 @@ impl Args {
             self.net.relay.extend(context.home()?.settings()?.relays);
         }
         context.out.progress("Checking, which can take half a minute");
-        let findings = context.block_on(async {
-            examine(&self.net).await.map_err(|error| Error::new(error.to_string()))
-        });
+        let findings = context.block_on(examine(&self.net.options()));
         context.out.progress("");
         let findings = findings?;
         for Finding { check, status, text } in &findings {

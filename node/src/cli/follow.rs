@@ -3,17 +3,19 @@
 use std::path::Path;
 use std::str::FromStr;
 
+use facedown_core::error::{Error, Explain, Result};
+use facedown_core::model::{Command, Knock, News, Snapshot};
+use facedown_core::page::FirstScreen;
+use facedown_core::play::{MatchHandle, Node};
 use facedown_protocol::{KeyError, PlayerKey, VerdictKind};
 
 pub(super) use super::narrator::Inviting;
 use super::narrator::Narrator;
+use super::table::{self, TableArgs};
 use super::terminal::{INTERRUPTED_EXIT, Interrupt, confirm};
 use super::{ERROR_EXIT, Output, verdict};
-use crate::error::Explain;
+use crate::files;
 use crate::net::NetArgs;
-use crate::play::{Command, Knock, MatchHandle, News, Node, Snapshot};
-use crate::table::{self, Opening, TableArgs};
-use crate::{Error, Result, files};
 
 /// Whom a host seats without being asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,7 +73,7 @@ impl<'a> Follow<'a> {
             if self.inviting == Inviting::Guest && self.out.is_json() {
                 let _ = handle.snapshots().wait_for(|now| now.connection.invite.is_some()).await;
             }
-            table::open(self.out, node.clone(), net, args, Opening::Match(handle.clone())).await
+            table::open(self.out, node.clone(), net, args, FirstScreen::Match(handle.clone())).await
         };
         tokio::select! {
             biased;

@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use facedown_engine::{CardSet, Game};
+use facedown_core::error::{Explain, Result};
+use facedown_core::games::{GameId, newest_cards};
+use facedown_core::with_game;
+use facedown_engine::{CardSet, Game, MAX_CARD_SET_BYTES};
 
-use crate::games::with_game;
-use crate::{GameId, Result, games};
+use crate::files;
 
 #[derive(clap::Args, Clone, Debug)]
 pub(crate) struct GameArgs {
@@ -27,6 +29,9 @@ impl GameArgs {
 
     /// The chosen card set.
     pub(crate) fn load_cards<G: Game>(&self) -> Result<Arc<G::Cards>> {
-        games::load_cards::<G>(self.cards.as_deref())
+        let Some(path) = &self.cards else { return Ok(newest_cards::<G>()) };
+        let source =
+            files::read_text(path, MAX_CARD_SET_BYTES).cannot("read the card set", path)?;
+        G::Cards::parse(&source).map(Arc::new).explain(path.display())
     }
 }

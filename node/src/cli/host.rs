@@ -3,13 +3,15 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use facedown_core::driver::DEFAULT_CLOCK_SECONDS;
+use facedown_core::error::Result;
+use facedown_core::play::{DeckChoice, Hosting};
+
 use super::follow::{Admit, Follow, Inviting};
 use super::seat_args::SeatArgs;
+use super::table::TableArgs;
 use super::{Context, GameArgs, verdict};
-use crate::Result;
 use crate::net::NetArgs;
-use crate::play::{DEFAULT_CLOCK_SECONDS, DeckChoice, Hosting, Node};
-use crate::table::TableArgs;
 
 /// Offer a match, and print the invite for your opponent
 #[derive(clap::Args)]
@@ -72,22 +74,20 @@ impl std::fmt::Display for Clock {
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
-        let hosting = Hosting {
-            game: self.game.game,
-            cards: self.game.custom_source()?,
-            best_of: self.best_of,
-            clock_seconds: self.clock.0,
-            spectators: self.spectators,
-        };
-        let (deck, home) = (DeckChoice::Argument(self.deck.clone()), context.home()?);
+        let mut hosting = Hosting::new(self.game.game);
+        hosting.cards = self.game.custom_source()?;
+        hosting.best_of = self.best_of;
+        hosting.clock_seconds = self.clock.0;
+        hosting.spectators = self.spectators;
+        let (deck, net) = (DeckChoice::Argument(self.deck.clone()), self.net.options());
         context.block_on(async {
-            let node = Node::open(home)?;
+            let node = context.node()?;
             let table = (!self.seat.is_headless()).then_some((&node, &self.net, &self.table));
             let follow =
                 Follow { admit: &self.admit, table, ..Follow::new(&context.out, Inviting::Guest) };
             let mut code = 0;
             for _ in 0..self.matches {
-                let handle = node.host(&hosting, &deck, self.seat.player(), &self.net).await?;
+                let handle = node.host(&hosting, &deck, self.seat.player(), &net).await?;
                 // An error is this node's own, and would come again.
                 code = verdict::worst([code, follow.run(handle).await?]);
                 if follow.interrupt.has_come() {

@@ -2,11 +2,10 @@
 
 use std::process::ExitCode;
 
-use facedown_protocol::Identity;
+use facedown_core::error::Result;
 use serde_json::json;
 
 use super::Context;
-use crate::Result;
 
 /// Show your public key, and set the name that opponents see
 #[derive(clap::Args)]
@@ -27,7 +26,7 @@ impl Args {
             settings.name = Some(name.trim().to_owned()).filter(|name| !name.is_empty());
             home.save_settings(&settings)?;
         }
-        let key = Identity::from_secret(home.secret_key()?).key();
+        let key = context.node()?.key();
         let folder = home.path().to_string_lossy();
         context.out.json(&json!({"type": "id", "key": key, "name": settings.name, "home": folder}));
         let name =

@@ -4,17 +4,19 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
+use facedown_core::error::{Error, Result};
+use facedown_core::games::GameId;
+use facedown_core::link::Invite;
+use facedown_core::play::{DeckChoice, Invitation, MatchHandle, Node};
+use facedown_core::text::printable;
 use serde_json::json;
 
 use super::follow::{Follow, Inviting};
 use super::seat_args::SeatArgs;
+use super::table::TableArgs;
 use super::terminal::{INTERRUPTED_EXIT, confirm};
 use super::{Context, GameArgs, Output, verdict};
-use crate::net::{self, Invite, NetArgs};
-use crate::play::{DeckChoice, Invitation, MatchHandle, Node};
-use crate::table::TableArgs;
-use crate::text::printable;
-use crate::{Error, GameId, Result};
+use crate::net::NetArgs;
 
 const LAN_SEARCH: Duration = Duration::from_secs(3);
 
@@ -49,9 +51,8 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
-        let home = context.home()?;
         context.block_on(async {
-            let node = Node::open(home)?;
+            let node = context.node()?;
             let table = (!self.seat.is_headless()).then_some((&node, &self.net, &self.table));
             let follow = Follow { table, ..Follow::new(&context.out, Inviting::Nobody) };
             match follow.interrupt.unless(self.sit_down(&context.out, &node)).await? {
@@ -64,14 +65,14 @@ impl Args {
     async fn sit_down(&self, out: &Output, node: &Node) -> Result<MatchHandle> {
         let invite = match &self.invite {
             Some(text) => text.parse().map_err(Error::new)?,
-            None => only_lan_table(out).await?,
+            None => only_lan_table(out, node).await?,
         };
+        let net = self.net.options();
         if let Some(name) = node.home().joined_with(&invite)? {
             out.note(format_args!("You have joined this match already, so it is resumed: {name}"));
-            return node.resume(Some(&name), Some(&invite), self.seat.player(), &self.net).await;
+            return node.resume(Some(&name), Some(&invite), self.seat.player(), &net).await;
         }
-        let mut invitation =
-            node.approach(&invite, &self.net, |step| out.note(printable(step))).await?;
+        let mut invitation = node.approach(&invite, &net, |step| out.note(printable(step))).await?;
         self.consider(out, &invitation).await?;
         invitation.accept(&DeckChoice::Argument(self.deck.clone()), self.seat.player()).await
     }
@@ -107,9 +108,9 @@ impl Args {
     }
 }
 
-async fn only_lan_table(out: &Output) -> Result<Invite> {
+async fn only_lan_table(out: &Output, node: &Node) -> Result<Invite> {
     out.note("Looking for tables on the local network.");
-    let mut tables = net::lan_tables(LAN_SEARCH).await.map_err(Error::new)?;
+    let mut tables = node.nearby(LAN_SEARCH).await?;
     match tables.len() {
         0 => Err(Error::new("no table is open on the local network; the host needs --lan too")),
         1 => Ok(tables.remove(0).invite),

@@ -2,11 +2,11 @@
 
 use std::process::ExitCode;
 
+use facedown_core::error::Result;
+use facedown_core::home::StoredMatch;
 use serde::Serialize;
 
 use super::Context;
-use crate::Result;
-use crate::play::StoredMatch;
 
 /// List your stored matches, newest first
 #[derive(clap::Args)]
@@ -39,10 +39,10 @@ impl Args {
                 "{:width$}  {id:8.8}  {:12}  {}",
                 stored.name,
                 report.verdict,
-                standing(stored)
+                summary(stored)
             ));
         }
-        let folder = home.path().join("matches");
+        let folder = home.matches_folder();
         if matches.is_empty() {
             out.text(format_args!("There are no matches in {}.", folder.display()));
         } else {
@@ -52,7 +52,7 @@ impl Args {
     }
 }
 
-fn standing(stored: &StoredMatch) -> String {
+fn summary(stored: &StoredMatch) -> String {
     let report = &stored.verdict;
     let opponent = stored.you.and_then(|you| report.names.get(you.other().index()));
     let mut parts: Vec<_> = opponent.map(|name| format!("against {name}")).into_iter().collect();

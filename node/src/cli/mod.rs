@@ -28,14 +28,16 @@ mod watch;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use clap::{Parser, Subcommand};
+use facedown_core::error::{Explain, Result};
+use facedown_core::home::Home;
+use facedown_core::play::Node;
 
-pub(crate) use game_args::GameArgs;
-pub(crate) use output::{Output, Tone};
-
-use crate::error::Explain;
-use crate::{Home, Result};
+use self::game_args::GameArgs;
+use self::output::{Output, Tone};
+use crate::platform::Native;
 
 /// For anything that could not be done. It is never 1, which means "cheated" or "illegal".
 const ERROR_EXIT: u8 = 2;
@@ -105,19 +107,25 @@ impl Command {
 }
 
 /// What every command is given.
-pub(crate) struct Context {
+struct Context {
     home: Option<PathBuf>,
-    pub(crate) out: Output,
+    out: Output,
 }
 
 impl Context {
     /// The home that `--home` names, or the standard one.
-    pub(crate) fn home(&self) -> Result<Home> {
-        self.home.as_ref().map_or_else(Home::standard, |folder| Ok(Home::at(folder)))
+    fn home(&self) -> Result<Home> {
+        let named = self.home.as_ref().map(crate::Home::at);
+        Ok(named.map_or_else(crate::Home::standard, Ok)?.core())
+    }
+
+    /// The node of that home.
+    fn node(&self) -> Result<Node> {
+        Node::open(self.home()?, Arc::new(Native))
     }
 
     /// Runs `work` on a runtime of its own. Tasks that are left over end with it.
-    pub(crate) fn block_on<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {
+    fn block_on<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {
         let runtime = tokio::runtime::Runtime::new().explain("cannot start the runtime")?;
         let result = runtime.block_on(work);
         runtime.shutdown_background();

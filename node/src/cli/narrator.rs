@@ -1,8 +1,9 @@
 //! A match's news as commentary or JSON.
 
+use facedown_core::model::{Knock, LinkState, News};
+use facedown_core::text::printable;
+
 use super::{Output, Tone, verdict};
-use crate::play::{Knock, LinkState, News};
-use crate::text::printable;
 
 /// Whom a command's invites are for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +47,7 @@ impl<'a> Narrator<'a> {
                 }
                 self.print_invite(invite, watch_invite.as_deref());
             }
-            News::Knock(Knock { key, name }) => {
+            News::Knock(Knock { key, name, .. }) => {
                 out.text(format_args!("{name:?} asks for the seat, with the key {key}"));
             }
             News::Link { path } => {
@@ -54,7 +55,7 @@ impl<'a> Narrator<'a> {
                 out.text(match path {
                     LinkState::Direct => "Connected directly.",
                     LinkState::Relayed => "Connected through a relay.",
-                    LinkState::Down => "The link is down; trying to reconnect.",
+                    _ => "The link is down; trying to reconnect.",
                 });
             }
             News::Match { names, terms, .. } => {
@@ -84,6 +85,7 @@ impl<'a> Narrator<'a> {
                     chat.text
                 ));
             }
+            _ => {}
         }
         out.json(news);
     }

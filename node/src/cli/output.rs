@@ -6,10 +6,10 @@ use std::io::{ErrorKind, IsTerminal, Write};
 use std::sync::{Arc, OnceLock};
 
 use anstyle::{AnsiColor, Style};
+use facedown_core::error::{Error, Result};
+use facedown_core::text::{printable, printable_lines};
+use facedown_engine::is_unsafe_character;
 use serde::Serialize;
-
-use crate::text::{is_command, printable, printable_lines};
-use crate::{Error, Result};
 
 /// How a line stands out, where colour is allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +57,7 @@ impl Output {
         }
         let mut line = serde_json::to_string(object).expect("output has only string keys");
         // JSON lets some characters through that a terminal would act on.
-        while let Some(command) = line.chars().find(|character| is_command(*character)) {
+        while let Some(command) = line.chars().find(|character| is_unsafe_character(*character)) {
             line = line.replace(command, &format!("\\u{:04x}", u32::from(command)));
         }
         self.write(std::io::stdout().lock(), line);

@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use facedown_core::error::{Explain, Result};
+use facedown_core::page::FirstScreen;
 use facedown_protocol::MAX_LOG_BYTES;
 
 use super::Context;
-use crate::error::Explain;
+use super::table::TableArgs;
+use crate::files;
 use crate::net::NetArgs;
-use crate::table::{Opening, TableArgs};
-use crate::{Result, files};
 
 /// Step through a match's log in the browser
 #[derive(clap::Args)]
@@ -27,6 +28,6 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
         let log = files::read_at_most(&self.file, MAX_LOG_BYTES).cannot("read", &self.file)?;
-        super::table::serve(context, &self.net, &self.table, Opening::Replay(log))
+        super::table::serve(context, &self.net, &self.table, FirstScreen::Replay(log))
     }
 }

@@ -2,13 +2,14 @@
 
 use std::process::ExitCode;
 
+use facedown_core::error::{Error, Result};
+use facedown_core::link::Invite;
+
 use super::Context;
 use super::follow::{Follow, Inviting};
 use super::seat_args::SeatArgs;
-use crate::net::{Invite, NetArgs};
-use crate::play::Node;
-use crate::table::TableArgs;
-use crate::{Error, Result};
+use super::table::TableArgs;
+use crate::net::NetArgs;
 
 /// Go on with a stored match, after a crash, a lost link or Ctrl-C
 #[derive(clap::Args)]
@@ -35,14 +36,14 @@ impl Args {
     pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
         let fresh =
             self.invite.as_deref().map(str::parse::<Invite>).transpose().map_err(Error::new)?;
-        let home = context.home()?;
         context.block_on(async {
-            let node = Node::open(home)?;
+            let node = context.node()?;
             let table = (!self.seat.is_headless()).then_some((&node, &self.net, &self.table));
             let follow = Follow { table, ..Follow::new(&context.out, Inviting::Back) };
             let player = self.seat.player();
-            let handle =
-                node.resume(self.name.as_deref(), fresh.as_ref(), player, &self.net).await?;
+            let handle = node
+                .resume(self.name.as_deref(), fresh.as_ref(), player, &self.net.options())
+                .await?;
             follow.run(handle).await.map(ExitCode::from)
         })
     }

@@ -3,13 +3,13 @@
 use std::path::{Component, Path, PathBuf};
 use std::process::ExitCode;
 
+use facedown_core::error::{Error, Explain, Result};
 use facedown_engine::MAX_CARD_SET_BYTES;
 use facedown_engine::scenario::{MAX_SCENARIO_BYTES, Report, ScenarioFile};
 use serde_json::json;
 
 use super::{Context, ERROR_EXIT, Tone};
-use crate::error::Explain;
-use crate::{Error, Result, files};
+use crate::files;
 
 const EXTENSION: &str = "scenario";
 /// How deep a folder is searched, which also ends a loop of links.

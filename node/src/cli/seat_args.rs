@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
+use facedown_core::driver::Pacing;
+use facedown_core::play::Controller;
 use facedown_engine::bot::BotKind;
-
-use crate::play::{Pacing, Player};
-use crate::program::ProgramArgs;
 
 /// An hour.
 pub(super) const MAX_PACE_MS: u64 = 3_600_000;
@@ -35,14 +34,29 @@ impl SeatArgs {
         self.bot.is_some() || self.bot_cmd.is_some()
     }
 
-    pub(super) fn player(&self) -> Player {
+    pub(super) fn player(&self) -> Controller {
         let pacing = Pacing { pace: Duration::from_millis(self.pace), waits: self.keep_waiting };
         match (self.bot, self.bot_cmd.clone()) {
-            (Some(kind), _) => Player::Bot(kind, pacing),
+            (Some(kind), _) => Controller::Bot(kind, pacing),
             (_, Some(command)) => {
-                Player::Program { command, timeout: self.program.timeout(), pacing }
+                Controller::Program { command, timeout: self.program.timeout(), pacing }
             }
-            (None, None) => Player::Person,
+            (None, None) => Controller::Person,
         }
+    }
+}
+
+/// The option that limits a program's thinking.
+#[derive(clap::Args, Clone, Copy, Debug)]
+pub(super) struct ProgramArgs {
+    /// How long a --bot-cmd program may take over one answer
+    #[arg(long, value_name = "SECONDS", default_value_t = 15)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=86_400))]
+    bot_timeout: u64,
+}
+
+impl ProgramArgs {
+    pub(super) fn timeout(self) -> Duration {
+        Duration::from_secs(self.bot_timeout)
     }
 }

@@ -2,11 +2,11 @@
 
 use std::process::ExitCode;
 
+use facedown_core::error::Result;
+use facedown_core::link::Address;
 use serde_json::json;
 
 use super::Context;
-use crate::Result;
-use crate::net::Address;
 
 /// Show your settings, and save the relays to use when a command names none
 #[derive(clap::Args)]

@@ -6,15 +6,16 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use clap::{Arg, ArgAction, ArgMatches, FromArgMatches, value_parser};
+use facedown_core::bot::BotSpec;
+use facedown_core::error::{Error, Result};
+use facedown_core::play::DeckChoice;
+use facedown_core::with_game;
 use facedown_engine::bot::{BotKind, Strategy};
 use facedown_engine::{Deck, Game};
 
+use super::seat_args::ProgramArgs;
 use super::{Context, GameArgs};
-use crate::games::with_game;
-use crate::play::DeckChoice;
-use crate::program::{PlayerKind, ProgramArgs};
 use crate::sim::{Mode, Plan, Shard, Side};
-use crate::{Error, Result};
 
 /// The `--deck` that stands for a new random legal deck in each game.
 const RANDOM_DECK: &str = "random";
@@ -34,7 +35,7 @@ pub(super) struct Args {
     #[arg(long = "deck", value_name = "DECK")]
     decks: Vec<PathBuf>,
     #[command(flatten)]
-    players: Players,
+    bots: Bots,
     #[command(flatten)]
     game: GameArgs,
     /// How many games to play, over all shards
@@ -97,14 +98,14 @@ impl Args {
         let cards = self.game.load_cards::<G>()?;
         let starters = [0, 1].map(|side| PathBuf::from(G::STARTER_DECKS[side].0));
         let decks = for_both_sides(&self.decks, starters, "--deck")?;
-        let greedy = [(); 2].map(|()| PlayerKind::Bot(BotKind::Greedy));
-        let players = for_both_sides(&self.players.0, greedy, "--bot or --bot-cmd")?;
+        let greedy = [(); 2].map(|()| BotSpec::BuiltIn(BotKind::Greedy));
+        let bots = for_both_sides(&self.bots.0, greedy, "--bot or --bot-cmd")?;
         let [a, b] = [0, 1].map(|side| {
             let name = &decks[side];
             let load = || load_deck::<G>(context, &cards, name);
             let deck = (name != Path::new(RANDOM_DECK)).then(load).transpose()?;
-            let (name, player) = (name.display().to_string(), players[side].clone());
-            Ok::<_, Error>(Side { name, deck, player })
+            let (name, bot) = (name.display().to_string(), bots[side].clone());
+            Ok::<_, Error>(Side { name, deck, bot })
         });
         let mode = match &self.save {
             Some(folder) => Mode::Saved(folder.clone()),
@@ -132,9 +133,9 @@ fn for_both_sides<T: Clone>(given: &[T], default: [T; 2], option: &str) -> Resul
 }
 
 /// Every `--bot` and `--bot-cmd`, in the order in which they were typed.
-struct Players(Vec<PlayerKind>);
+struct Bots(Vec<BotSpec>);
 
-impl clap::Args for Players {
+impl clap::Args for Bots {
     fn augment_args(command: clap::Command) -> clap::Command {
         let option = |name| Arg::new(name).long(name).action(ArgAction::Append);
         let bot = option("bot").value_name("BOT").value_parser(value_parser!(BotKind)).help(
@@ -147,25 +148,25 @@ impl clap::Args for Players {
     }
 
     fn augment_args_for_update(command: clap::Command) -> clap::Command {
-        Players::augment_args(command)
+        Bots::augment_args(command)
     }
 }
 
-impl FromArgMatches for Players {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Players, clap::Error> {
+impl FromArgMatches for Bots {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Bots, clap::Error> {
         let timeout = ProgramArgs::from_arg_matches(matches)?.timeout();
         let places = |name| matches.indices_of(name).into_iter().flatten();
-        let bots = matches.get_many("bot").into_iter().flatten().copied().map(PlayerKind::Bot);
+        let bots = matches.get_many("bot").into_iter().flatten().copied().map(BotSpec::BuiltIn);
         let commands = matches.get_many::<String>("bot-cmd").into_iter().flatten().cloned();
-        let programs = commands.map(|command| PlayerKind::Program { command, timeout });
-        let mut players: Vec<_> =
+        let programs = commands.map(|command| BotSpec::Program { command, timeout });
+        let mut bots: Vec<_> =
             places("bot").zip(bots).chain(places("bot-cmd").zip(programs)).collect();
-        players.sort_by_key(|(place, _)| *place);
-        Ok(Players(players.into_iter().map(|(_, player)| player).collect()))
+        bots.sort_by_key(|(place, _)| *place);
+        Ok(Bots(bots.into_iter().map(|(_, bot)| bot).collect()))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        *self = Players::from_arg_matches(matches)?;
+        *self = Bots::from_arg_matches(matches)?;
         Ok(())
     }
 }

@@ -2,15 +2,29 @@
 
 use std::process::ExitCode;
 
+use facedown_core::error::{Error, Explain, Result};
+use facedown_core::games::GameId;
+use facedown_core::page::{FirstScreen, Page};
+use facedown_core::play::Node;
+use facedown_core::with_game;
 use facedown_engine::CardSet;
+use serde_json::json;
 
-use super::{Context, GameArgs};
-use crate::error::Explain;
-use crate::games::with_game;
+use super::{Context, GameArgs, Output};
 use crate::net::NetArgs;
-use crate::play::Node;
-use crate::table::{self, Opening, TableArgs};
-use crate::{Error, GameId, Result};
+use crate::server::Server;
+
+/// How the table is reached.
+#[derive(clap::Args, Clone, Debug, Default, PartialEq, Eq)]
+#[command(next_help_heading = "Table")]
+pub(super) struct TableArgs {
+    /// Print the table's address without opening a browser
+    #[arg(long)]
+    no_open: bool,
+    /// Serve the table on this port of 127.0.0.1 [default: any free one]
+    #[arg(long)]
+    port: Option<u16>,
+}
 
 #[derive(clap::Args)]
 #[group(id = "lobby")]
@@ -27,8 +41,8 @@ impl Args {
     pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
         let game = self.game.game;
         let source = with_game!(game, G => self.game.load_cards::<G>()?.source().to_owned());
-        let opening = Opening::Lobby(self.names_cards().then_some((game, source)));
-        serve(context, &self.net, &self.table, opening)
+        let screen = FirstScreen::Lobby(self.names_cards().then_some((game, source)));
+        serve(context, &self.net, &self.table, screen)
     }
 
     /// Fails if any was given before a command, where it would otherwise be ignored.
@@ -52,15 +66,35 @@ pub(super) fn serve(
     context: &Context,
     net: &NetArgs,
     args: &TableArgs,
-    opening: Opening,
+    screen: FirstScreen,
 ) -> Result<ExitCode> {
-    let home = context.home()?;
     context.block_on(async {
-        let node = Node::open(home)?;
+        let node = context.node()?;
         tokio::select! {
-            served = table::open(&context.out, node, net, args, opening) => served?,
+            served = open(&context.out, node, net, args, screen) => served?,
             signal = tokio::signal::ctrl_c() => signal.explain("cannot listen for Ctrl-C")?,
         }
         Ok(ExitCode::SUCCESS)
     })
+}
+
+/// Prints the table's address and serves it until the future is dropped. Matches that the page
+/// starts use `net`.
+pub(super) async fn open(
+    out: &Output,
+    node: Node,
+    net: &NetArgs,
+    args: &TableArgs,
+    screen: FirstScreen,
+) -> Result<()> {
+    let page = Page::new(node, net.options());
+    let screen = page.open(screen)?;
+    let server = Server::bind(args.port).await?;
+    let url = server.url() + &screen;
+    out.json(&json!({"type": "table", "url": url}));
+    out.text(format_args!("The table is at {url}\nKeep that address to yourself. Ctrl-C quits."));
+    if !args.no_open && open::that_detached(server.ticket_url() + &screen).is_err() {
+        out.warn("no browser could be started; open the table's address in one");
+    }
+    server.serve(page).await
 }

@@ -2,10 +2,10 @@
 
 use std::io::IsTerminal;
 
+use facedown_core::error::Result;
 use tokio::sync::watch;
 
 use super::Output;
-use crate::Result;
 
 /// What a shell reports for a command that Ctrl-C ended.
 pub(super) const INTERRUPTED_EXIT: u8 = 130;

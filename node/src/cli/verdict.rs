@@ -1,12 +1,12 @@
 //! Verdicts and terms in plain words.
 
+use facedown_core::model::MatchTerms;
+use facedown_core::report::Report;
+use facedown_core::text::printable;
 use facedown_engine::Seat;
 use facedown_protocol::VerdictKind;
 
 use super::{Output, Tone};
-use crate::Report;
-use crate::play::MatchTerms;
-use crate::text::printable;
 
 const ROLES: [&str; 2] = ["host", "guest"];
 

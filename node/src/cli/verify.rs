@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use facedown_core::error::Result;
+use facedown_core::report::Report;
 use facedown_protocol::{PlayerKey, Signatures, VerdictKind};
 
 use super::{Context, ERROR_EXIT, Output, verdict};
-use crate::{Report, Result, batch};
+use crate::batch;
 
 /// Check match logs, and say who won or who cheated
 #[derive(clap::Args)]

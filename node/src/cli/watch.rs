@@ -3,15 +3,14 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use facedown_core::error::{Error, Explain, Result};
+use facedown_core::text::printable;
+
 use super::Context;
 use super::follow::{Follow, Inviting};
+use super::table::TableArgs;
 use super::terminal::INTERRUPTED_EXIT;
-use crate::error::Explain;
 use crate::net::NetArgs;
-use crate::play::Node;
-use crate::table::TableArgs;
-use crate::text::printable;
-use crate::{Error, Result};
 
 /// Follow a live match as a spectator, checking every event
 #[derive(clap::Args)]
@@ -40,13 +39,13 @@ impl Args {
         if let Some(path) = self.save.as_ref().filter(|path| path.exists()) {
             return Err("it exists already").cannot("save the log as", path);
         }
-        let home = context.home()?;
         context.block_on(async {
-            let node = Node::open(home)?;
+            let node = context.node()?;
             let table = (!headless).then_some((&node, &self.net, &self.table));
             let follow =
                 Follow { table, save: self.save.as_deref(), ..Follow::new(out, Inviting::Nobody) };
-            let arriving = node.watch(&invite, &self.net, |step| out.note(printable(step)));
+            let net = self.net.options();
+            let arriving = node.watch(&invite, &net, |step| out.note(printable(step)));
             let Some(handle) = follow.interrupt.unless(arriving).await? else {
                 return Ok(INTERRUPTED_EXIT.into());
             };

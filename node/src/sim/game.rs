@@ -1,13 +1,14 @@
 //! One thread's players, and the game that they are playing.
 
+use facedown_core::bot::RunningBot;
+use facedown_core::error::{Error, Result};
 use facedown_engine::bot::Strategy;
-use facedown_engine::sim::Dealer;
+use facedown_engine::dealer::Dealer;
 use facedown_engine::{CardSet, Deck, Game, Outcome, Position, Seat, SeededChance, Wait};
 
 use super::tally::{Notes, Tally};
 use super::{Mode, Plan};
-use crate::program::Player;
-use crate::{Error, Result};
+use crate::platform::Native;
 
 /// How commentary and saved logs name the sides.
 pub(super) const NAMES: [&str; 2] = ["A", "B"];
@@ -15,14 +16,16 @@ pub(super) const NAMES: [&str; 2] = ["A", "B"];
 pub(super) struct Table<'a, G: Game> {
     pub(super) plan: &'a Plan<G>,
     pub(super) notes: Notes,
-    players: [Player; 2],
+    players: [RunningBot; 2],
     legal: Vec<G::Action>,
 }
 
 impl<'a, G: Strategy> Table<'a, G> {
     pub(super) fn new(plan: &'a Plan<G>) -> Result<Self> {
-        let [a, b] =
-            plan.sides.each_ref().map(|side| Player::start::<G>(&side.player, &plan.cards));
+        let [a, b] = plan
+            .sides
+            .each_ref()
+            .map(|side| RunningBot::start::<G>(&side.bot, &plan.cards, &Native));
         Ok(Table { plan, notes: Notes::new(0), players: [a?, b?], legal: Vec::new() })
     }
 
@@ -36,15 +39,15 @@ impl<'a, G: Strategy> Table<'a, G> {
             deck.ok_or_else(|| Error::new("this card set is too small to make a legal deck"))
         });
         let decks = [a?, b?];
-        for (seat, player) in Seat::BOTH.into_iter().zip(&mut self.players) {
-            player.begin_game(seat, &decks[seat.index()], chance.next_u64())?;
+        for (seat, bot) in Seat::BOTH.into_iter().zip(&mut self.players) {
+            bot.begin_game(seat, &decks[seat.index()], chance.next_u64())?;
         }
         self.notes = Notes::new(plan.cards.size());
         let outcome = match &plan.mode {
             Mode::Saved(folder) => self.play_saved(decks, chance, folder, number, tally)?,
             Mode::Plain | Mode::Checked(_) => self.play_dealt(&decks, chance, tally)?,
         };
-        self.players.iter_mut().try_for_each(|player| player.end_game(outcome))
+        self.players.iter_mut().try_for_each(|bot| bot.end_game(outcome))
     }
 
     fn play_dealt(
@@ -83,7 +86,7 @@ impl<'a, G: Strategy> Table<'a, G> {
     #[inline]
     pub(super) fn tell(&mut self, happenings: &[G::Happening]) {
         let told = |happening: &G::Happening| G::tell(&self.plan.cards, *happening, NAMES);
-        self.players.iter_mut().for_each(|player| player.hear(happenings.iter().map(told)));
+        self.players.iter_mut().for_each(|bot| bot.hear(happenings.iter().map(told)));
     }
 
     #[inline]

@@ -15,6 +15,8 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::thread;
 use std::time::Duration;
 
+use facedown_core::bot::BotSpec;
+use facedown_core::error::{Error, Explain, Result};
 use facedown_engine::bot::Strategy;
 use facedown_engine::{CardSet, Deck, Game};
 
@@ -22,9 +24,6 @@ use self::game::Table;
 pub(crate) use self::report::Report;
 pub(crate) use self::shard::Shard;
 use self::tally::Tally;
-use crate::error::Explain;
-use crate::program::PlayerKind;
-use crate::{Error, Result};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 
@@ -34,7 +33,7 @@ pub(crate) struct Side {
     pub(crate) name: String,
     /// `None` for a new random deck in each game.
     pub(crate) deck: Option<Deck>,
-    pub(crate) player: PlayerKind,
+    pub(crate) bot: BotSpec,
 }
 
 /// What runs each game.
@@ -98,14 +97,14 @@ impl<G: Strategy> Plan<G> {
     }
 
     fn work(&self, queue: &Queue, share: u64) -> Result<Tally> {
-        let mut table = Table::new(self)?;
+        let mut worker = Table::new(self)?;
         let mut tally = Tally::new(self.cards.size());
         while !queue.stopped.load(Relaxed)
             && let index = queue.taken.fetch_add(1, Relaxed)
             && index < share
         {
             let number = self.shard.game_number(index);
-            catch_unwind(AssertUnwindSafe(|| table.play(number, &mut tally)))
+            catch_unwind(AssertUnwindSafe(|| worker.play(number, &mut tally)))
                 .unwrap_or_else(|_| Err(Error::new("the rules panicked")))
                 .explain(format_args!(
                     "game {number} (to play it alone, use --shard {number}/{})",

@@ -147,7 +147,7 @@ impl Report {
             seconds: elapsed.as_secs_f64(),
             seed: plan.seed,
             decks: plan.sides.each_ref().map(|side| side.name.clone()),
-            bots: plan.sides.each_ref().map(|side| side.player.to_string()),
+            bots: plan.sides.each_ref().map(|side| side.bot.to_string()),
             win_rates: tally.sides.map(Rate::from),
             first_player: tally.first_player.into(),
             turns: Turns::of(tally),

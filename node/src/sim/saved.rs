@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use facedown_core::error::{Error, Explain, Result};
+use facedown_core::home::LOG_EXTENSION;
 use facedown_engine::bot::Strategy;
 use facedown_engine::{Deck, Outcome, Seat, SeededChance};
 use facedown_protocol::{Identity, Secrets, Session, Terms, Update};
@@ -9,9 +11,7 @@ use sha2::{Digest, Sha256};
 
 use super::game::{NAMES, Table};
 use super::tally::Tally;
-use crate::error::Explain;
-use crate::home::LOG;
-use crate::{Error, Result, files};
+use crate::files;
 
 impl<G: Strategy> Table<'_, G> {
     pub(super) fn play_saved(
@@ -53,7 +53,7 @@ impl<G: Strategy> Table<'_, G> {
                 host.stuck().or(guest.stuck()).map_or_else(|| host.verdict().reason, Into::into);
             return Err(Error::new(format!("the match stopped: {why}")));
         };
-        let path = folder.join(format!("{number:06}-{:.12}.{LOG}", state.id()));
+        let path = folder.join(format!("{number:06}-{:.12}.{LOG_EXTENSION}", state.id()));
         files::replace(&path, host.log_bytes()).cannot("write", &path)?;
         tally.add_game(position.game(), outcome, &self.notes);
         Ok(outcome)
@@ -62,7 +62,7 @@ impl<G: Strategy> Table<'_, G> {
     /// Keys and secrets follow from the seed, so that a run repeats. The players are mixed in, or
     /// two runs with one seed would leave logs that look like a fork of one match.
     fn open_sessions(&self, decks: [Deck; 2], seed: u64) -> Result<[Session<G>; 2]> {
-        let [a, b] = self.plan.sides.each_ref().map(|side| &side.player);
+        let [a, b] = self.plan.sides.each_ref().map(|side| &side.bot);
         let derive = |purpose: &str, seat: Seat| -> [u8; 32] {
             Sha256::digest(format!("facedown sim {purpose} {seat:?} {seed} {a} {b}")).into()
         };

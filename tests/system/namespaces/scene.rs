@@ -13,7 +13,7 @@ const MINUTE: Duration = Duration::from_secs(60);
 pub fn facedown(lab: &Lab, place: &str, home: &str, args: &[&str]) -> Process {
     let mut command = lab.command(place, binary());
     command.args(args).arg("--json").arg("--home").arg(lab.path(home));
-    Process::start(command.env("FACEDOWN_LOG", "facedown::net=debug"))
+    Process::start(command.env("FACEDOWN_LOG", "facedown_net=debug"))
 }
 
 /// Passes over what a process has printed so far.

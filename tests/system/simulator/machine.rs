@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use facedown::driver::{Conduct, Cue, Decision, Driver};
-use facedown::play::{Orders, Pacing};
+use facedown_core::driver::{BotMessage, Decision, Pacing, PlayerDriver, SeatControl};
+use facedown_core::model::Orders;
 use facedown_engine::bot::{Bot, Strategy};
 use facedown_engine::{Deck, Faces, Seat, SeededChance};
 use facedown_protocol::{Identity, Log, LogError, Offer, Owed, PromptId, Secrets, Session, Terms};
@@ -18,7 +18,7 @@ pub struct Machine<G: Strategy> {
     pub seat: Seat,
     pub identity: Identity,
     pub disk: FakeDisk,
-    pub driver: Option<Driver<G>>,
+    pub driver: Option<PlayerDriver<G>>,
     /// Whether a process runs. A guest's has no driver until it has the offer.
     pub running: bool,
     /// The log as it was when anything last left. All of that must last for good.
@@ -59,8 +59,8 @@ impl<G: Strategy> Machine<G> {
         }
     }
 
-    fn conduct(&self) -> Conduct {
-        Conduct { orders: Orders::default(), bot: Some(self.pacing) }
+    fn control(&self) -> SeatControl {
+        SeatControl { orders: Orders::default(), bot: Some(self.pacing) }
     }
 
     /// Does what `facedown resume` would, or starts afresh if the match never began here.
@@ -75,7 +75,7 @@ impl<G: Strategy> Machine<G> {
         if began {
             let keys = (self.identity.clone(), self.secrets.clone().unwrap());
             let disk = Box::new(self.disk.clone());
-            self.launch(Driver::resume(now, keys, &file, disk, self.conduct()));
+            self.launch(PlayerDriver::resume(now, keys, &file, disk, self.control()));
             if let (Some(before), Some(after)) = (self.last_sight.take(), self.sight()) {
                 assert!(before.0 != after.0 || before == after, "another hand or prompt came back");
             }
@@ -99,10 +99,10 @@ impl<G: Strategy> Machine<G> {
 
     fn begin(&mut self, now: Duration, session: Session<G>) {
         self.disk.platter().erase();
-        self.launch(Driver::start(now, session, Box::new(self.disk.clone()), self.conduct()));
+        self.launch(PlayerDriver::start(now, session, Box::new(self.disk.clone()), self.control()));
     }
 
-    fn launch(&mut self, driver: facedown::Result<Driver<G>>) {
+    fn launch(&mut self, driver: facedown::Result<PlayerDriver<G>>) {
         self.driver = driver.inspect_err(assert_injected).ok();
         self.running = self.driver.is_some();
     }
@@ -121,7 +121,7 @@ impl<G: Strategy> Machine<G> {
 
     /// The part of the match that it is in.
     pub fn phase(&self) -> &'static str {
-        let session = self.driver.as_ref().map(Driver::session);
+        let session = self.driver.as_ref().map(PlayerDriver::session);
         let Some((session, state)) = session.and_then(|s| Some((s, s.state()?))) else {
             return "set-up";
         };
@@ -135,13 +135,13 @@ impl<G: Strategy> Machine<G> {
         }
     }
 
-    pub fn think(&mut self, cue: Cue<G>) -> Option<Decision<G>> {
-        match cue {
-            Cue::Choose(turn) => {
+    pub fn think(&mut self, message: BotMessage<G>) -> Option<Decision<G>> {
+        match message {
+            BotMessage::Choose(turn) => {
                 let action = self.bot.choose::<G>(&self.cards, &turn.position, &turn.legal);
                 Some(Decision::Action(turn.id, action.unwrap()))
             }
-            Cue::Sideboard(deck) => {
+            BotMessage::Sideboard(deck) => {
                 Some(Decision::Deck(self.bot.sideboard::<G>(&self.cards, &deck)))
             }
             _ => None,

@@ -1,9 +1,10 @@
-//! The real driver and session over a network and disks that fail in every way that real ones do.
+//! The real drivers of matches and links, over a network and disks that fail as real ones do.
 //!
 //! `FAULT_SEEDS=N` or `FAULT_SEEDS=FROM..TO` chooses the seeds for each game.
 
 mod disk;
 mod machine;
+mod network;
 mod world;
 
 use std::collections::BTreeMap;
@@ -54,6 +55,14 @@ fn every_seed_verifies<G: Strategy>() {
             "torn record",
             "full disk",
             "timeout",
+            "outage",
+            "new address",
+            "relayed link",
+            "moved to a direct path",
+            "knock",
+            "stranger refused: WrongSecret",
+            "stranger refused: SeatTaken",
+            "bytes watched",
         ];
         let kills = ["set-up", "coin", "play", "audit"].map(|phase| format!("killed in {phase}"));
         for fault in faults.into_iter().chain(kills.iter().map(String::as_str)) {

@@ -1,0 +1,94 @@
+//! Whatever fills a seat without a person: a built-in bot or an outside program.
+
+mod program;
+
+use std::fmt;
+use std::time::Duration;
+
+use facedown_engine::bot::{Bot, BotKind, Strategy};
+use facedown_engine::{Deck, Game, Narration, Outcome, Position, Seat};
+
+use self::program::Program;
+use crate::error::{Error, Result};
+use crate::platform::Platform;
+
+/// Which bot to start.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum BotSpec {
+    BuiltIn(BotKind),
+    Program { command: String, timeout: Duration },
+}
+
+impl fmt::Display for BotSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            BotSpec::BuiltIn(kind) => kind.fmt(f),
+            BotSpec::Program { command, .. } => f.pad(command),
+        }
+    }
+}
+
+/// A started bot, for any number of games. Its methods may block.
+pub enum RunningBot {
+    BuiltIn(BotKind, Bot),
+    Program(Program),
+}
+
+impl RunningBot {
+    pub fn start<G: Game>(
+        spec: &BotSpec,
+        cards: &G::Cards,
+        platform: &dyn Platform,
+    ) -> Result<RunningBot> {
+        Ok(match spec {
+            BotSpec::BuiltIn(kind) => RunningBot::BuiltIn(*kind, Bot::new(*kind, 0)),
+            BotSpec::Program { command, timeout } => {
+                RunningBot::Program(Program::start::<G>(command, *timeout, cards, platform)?)
+            }
+        })
+    }
+
+    pub fn begin_game(&mut self, seat: Seat, deck: &Deck, seed: u64) -> Result<()> {
+        match self {
+            RunningBot::BuiltIn(kind, bot) => *bot = Bot::new(*kind, seed),
+            // Every language's JSON holds 32 bits exactly.
+            RunningBot::Program(program) => program.begin_game(seat, deck, seed as u32)?,
+        }
+        Ok(())
+    }
+
+    /// Only a program reads `happened`.
+    pub fn hear(&mut self, happened: impl IntoIterator<Item = Narration>) {
+        if let RunningBot::Program(program) = self {
+            program.hear(happened);
+        }
+    }
+
+    #[inline]
+    pub fn choose<G: Strategy>(
+        &mut self,
+        cards: &G::Cards,
+        position: &Position<G>,
+        legal: &[G::Action],
+    ) -> Result<G::Action> {
+        let chosen = match self {
+            RunningBot::BuiltIn(_, bot) => bot.choose(cards, position, legal),
+            RunningBot::Program(program) => program.choose(cards, position, legal)?,
+        };
+        chosen.ok_or_else(|| Error::new("the rules list no legal action"))
+    }
+
+    pub fn end_game(&mut self, outcome: Outcome) -> Result<()> {
+        match self {
+            RunningBot::BuiltIn(..) => Ok(()),
+            RunningBot::Program(program) => program.end_game(outcome),
+        }
+    }
+
+    pub fn sideboard<G: Strategy>(&mut self, cards: &G::Cards, deck: &Deck) -> Result<Deck> {
+        match self {
+            RunningBot::BuiltIn(_, bot) => Ok(bot.sideboard::<G>(cards, deck)),
+            RunningBot::Program(program) => program.sideboard::<G>(cards, deck),
+        }
+    }
+}

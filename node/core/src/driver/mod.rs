@@ -1,0 +1,16 @@
+//! One match as a player or a spectator has it, with no socket, thread or clock of its own.
+//!
+//! Inputs enter a driver by `handle_*`, with the time since any fixed moment, and outputs leave by
+//! `poll_output`. A [`crate::play::Node`] pumps one over the real things, and a test over fakes.
+
+mod chronicle;
+mod clock;
+mod disk;
+mod player;
+mod spectator;
+
+pub use player::{BotMessage, Decision, End, Output, Pacing, PlayerDriver, SeatControl};
+pub(crate) use spectator::{BAD_LOG, SpectatorDriver};
+
+/// The limit for each wait unless the host chooses another.
+pub const DEFAULT_CLOCK_SECONDS: u32 = 300;

@@ -1,0 +1,194 @@
+//! A person's side of the driver: their commands, their standing orders and what they are shown.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use facedown_engine::{Action, CardRef, CardSet, Game, Reason, Seat, Slot};
+use facedown_protocol::{EventKind, Turn};
+use serde_json::Value;
+
+use super::{CHAT_RATE, PlayerDriver};
+use crate::driver::chronicle::tell;
+use crate::error::{Error, Result};
+use crate::model::{Asked, Command, Queued, Sideboarding, Snapshot, Waiting};
+use crate::report::Report;
+
+impl<G: Game> PlayerDriver<G> {
+    /// Applies a person's command, or says why it changed nothing.
+    pub fn handle_command(&mut self, now: Duration, command: Command) -> Result<()> {
+        if self.end.is_some() {
+            return Err(Error::new("the match is no longer running"));
+        }
+        self.obey(now, command)?;
+        self.step(now);
+        Ok(())
+    }
+
+    fn obey(&mut self, now: Duration, command: Command) -> Result<()> {
+        let session = &mut self.session;
+        let done = match command {
+            Command::Answer { prompt, choice } => {
+                let turn = session.turn().filter(|turn| turn.id == prompt);
+                let turn = turn.ok_or_else(|| Error::new("that question is no longer open"))?;
+                let action = turn.legal.get(choice).copied();
+                session.choose(prompt, action.ok_or_else(|| Error::new("there is no such choice"))?)
+            }
+            Command::Cancel => {
+                session.cancel();
+                Ok(())
+            }
+            Command::Sideboard { side } => {
+                let side: Option<Vec<_>> =
+                    side.iter().map(|face| session.cards().face(*face)).collect();
+                session.sideboard(&side.ok_or_else(|| Error::new("the set has no such card"))?)
+            }
+            Command::Orders { orders } => {
+                (self.orders, self.ordered_in) = (orders, self.game_and_turn());
+                Ok(())
+            }
+            Command::Chat { text } => return self.chat(now, text.trim()),
+            Command::Concede => session.concede(),
+            Command::Resign => session.resign(),
+            Command::OfferDraw => session.offer_draw(),
+            Command::AcceptDraw => session.accept_draw(),
+            Command::ClaimTimeout => return self.claim_timeout(now),
+            Command::Approve { .. } => return Err(Error::new("nobody is asking for the seat")),
+        };
+        done.map_err(Error::new)
+    }
+
+    fn chat(&mut self, now: Duration, text: &str) -> Result<()> {
+        if text.is_empty() {
+            return Err(Error::new("there is nothing to send"));
+        }
+        if !self.chat_out.take(now, CHAT_RATE) {
+            return Err(Error::new("that is too much chat at once; wait a moment"));
+        }
+        self.session.chat(text).map_err(Error::new)?;
+        self.chronicle.record_chat(self.session.seat(), text);
+        Ok(())
+    }
+
+    pub(super) fn claim_timeout(&mut self, now: Duration) -> Result<()> {
+        if !self.clock.has_run_out(now) {
+            return Err(Error::new("the opponent's time has not run out"));
+        }
+        if self.is_claimed() {
+            return Err(Error::new("this timeout has been claimed already"));
+        }
+        self.session.claim_timeout().map_err(Error::new)
+    }
+
+    /// Whether the player who is waiting has claimed a timeout at this very position.
+    fn is_claimed(&self) -> bool {
+        self.clock
+            .wait()
+            .is_some_and(|wait| self.claims[wait.seat.other().index()] == Some(wait.events))
+    }
+
+    fn game_and_turn(&self) -> Option<(usize, u16)> {
+        let state = self.session.state()?;
+        Some((state.games().len(), state.position()?.game().turn()))
+    }
+
+    /// Passes every prompt that the standing orders cover.
+    pub(super) fn follow_orders(&mut self) {
+        loop {
+            self.orders.this_turn &= self.ordered_in == self.game_and_turn();
+            let covered = |turn: &&Turn<G>| {
+                let reason = turn.prompt.reason;
+                turn.legal.contains(&G::Action::PASS)
+                    && !(G::ATTACKS_ALWAYS_ASK && reason == Reason::Attack)
+                    && self.orders.passes(reason, turn.legal.len() > 1)
+            };
+            let Some(prompt) = self.session.turn().filter(covered).map(|turn| turn.id) else {
+                return;
+            };
+            if self.session.choose(prompt, G::Action::PASS).is_err() {
+                return;
+            }
+        }
+    }
+
+    /// The match as its seat may see it, without what only the network, the home or the wall
+    /// clock knows.
+    pub fn snapshot(&mut self, now: Duration) -> Snapshot {
+        let session = &self.session;
+        let (seat, cards) = (session.seat(), session.cards());
+        let mut snapshot = self.chronicle.snapshot(
+            session.log(),
+            session.state(),
+            session.outcome(),
+            session.is_settled(),
+        );
+        if let Some(turn) = session.turn() {
+            snapshot.view = serde_json::to_value(turn.position.view(cards)).ok();
+            snapshot.draft = tell::<G>(cards, &turn.happenings, &snapshot.names);
+            snapshot.prompt = snapshot.view.as_ref().and_then(|view| asked::<G>(cards, turn, view));
+        }
+        snapshot.waiting = self.clock.waiting(now).map(|waiting| {
+            let claimed = self.is_claimed();
+            let can_claim = waiting.seat != seat && !claimed && self.clock.has_run_out(now);
+            Waiting { can_claim, claimed, ..waiting }
+        });
+        snapshot.orders = self.orders;
+        snapshot.queued = session.queued().map(|kind| match kind {
+            EventKind::OfferDraw => Queued::OfferDraw,
+            EventKind::AcceptDraw => Queued::AcceptDraw,
+            _ => Queued::Concede,
+        });
+        snapshot.sideboarding = session
+            .sideboarding()
+            .map(|deck| Sideboarding { main: deck.main().to_vec(), side: deck.side().to_vec() });
+        snapshot.error = session.stuck().map(|why| super::stuck(why).to_string());
+        if session.outcome().is_some() || session.is_settled() || self.is_claimed() {
+            snapshot.verdict = self.report();
+        }
+        snapshot
+    }
+
+    /// The verdict on the stored log; `None` if the disk failed to take the last of it.
+    pub fn report(&mut self) -> Option<Report> {
+        let session = &self.session;
+        if !session.unstored().is_empty() {
+            return None;
+        }
+        self.report.take_if(|(length, _)| *length != session.stored_len());
+        let checked =
+            || (session.stored_len(), Report::new(&session.verdict(), Some(session.log())));
+        Some(self.report.get_or_insert_with(checked).1.clone())
+    }
+}
+
+fn asked<G: Game>(cards: &G::Cards, turn: &Turn<G>, view: &Value) -> Option<Asked> {
+    let (game, known) = (turn.position.game(), turn.position.known());
+    let cards_of = |owner| (0..=Slot::MAX).map(move |slot| CardRef { owner, slot });
+    // Both owners' cards, since control can change, but only those that the view shows.
+    let mut keys = HashSet::new();
+    collect_keys(view, &mut keys);
+    let on_the_table = |card: &CardRef| known.get(*card).is_some() && keys.contains(&*card.key());
+    let why_not = Seat::BOTH
+        .into_iter()
+        .flat_map(cards_of)
+        .filter(on_the_table)
+        .filter_map(|card| Some((card.key(), game.why_not(cards, known, card)?)));
+    Some(Asked {
+        id: turn.id,
+        reason: turn.prompt.reason,
+        question: game.question(cards)?,
+        choices: turn.legal.iter().map(|action| game.describe(cards, known, *action)).collect(),
+        why_not: why_not.collect(),
+        can_cancel: turn.can_cancel,
+    })
+}
+
+fn collect_keys<'a>(value: &'a Value, keys: &mut HashSet<&'a str>) {
+    match value {
+        Value::Array(items) => items.iter().for_each(|item| collect_keys(item, keys)),
+        Value::Object(fields) => {
+            keys.extend(fields.get("key").and_then(Value::as_str));
+            fields.values().for_each(|field| collect_keys(field, keys));
+        }
+        _ => {}
+    }
+}

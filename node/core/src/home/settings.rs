@@ -1,0 +1,82 @@
+//! The choices that a player makes once.
+
+use std::path::PathBuf;
+
+use facedown_protocol::MAX_NAME_BYTES;
+use serde::{Deserialize, Serialize};
+
+use super::{Home, is_plain_name};
+use crate::error::{Error, Explain, Result};
+use crate::link::Address;
+
+const MAX_RELAYS: usize = 16;
+const VERSION: u32 = 1;
+const PREFERENCES_VERSION: u32 = 1;
+
+/// The lobby's last choices. A browser would forget them, since the port changes with each run.
+type Preferences = serde_json::Map<String, serde_json::Value>;
+
+/// What `settings.json` holds.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Settings {
+    /// What opponents see. Without one, a player is called `host` or `guest`.
+    pub name: Option<String>,
+    /// The relays to use when a command names none.
+    pub relays: Vec<Address>,
+}
+
+impl Settings {
+    fn check(&self) -> Result<()> {
+        let fits = |name: &str| is_plain_name(name, MAX_NAME_BYTES);
+        if !self.name.as_deref().is_none_or(fits) {
+            return Err(Error::new(format!(
+                "a name needs 1 to {MAX_NAME_BYTES} bytes of text, without control characters"
+            )));
+        }
+        if self.relays.len() > MAX_RELAYS {
+            return Err(Error::new(format!("at most {MAX_RELAYS} relays can be saved")));
+        }
+        Ok(())
+    }
+}
+
+impl Home {
+    /// The saved settings, or the defaults.
+    pub fn settings(&self) -> Result<Settings> {
+        let path = self.settings_path();
+        let settings: Settings = self.read_json(&path, VERSION)?.unwrap_or_default();
+        settings.check().explain(path.display())?;
+        Ok(settings)
+    }
+
+    /// Checks `settings` and saves them.
+    pub fn save_settings(&self, settings: &Settings) -> Result<()> {
+        settings.check()?;
+        self.write_json(&self.settings_path(), VERSION, settings)
+    }
+
+    pub(crate) fn preferences(&self) -> Result<Preferences> {
+        let saved = self.read_json(&self.preferences_path(), PREFERENCES_VERSION)?;
+        Ok(without_version(saved.unwrap_or_default()))
+    }
+
+    pub(crate) fn save_preferences(&self, chosen: Preferences) -> Result<()> {
+        self.write_json(&self.preferences_path(), PREFERENCES_VERSION, &without_version(chosen))
+    }
+
+    fn preferences_path(&self) -> PathBuf {
+        self.folder.join("table.json")
+    }
+
+    fn settings_path(&self) -> PathBuf {
+        self.folder.join("settings.json")
+    }
+}
+
+/// That field is the file's own.
+fn without_version(mut preferences: Preferences) -> Preferences {
+    preferences.remove("version");
+    preferences
+}

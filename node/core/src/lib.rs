@@ -1,0 +1,22 @@
+//! The part of a facedown node that runs anywhere. It has no runtime, files, threads or clock: a
+//! program supplies those as a [`platform::Platform`] and a [`storage::Storage`].
+//!
+//! This crate is a private part of `facedown`, and changes with it. Only what that crate re-exports
+//! is promised to last.
+
+pub mod bot;
+pub mod driver;
+pub mod error;
+pub mod games;
+pub mod home;
+pub mod link;
+pub mod model;
+#[cfg(feature = "native")]
+mod native;
+pub mod page;
+pub mod platform;
+pub mod play;
+pub mod report;
+pub mod storage;
+pub mod text;
+pub mod timing;

@@ -1,0 +1,221 @@
+//! Network addresses as people type them, and how far each one reaches.
+
+use std::fmt;
+use std::net::{IpAddr, SocketAddr};
+use std::str::FromStr;
+
+use multiaddr::{Multiaddr, PeerId, Protocol};
+use serde::{Deserialize, Serialize};
+
+/// The most addresses in an invite or an announcement.
+pub const MAX_ADDRESSES: usize = 16;
+/// The most bytes in an address, which leaves room for a relay's id within a one-byte length.
+const MAX_ADDRESS_BYTES: usize = 200;
+
+/// A multiaddress, such as `/ip4/127.0.0.1/udp/4001/quic-v1`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Address(#[doc(hidden)] pub Multiaddr);
+
+impl Address {
+    /// Reads the address of a relay, which ends in its id.
+    pub fn parse_relay(text: &str) -> Result<Address, String> {
+        let address =
+            text.parse().ok().filter(|address: &Address| split_peer(&address.0).is_some());
+        address.ok_or_else(|| {
+            "expected a QUIC or TCP address that ends in /p2p/ID, as `facedown relay` prints it"
+                .into()
+        })
+    }
+
+    /// Reads an address to listen on.
+    pub fn parse_listen(text: &str) -> Result<Address, String> {
+        let address =
+            text.parse().ok().filter(|address: &Address| Socket::of(&address.0).is_some());
+        address.ok_or_else(|| "expected an IP address and a port, such as /ip4/0.0.0.0/udp/4001/quic-v1 or /ip6/::/tcp/4001".into())
+    }
+
+    /// Reads an address for others to dial.
+    pub fn parse_announce(text: &str) -> Result<Address, String> {
+        let address = text.parse().ok().filter(|address: &Address| is_dialable(&address.0));
+        address.ok_or_else(|| "expected a host and a port, such as /ip4/203.0.113.7/udp/4001/quic-v1 or /dns/example.org/tcp/4001".into())
+    }
+}
+
+impl FromStr for Address {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.trim().parse::<Multiaddr>() {
+            Ok(address) if !address.is_empty() => Ok(Address(address)),
+            _ => Err("expected a multiaddress, such as /ip4/0.0.0.0/udp/4001/quic-v1 or /ip4/0.0.0.0/tcp/4001".into()),
+        }
+    }
+}
+
+impl TryFrom<String> for Address {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl From<Address> for String {
+    fn from(address: Address) -> String {
+        address.to_string()
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// From how far away an address can be dialled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Scope {
+    Machine,
+    Local,
+    Public,
+}
+
+impl Scope {
+    /// The scope of an address's first hop.
+    pub fn of(address: &Multiaddr) -> Scope {
+        match address.iter().next() {
+            Some(Protocol::Ip4(ip)) if ip.is_loopback() => Scope::Machine,
+            Some(Protocol::Ip6(ip)) if ip.is_loopback() => Scope::Machine,
+            Some(Protocol::Dns(name) | Protocol::Dns4(name) | Protocol::Dns6(name))
+                if name == "localhost" =>
+            {
+                Scope::Machine
+            }
+            Some(Protocol::Ip4(ip)) if ip.is_private() || ip.is_link_local() => Scope::Local,
+            // 100.64.0.0/10, which carriers and VPNs use behind their own NAT.
+            Some(Protocol::Ip4(ip)) if ip.to_bits() >> 22 == 0x191 => Scope::Local,
+            Some(Protocol::Ip6(ip)) if ip.is_unique_local() || ip.is_unicast_link_local() => {
+                Scope::Local
+            }
+            _ => Scope::Public,
+        }
+    }
+}
+
+/// An IP address, a port and a transport.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Socket {
+    pub ip: IpAddr,
+    pub port: u16,
+    pub quic: bool,
+}
+
+impl Socket {
+    /// The socket that an address names, if that is all it names.
+    pub fn of(address: &Multiaddr) -> Option<Socket> {
+        let (port, quic) = transport_of(address)?;
+        Some(Socket { ip: ip_of(address)?, port, quic })
+    }
+
+    pub fn address(self) -> Multiaddr {
+        let host = Multiaddr::from(self.ip);
+        if self.quic {
+            host.with(Protocol::Udp(self.port)).with(Protocol::QuicV1)
+        } else {
+            host.with(Protocol::Tcp(self.port))
+        }
+    }
+
+    /// Whether the two differ at most in their port.
+    pub fn is_like(self, other: Socket) -> bool {
+        self.ip == other.ip && self.quic == other.quic
+    }
+}
+
+impl From<Socket> for SocketAddr {
+    fn from(socket: Socket) -> SocketAddr {
+        SocketAddr::new(socket.ip, socket.port)
+    }
+}
+
+pub fn ip_of(address: &Multiaddr) -> Option<IpAddr> {
+    match address.iter().next()? {
+        Protocol::Ip4(ip) => Some(ip.into()),
+        Protocol::Ip6(ip) => Some(ip.into()),
+        _ => None,
+    }
+}
+
+/// The port and whether it is QUIC, if nothing else follows the host.
+fn transport_of(address: &Multiaddr) -> Option<(u16, bool)> {
+    match address.iter().skip(1).collect::<Vec<_>>()[..] {
+        [Protocol::Tcp(port)] => Some((port, false)),
+        [Protocol::Udp(port), Protocol::QuicV1] => Some((port, true)),
+        _ => None,
+    }
+}
+
+pub fn is_quic(address: &Multiaddr) -> bool {
+    address.iter().any(|part| part == Protocol::QuicV1)
+}
+
+pub fn is_ipv6(address: &Multiaddr) -> bool {
+    matches!(address.iter().next(), Some(Protocol::Ip6(_) | Protocol::Dns6(_)))
+}
+
+/// Whether this names one host, by a transport that a node speaks, and nothing more.
+pub fn is_dialable(address: &Multiaddr) -> bool {
+    let has_port = transport_of(address).is_some_and(|(port, _)| port != 0);
+    let is_name = |name: &str| {
+        name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-_".contains(&byte))
+    };
+    address.len() <= MAX_ADDRESS_BYTES
+        && match address.iter().next() {
+            Some(Protocol::Ip4(ip)) => {
+                has_port
+                    && !(ip.is_unspecified()
+                        || ip.is_multicast()
+                        || ip.is_broadcast()
+                        || ip.is_link_local())
+            }
+            Some(Protocol::Ip6(ip)) => {
+                has_port
+                    && !(ip.is_unspecified() || ip.is_multicast() || ip.is_unicast_link_local())
+            }
+            Some(Protocol::Dns(name) | Protocol::Dns4(name) | Protocol::Dns6(name)) => {
+                has_port && is_name(&name)
+            }
+            Some(Protocol::Dnsaddr(name)) => address.iter().count() == 1 && is_name(&name),
+            _ => false,
+        }
+}
+
+/// Splits `ADDRESS/p2p/ID`, if the address is dialable.
+pub fn split_peer(address: &Multiaddr) -> Option<(PeerId, Multiaddr)> {
+    let mut address = address.clone();
+    let Protocol::P2p(peer) = address.pop()? else { return None };
+    is_dialable(&address).then_some((peer, address))
+}
+
+/// Splits `ADDRESS/p2p/RELAY/p2p-circuit`, if the address is dialable.
+pub fn split_circuit(address: &Multiaddr) -> Option<(PeerId, Multiaddr)> {
+    let mut address = address.clone();
+    (address.pop()? == Protocol::P2pCircuit).then(|| split_peer(&address))?
+}
+
+/// The address of whoever is reachable through a relay.
+pub fn circuit(relay: PeerId, address: &Multiaddr) -> Multiaddr {
+    address.clone().with(Protocol::P2p(relay)).with(Protocol::P2pCircuit)
+}
+
+/// The first `limit` different items.
+pub fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>, limit: usize) -> Vec<T> {
+    let mut kept = Vec::new();
+    for item in items {
+        if kept.len() < limit && !kept.contains(&item) {
+            kept.push(item);
+        }
+    }
+    kept
+}

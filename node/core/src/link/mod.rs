@@ -1,0 +1,16 @@
+//! A match's side of its link to another node: how that node is named and found again, who may
+//! sit down, and the two channels to the network. Nothing here knows any game or transport.
+
+pub mod address;
+mod channel;
+pub mod fields;
+mod invite;
+mod network;
+mod route;
+pub mod seating;
+
+pub use address::Address;
+pub use channel::{Command, Event, Invites, Link, LinkEnd, Path, Refusal};
+pub use invite::{Invite, InviteError, InviteKind, Secret, TableId};
+pub use network::{LanTable, NetOptions, Network};
+pub use route::{Hex, Role, Route, WrongInvite};

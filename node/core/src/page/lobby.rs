@@ -1,0 +1,60 @@
+//! What the lobby shows and saves: the player, their settings and the tables nearby.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use facedown_engine::MAX_CARD_SET_BYTES;
+use facedown_engine::bot::BotKind;
+use facedown_engine::decklist::MAX_LIST_BYTES;
+use facedown_protocol::MAX_LOG_BYTES;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::Page;
+use crate::driver::DEFAULT_CLOCK_SECONDS;
+use crate::error::{Error, Explain, Result};
+use crate::link::{Address, LanTable};
+
+const NEARBY_WAIT: Duration = Duration::from_secs(2);
+
+/// The settings as the player typed them.
+#[derive(Deserialize)]
+pub(super) struct TypedSettings {
+    name: Option<String>,
+    relays: Vec<String>,
+}
+
+impl Page {
+    pub(super) fn about(&self) -> Result<Value> {
+        let (home, sets) = (self.node.home(), self.sets.playable());
+        Ok(json!({
+            "key": self.node.key(),
+            "preferences": home.preferences()?,
+            "settings": home.settings()?,
+            "sets": sets.iter().map(Arc::as_ref).collect::<Vec<_>>(),
+            "bots": BotKind::LEVELS.iter().map(BotKind::to_string).collect::<Vec<_>>(),
+            "clock_seconds": DEFAULT_CLOCK_SECONDS,
+            "reach": {"internet": self.net.internet, "lan": self.net.lan},
+            "limits": {"log": MAX_LOG_BYTES, "list": MAX_LIST_BYTES, "set": MAX_CARD_SET_BYTES},
+        }))
+    }
+
+    pub(super) fn save_settings(&self, typed: TypedSettings) -> Result<()> {
+        let mut settings = self.node.home().settings()?;
+        let read = |relay: &String| Address::parse_relay(relay).explain(format!("{relay:?}"));
+        settings.relays = typed.relays.iter().map(read).collect::<Result<_>>()?;
+        settings.name = typed.name;
+        self.node.home().save_settings(&settings)
+    }
+
+    pub(super) async fn nearby(&self) -> Result<Vec<Value>> {
+        if self.net.stays_on_this_machine() {
+            return Err(Error::new("--listen keeps this node off the local network"));
+        }
+        let tables =
+            self.node.nearby(NEARBY_WAIT).await.explain("cannot search the local network")?;
+        let shown =
+            |table: &LanTable| json!({"label": table.label, "invite": table.invite.to_string()});
+        Ok(tables.iter().map(shown).collect())
+    }
+}

@@ -1,0 +1,69 @@
+//! What the node does for its page: the lobby, decks, open matches and replays, as plain requests
+//! and replies. Whoever serves the page only carries them.
+
+mod decks;
+mod exchange;
+mod lobby;
+mod numbered;
+mod open_match;
+mod open_matches;
+mod recording;
+mod replays;
+mod routes;
+mod sets;
+mod starting;
+
+pub use self::exchange::{Reply, Request};
+use self::numbered::Numbered;
+use self::open_match::OpenMatch;
+use self::recording::Recording;
+pub use self::routes::body_limit;
+use self::sets::Sets;
+use crate::error::Result;
+use crate::games::GameId;
+use crate::link::NetOptions;
+use crate::play::{MatchHandle, Node};
+
+/// What the page shows first.
+pub enum FirstScreen {
+    /// The lobby, which also offers the custom card set with this text.
+    Lobby(Option<(GameId, String)>),
+    /// A running match.
+    Match(MatchHandle),
+    /// The replay of the log with these bytes.
+    Replay(Vec<u8>),
+}
+
+/// A node, and all that its page has open.
+pub struct Page {
+    node: Node,
+    net: NetOptions,
+    sets: Sets,
+    open_matches: Numbered<OpenMatch>,
+    replays: Numbered<Recording>,
+}
+
+impl Page {
+    /// Matches that the page starts use `net`.
+    pub fn new(node: Node, net: NetOptions) -> Page {
+        Page {
+            node,
+            net,
+            sets: Sets::released(),
+            open_matches: Numbered::new(open_matches::MAX_OPEN_MATCHES),
+            replays: Numbered::new(replays::MAX_REPLAYS),
+        }
+    }
+
+    /// Opens a screen, and gives what to add to the page's address to show it.
+    pub fn open(&self, screen: FirstScreen) -> Result<String> {
+        Ok(match screen {
+            FirstScreen::Lobby(None) => String::new(),
+            FirstScreen::Lobby(Some((game, source))) => {
+                format!("#/set/{}", self.sets.load(game, &source)?.id)
+            }
+            FirstScreen::Match(handle) => format!("#/match/{}", self.show(handle)?),
+            FirstScreen::Replay(log) => format!("#/replay/{}", self.record(&log)?),
+        })
+    }
+}

@@ -1,0 +1,193 @@
+//! One open match as the page follows it, from the first connection to the verdict.
+
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use futures::future::{AbortHandle, FutureExt, abortable};
+use serde::Serialize;
+use tokio::sync::{Mutex, watch};
+
+use super::Page;
+use crate::error::{Error, Result};
+use crate::link::{Invite, InviteKind, NetOptions};
+use crate::model::{Command, Snapshot, Stage};
+use crate::platform::Platform;
+use crate::play::{Controller, DeckChoice, Invitation, MatchHandle, Offered};
+
+/// How long a request for news waits for some.
+const POLL: Duration = Duration::from_secs(25);
+
+pub(super) struct OpenMatch {
+    shown: watch::Sender<Shown>,
+    invitation: Mutex<Option<Invitation>>,
+    handle: OnceLock<MatchHandle>,
+    approach: OnceLock<AbortHandle>,
+}
+
+/// All that the page is told.
+#[derive(Clone, Serialize)]
+pub(super) struct Shown {
+    /// Rises with each change, from 1.
+    revision: u64,
+    #[serde(flatten)]
+    pub(super) phase: Phase,
+}
+
+#[derive(Clone, Serialize)]
+#[serde(tag = "phase", rename_all = "lowercase")]
+pub(super) enum Phase {
+    Connecting {
+        progress: String,
+    },
+    Failed {
+        error: String,
+    },
+    Offered {
+        set: String,
+        offer: Offered,
+    },
+    Seated {
+        set: String,
+        #[serde(serialize_with = "shared")]
+        snapshot: Arc<Snapshot>,
+    },
+}
+
+fn shared<S: serde::Serializer>(snapshot: &Arc<Snapshot>, out: S) -> Result<S::Ok, S::Error> {
+    Snapshot::serialize(snapshot, out)
+}
+
+impl OpenMatch {
+    pub(super) fn new() -> Arc<OpenMatch> {
+        let phase = Phase::Connecting { progress: "Reaching the host…".into() };
+        Arc::new(OpenMatch {
+            shown: watch::Sender::new(Shown { revision: 1, phase }),
+            invitation: Mutex::default(),
+            handle: OnceLock::new(),
+            approach: OnceLock::new(),
+        })
+    }
+
+    /// Follows `invite` in the background: to the host's offer, or to a spectator's place.
+    pub(super) fn approach(self: Arc<Self>, page: Arc<Page>, invite: Invite, net: NetOptions) {
+        let (open, platform) = (self.clone(), page.node.platform.clone());
+        let (task, abort) = abortable(async move {
+            if let Err(error) = open.reach(&page, &invite, &net).await {
+                open.show(Phase::Failed { error: error.to_string() });
+            }
+        });
+        let _ = self.approach.set(abort);
+        platform.spawn(Box::pin(task.map(drop)));
+    }
+
+    async fn reach(self: &Arc<Self>, page: &Page, invite: &Invite, net: &NetOptions) -> Result<()> {
+        let progress = |step: &str| self.show(Phase::Connecting { progress: step.into() });
+        if invite.kind() == InviteKind::Watch {
+            return self.seat(page, page.node.watch(invite, net, progress).await?);
+        }
+        let invitation = page.node.approach(invite, net, progress).await?;
+        let offer = invitation.offered().clone();
+        let set = page.sets.load(offer.terms.game, invitation.card_source())?.id.clone();
+        *self.invitation.lock().await = Some(invitation);
+        self.show(Phase::Offered { set, offer });
+        Ok(())
+    }
+
+    /// Takes the offered seat. After a refusal the offer stands, so another deck can be tried.
+    pub(super) async fn accept(self: &Arc<Self>, page: &Page, deck: &DeckChoice) -> Result<()> {
+        let mut invitation = self.invitation.lock().await;
+        let offered = invitation.as_mut().ok_or_else(|| Error::new("no offer is waiting"))?;
+        let handle = offered.accept(deck, Controller::Person).await?;
+        *invitation = None;
+        self.seat(page, handle)
+    }
+
+    /// Shows a running match from now on.
+    pub(super) fn seat(self: &Arc<Self>, page: &Page, handle: MatchHandle) -> Result<()> {
+        let mut snapshots = handle.snapshots();
+        let snapshot = snapshots.borrow_and_update().clone();
+        let set = page.sets.load(snapshot.game, handle.card_source())?.id.clone();
+        let _ = self.handle.set(handle);
+        self.show(Phase::Seated { set, snapshot });
+        let open = Arc::downgrade(self);
+        page.node.platform.spawn(Box::pin(async move {
+            while snapshots.changed().await.is_ok()
+                && let Some(open) = open.upgrade()
+            {
+                open.catch_up();
+            }
+        }));
+        Ok(())
+    }
+
+    pub(super) fn handle(&self) -> Result<&MatchHandle> {
+        self.handle.get().ok_or_else(|| Error::new("this match has not begun"))
+    }
+
+    /// Applies a command, and gives the first revision that shows its result.
+    pub(super) async fn send(&self, command: Command) -> Result<u64> {
+        self.handle()?.send(command).await?;
+        self.catch_up();
+        Ok(self.shown.borrow().revision)
+    }
+
+    /// What to show once it is newer than `revision`, or after a while in any case.
+    pub(super) async fn after(&self, revision: u64, platform: &dyn Platform) -> Shown {
+        let mut changes = self.shown.subscribe();
+        let newer = changes.wait_for(|shown| shown.revision > revision);
+        platform.within(POLL, async { drop(newer.await) }).await;
+        self.now()
+    }
+
+    pub(super) fn now(&self) -> Shown {
+        self.shown.borrow().clone()
+    }
+
+    /// The match as it stands, once there is one.
+    pub(super) fn snapshot(&self) -> Option<Arc<Snapshot>> {
+        Some(self.handle.get()?.snapshots().borrow().clone())
+    }
+
+    /// Whether the node has nothing more to do for it.
+    pub(super) fn has_ended(&self) -> bool {
+        match self.now().phase {
+            Phase::Failed { .. } => true,
+            Phase::Connecting { .. } | Phase::Offered { .. } => false,
+            Phase::Seated { snapshot, .. } => {
+                matches!(snapshot.stage, Stage::Over | Stage::Stopped)
+            }
+        }
+    }
+
+    /// Hangs up. A match that has begun can be resumed as soon as this returns.
+    pub(super) async fn close(&self) {
+        if let Some(approach) = self.approach.get() {
+            approach.abort();
+        }
+        self.invitation.lock().await.take();
+        if let Some(handle) = self.handle.get() {
+            handle.leave().await;
+            self.catch_up();
+        } else {
+            self.show(Phase::Failed { error: "it was cancelled".into() });
+        }
+    }
+
+    fn show(&self, phase: Phase) {
+        self.shown.send_modify(|shown| *shown = Shown { revision: shown.revision + 1, phase });
+    }
+
+    /// The newest snapshot is read under the lock, so that no revision shows an older one.
+    fn catch_up(&self) {
+        self.shown.send_if_modified(|shown| {
+            let Phase::Seated { snapshot, .. } = &mut shown.phase else { return false };
+            let Some(newer) = self.snapshot().filter(|newest| !Arc::ptr_eq(newest, snapshot))
+            else {
+                return false;
+            };
+            *snapshot = newer;
+            shown.revision += 1;
+            true
+        });
+    }
+}

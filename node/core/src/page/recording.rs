@@ -1,0 +1,118 @@
+//! A log, unrolled so that the page can jump to any event.
+
+use std::sync::Arc;
+
+use facedown_engine::{CardSet, Game, Narration, Position, Seat};
+use facedown_protocol::{EventKind, Log, Replay};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::sets::Sets;
+use crate::error::Result;
+use crate::games::GameId;
+use crate::report::{Report, verify_log};
+use crate::with_game;
+
+/// The most events that are shown. The verdict covers all of them.
+const MAX_EVENTS: usize = 50_000;
+
+#[derive(Serialize)]
+pub(super) struct Recording {
+    verdict: Report,
+    /// `None` if the log does not get as far as a match.
+    set: Option<String>,
+    steps: Vec<Step>,
+    #[serde(skip)]
+    views: Option<Box<dyn Views>>,
+}
+
+/// One event, and how the game stood after it.
+#[derive(Serialize)]
+struct Step {
+    author: Seat,
+    kind: EventKind,
+    game: u8,
+    turn: u16,
+    scores: [u16; 2],
+    told: Vec<Narration>,
+}
+
+/// Whose knowledge a view has. A log holds a seat's hidden cards only once that seat has audited.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Eyes {
+    All,
+    Host,
+    Guest,
+    Spectator,
+}
+
+/// The view after each event, with the game erased.
+trait Views: Send + Sync {
+    fn view(&self, event: usize, eyes: Eyes) -> Option<Value>;
+}
+
+impl Recording {
+    /// Any bytes make one: those that are no log get a verdict and no steps.
+    pub(super) fn of(bytes: &[u8], sets: &Sets) -> Result<Recording> {
+        let verdict = verify_log(bytes);
+        let game = verdict.game;
+        let mut recording = Recording { verdict, set: None, steps: Vec::new(), views: None };
+        if let (Some(game), Ok(log)) = (game, Log::read(bytes)) {
+            with_game!(game, G => recording.unroll::<G>(game, &log, sets))?;
+        }
+        Ok(recording)
+    }
+
+    /// The view after `event`, unless no game has been laid out by then.
+    pub(super) fn view(&self, event: usize, eyes: Eyes) -> Option<Value> {
+        self.views.as_ref()?.view(event, eyes)
+    }
+
+    fn unroll<G: Game>(&mut self, game: GameId, log: &Log, sets: &Sets) -> Result<()> {
+        let (Ok(mut replay), [host, guest]) = (Replay::<G>::new(log), &self.verdict.names[..])
+        else {
+            return Ok(());
+        };
+        let (cards, names) = (replay.state().cards().clone(), [host.as_str(), guest]);
+        let mut positions = Vec::new();
+        while positions.len() < MAX_EVENTS
+            && let Some(event) = replay.next()
+        {
+            // Between a game's two layouts the match still holds the game before.
+            let is_between_games = event.kind == EventKind::Layout && event.author == Seat::Host;
+            let position = replay.state().position().filter(|_| !is_between_games);
+            let told = event.happenings.iter().map(|happening| G::tell(&cards, *happening, names));
+            self.steps.push(Step {
+                author: event.author,
+                kind: event.kind,
+                game: event.game,
+                turn: position.map_or(0, |_| event.turn),
+                scores: position.map_or([0; 2], |position| position.game().scores()),
+                told: told.collect(),
+            });
+            positions.push(position.cloned());
+        }
+        self.set = Some(sets.load(game, cards.source())?.id.clone());
+        self.views = Some(Box::new(Positions { cards, positions }));
+        Ok(())
+    }
+}
+
+struct Positions<G: Game> {
+    cards: Arc<G::Cards>,
+    positions: Vec<Option<Position<G>>>,
+}
+
+impl<G: Game> Views for Positions<G> {
+    fn view(&self, event: usize, eyes: Eyes) -> Option<Value> {
+        let position = self.positions.get(event)?.as_ref()?;
+        let seen = match eyes {
+            Eyes::All => position.clone(),
+            Eyes::Host => position.seen_by(Some(Seat::Host)),
+            Eyes::Guest => position.seen_by(Some(Seat::Guest)),
+            Eyes::Spectator => position.seen_by(None),
+        };
+        Some(json!(seen.view(&self.cards)))
+    }
+}

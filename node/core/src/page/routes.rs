@@ -1,0 +1,140 @@
+//! Which request does what. In a route, an open match is called a sitting.
+
+use std::sync::Arc;
+
+use facedown_engine::MAX_CARD_SET_BYTES;
+use facedown_engine::decklist::MAX_LIST_BYTES;
+use facedown_protocol::MAX_LOG_BYTES;
+use serde::Deserialize;
+
+use super::exchange::{Answer, number, segments, variant};
+use super::{Page, Reply, Request};
+use crate::games::GameId;
+
+/// The longest body, unless its route takes a file.
+const MAX_BODY_BYTES: usize = 64 << 10;
+
+/// The most bytes that a request for `target` may carry. Whoever reads one stops there.
+pub fn body_limit(target: &str) -> usize {
+    match segments(target).iter().map(AsRef::as_ref).collect::<Vec<_>>()[..] {
+        ["sets"] => MAX_CARD_SET_BYTES,
+        ["sets", _, "read"] => MAX_LIST_BYTES,
+        ["replays"] => MAX_LOG_BYTES,
+        _ => MAX_BODY_BYTES,
+    }
+}
+
+#[derive(Deserialize)]
+struct ForGame {
+    game: GameId,
+}
+
+/// A deck's name goes in the query, since a browser would resolve a path segment such as `..`.
+#[derive(Deserialize)]
+struct Named {
+    name: String,
+}
+
+#[derive(Deserialize)]
+struct Seen {
+    #[serde(default)]
+    after: u64,
+}
+
+#[derive(Deserialize)]
+struct Acceptance {
+    deck: String,
+}
+
+impl Page {
+    /// Answers one request. A request to follow a match waits for news.
+    pub async fn answer(self: &Arc<Self>, request: Request) -> Reply {
+        self.route(request).await.unwrap_or_else(|refusal| refusal)
+    }
+
+    /// The routes that wait for the network or for a match.
+    async fn route(self: &Arc<Self>, request: Request) -> Answer {
+        let path = segments(&request.target);
+        let path: Vec<&str> = path.iter().map(AsRef::as_ref).collect();
+        let platform = &*self.node.platform;
+        Ok(match (request.method.as_str(), &path[..]) {
+            ("POST", ["nearby"]) => Reply::json(self.nearby().await?),
+            ("POST", ["practise"]) => Reply::json(self.practise(request.json()?).await?),
+            ("POST", ["host"]) => Reply::json(self.host(request.json()?).await?),
+            ("POST", ["join"]) => Reply::json(self.join(request.json()?)?),
+            ("POST", ["resume"]) => Reply::json(self.resume(request.json()?).await?),
+            ("POST", ["rematch"]) => Reply::json(self.rematch(request.json()?).await?),
+            ("GET", ["sittings"]) => Reply::json(self.list_open_matches()),
+            ("GET", ["sittings", id]) => {
+                let (open, Seen { after }) = (self.open_match(number(id)?)?, request.query()?);
+                Reply::json(open.after(after, platform).await)
+            }
+            ("DELETE", ["sittings", id]) => {
+                self.close_match(number(id)?).await;
+                Reply::Done
+            }
+            ("POST", ["sittings", id, "accept"]) => {
+                self.accept(number(id)?, request.json::<Acceptance>()?.deck).await?;
+                Reply::Done
+            }
+            ("POST", ["sittings", id, "commands"]) => {
+                let command = request.json()?;
+                Reply::json(self.open_match(number(id)?)?.send(command).await?)
+            }
+            _ => {
+                let page = self.clone();
+                platform.unblock(async move { Ok(page.route_blocking(&request)) }).await??
+            }
+        })
+    }
+
+    /// The routes that wait only for storage or for their own work.
+    fn route_blocking(&self, request: &Request) -> Answer {
+        let path = segments(&request.target);
+        let path: Vec<&str> = path.iter().map(AsRef::as_ref).collect();
+        let (home, body, done) = (self.node.home(), &request.body, |()| Reply::Done);
+        Ok(match (request.method.as_str(), &path[..]) {
+            ("GET", ["about"]) => Reply::json(self.about()?),
+            ("PUT", ["settings"]) => done(self.save_settings(request.json()?)?),
+            ("PUT", ["preferences"]) => done(home.save_preferences(request.json()?)?),
+            ("GET", ["matches"]) => Reply::json(home.matches()?),
+            ("GET", ["matches", name, "log"]) => Reply::log(Some(name), home.match_log(name)?),
+            ("GET", ["sittings", id, "log"]) => {
+                let open = self.open_match(number(id)?)?;
+                let name = open.snapshot().and_then(|snapshot| snapshot.name.clone());
+                Reply::log(name.as_deref(), open.handle()?.log())
+            }
+
+            ("POST", ["sets"]) => {
+                Reply::json(self.load_set(request.query::<ForGame>()?.game, body)?)
+            }
+            ("GET", ["sets", set, "cards"]) => Reply::json(self.catalog(set)?),
+            ("GET", ["sets", set, "decks"]) => Reply::json(self.decks(set)?),
+            ("PUT", ["sets", set, "decks"]) => {
+                done(self.save_deck(set, &request.query::<Named>()?.name, &request.json()?)?)
+            }
+            ("DELETE", ["sets", set, "decks"]) => {
+                done(self.delete_deck(set, &request.query::<Named>()?.name)?)
+            }
+            ("POST", ["sets", set, "read"]) => Reply::json(self.sets.get(set)?.cards.read(body)),
+            ("POST", ["sets", set, "check"]) => {
+                Reply::json(self.sets.get(set)?.cards.check(&request.json()?)?)
+            }
+
+            ("POST", ["replays"]) => Reply::json(self.record(body)?),
+            ("POST", ["matches", name, "replay"]) => {
+                Reply::json(self.record(&home.match_log(name)?)?)
+            }
+            ("POST", ["sittings", id, "replay"]) => {
+                Reply::json(self.record(&self.open_match(number(id)?)?.handle()?.log())?)
+            }
+            ("GET", ["replays", id]) => Reply::json(&*self.replay(number(id)?)?),
+            ("GET", ["replays", id, event, eyes]) => {
+                Reply::json(self.replay(number(id)?)?.view(number(event)?, variant(eyes)?))
+            }
+
+            ("GET", _) => Reply::refusal(404, "the table has no such page"),
+            _ => Reply::refusal(405, "the table takes no such request"),
+        })
+    }
+}

@@ -1,0 +1,106 @@
+//! The requests that open a match. Each gives its number.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use facedown_engine::bot::BotKind;
+use serde::Deserialize;
+
+use super::Page;
+use super::open_match::OpenMatch;
+use crate::error::{Error, Result};
+use crate::link::{Invite, NetOptions};
+use crate::play::{Controller, DeckChoice, Hosting};
+
+/// A request, with the lobby's switches that stand for `--internet` and `--lan`.
+#[derive(Deserialize)]
+pub(super) struct Start<T> {
+    reach: Reach,
+    #[serde(flatten)]
+    details: T,
+}
+
+#[derive(Deserialize)]
+struct Reach {
+    internet: bool,
+    lan: bool,
+}
+
+#[derive(Deserialize)]
+pub(super) struct NewMatch {
+    set: String,
+    deck: String,
+    best_of: u8,
+    clock_seconds: Option<u32>,
+    #[serde(default)]
+    spectators: bool,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Practice {
+    #[serde(flatten)]
+    terms: NewMatch,
+    bot: String,
+    bot_deck: String,
+    pace_ms: u16,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Invited {
+    invite: String,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Stored {
+    name: String,
+    invite: Option<String>,
+}
+
+impl Page {
+    fn net(&self, Reach { internet, lan }: Reach) -> NetOptions {
+        NetOptions { internet, lan, ..self.net.clone() }
+    }
+
+    fn hosting(&self, terms: NewMatch) -> Result<(Hosting, DeckChoice)> {
+        let NewMatch { set, deck, best_of, clock_seconds, spectators } = terms;
+        let set = self.sets.get(&set)?;
+        let cards = set.custom.then(|| set.cards.source().to_owned());
+        let hosting = Hosting { game: set.game, cards, best_of, clock_seconds, spectators };
+        Ok((hosting, DeckChoice::Named(deck)))
+    }
+
+    pub(super) async fn practise(&self, practice: Practice) -> Result<u32> {
+        let (hosting, deck) = self.hosting(practice.terms)?;
+        let bot: BotKind = practice.bot.parse().map_err(Error::new)?;
+        let bot_deck = DeckChoice::Named(practice.bot_deck);
+        let pace = Duration::from_millis(practice.pace_ms.into());
+        self.show(self.node.practise(&hosting, &deck, bot, &bot_deck, pace).await?)
+    }
+
+    pub(super) async fn host(&self, start: Start<NewMatch>) -> Result<u32> {
+        let ((hosting, deck), net) = (self.hosting(start.details)?, self.net(start.reach));
+        self.show(self.node.host(&hosting, &deck, Controller::Person, &net).await?)
+    }
+
+    pub(super) fn join(self: &Arc<Self>, start: Start<Invited>) -> Result<u32> {
+        let (invite, open) = (read_invite(&start.details.invite)?, OpenMatch::new());
+        let id = self.keep(open.clone())?;
+        open.approach(self.clone(), invite, self.net(start.reach));
+        Ok(id)
+    }
+
+    pub(super) async fn resume(&self, start: Start<Stored>) -> Result<u32> {
+        let Stored { name, invite } = start.details;
+        let (fresh, net) = (invite.as_deref().map(read_invite).transpose()?, self.net(start.reach));
+        self.show(self.node.resume(Some(&name), fresh.as_ref(), Controller::Person, &net).await?)
+    }
+
+    /// The same terms and deck: against the same bot, or at a new table with a new invite.
+    pub(super) async fn rematch(&self, start: Start<Stored>) -> Result<u32> {
+        self.show(self.node.rematch(&start.details.name, &self.net(start.reach)).await?)
+    }
+}
+
+fn read_invite(text: &str) -> Result<Invite> {
+    text.parse().map_err(Error::new)
+}

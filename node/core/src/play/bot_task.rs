@@ -1,0 +1,85 @@
+//! Runs a bot as a task of its own, so that its thinking holds up nothing.
+
+use std::sync::Arc;
+use std::task::{Context, Poll};
+
+use facedown_engine::SeededChance;
+use facedown_engine::bot::Strategy;
+use tokio::sync::mpsc;
+
+use crate::bot::{BotSpec, RunningBot};
+use crate::driver::{BotMessage, Decision};
+use crate::error::{Error, Result};
+use crate::platform::Platform;
+
+/// The channels to a bot's task. That ends after an error, or once these are dropped.
+pub(super) struct BotTask<G: Strategy> {
+    messages: mpsc::UnboundedSender<BotMessage<G>>,
+    decisions: mpsc::UnboundedReceiver<Result<Decision<G>>>,
+}
+
+impl<G: Strategy> BotTask<G> {
+    pub(super) fn start(
+        spec: &BotSpec,
+        cards: Arc<G::Cards>,
+        platform: &dyn Platform,
+    ) -> Result<BotTask<G>> {
+        let mut bot = RunningBot::start::<G>(spec, &cards, platform)?;
+        let mut seeds = SeededChance::new(u64::from_le_bytes(platform.random()?));
+        let (messages, mut inbox) = mpsc::unbounded_channel();
+        let (decided, decisions) = mpsc::unbounded_channel();
+        platform.spawn_blocking(Box::pin(async move {
+            while let Some(message) = inbox.recv().await {
+                let Some(result) = act(&mut bot, &*cards, message, &mut seeds).transpose() else {
+                    continue;
+                };
+                let failed = result.is_err();
+                if decided.send(result).is_err() || failed {
+                    break;
+                }
+            }
+            // The program is gone by the time that `decisions` ends.
+            drop(bot);
+        }));
+        Ok(BotTask { messages, decisions })
+    }
+
+    pub(super) fn send(&self, message: BotMessage<G>) {
+        // A bot that has failed says so through its decisions.
+        let _ = self.messages.send(message);
+    }
+
+    pub(super) fn poll_decision(&mut self, cx: &mut Context<'_>) -> Poll<Result<Decision<G>>> {
+        let stopped = || Err(Error::new("the bot has stopped"));
+        self.decisions.poll_recv(cx).map(|decision| decision.unwrap_or_else(stopped))
+    }
+
+    /// Waits for the task to take its last messages and end.
+    pub(super) async fn stop(self) {
+        let BotTask { messages, mut decisions } = self;
+        drop(messages);
+        while decisions.recv().await.is_some() {}
+    }
+}
+
+fn act<G: Strategy>(
+    bot: &mut RunningBot,
+    cards: &G::Cards,
+    message: BotMessage<G>,
+    seeds: &mut SeededChance,
+) -> Result<Option<Decision<G>>> {
+    match message {
+        BotMessage::Begin(seat, deck) => bot.begin_game(seat, &deck, seeds.next_u64())?,
+        BotMessage::Hear(happened) => bot.hear(happened),
+        // A program that has already gone must not cost its seat the audit.
+        BotMessage::End(outcome) => drop(bot.end_game(outcome)),
+        BotMessage::Choose(turn) => {
+            let action = bot.choose(cards, &turn.position, &turn.legal)?;
+            return Ok(Some(Decision::Action(turn.id, action)));
+        }
+        BotMessage::Sideboard(deck) => {
+            return Ok(Some(Decision::Deck(bot.sideboard::<G>(cards, &deck)?)));
+        }
+    }
+    Ok(None)
+}

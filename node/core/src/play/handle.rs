@@ -1,0 +1,123 @@
+//! The two ends of the channels between a running match and whoever shows it.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use tokio::sync::{mpsc, oneshot, watch};
+
+use crate::error::{Error, Result};
+use crate::model::{Command, News, Snapshot, Stage};
+
+/// Requests that may wait for the match before their senders do.
+const REQUEST_QUEUE: usize = 16;
+
+pub(super) enum Request {
+    Command(Command, oneshot::Sender<Result<()>>),
+    Leave,
+}
+
+/// A running match. It goes on until it ends, [`MatchHandle::leave`] or the last clone is dropped.
+#[derive(Clone)]
+pub struct MatchHandle {
+    requests: mpsc::Sender<Request>,
+    snapshots: watch::Receiver<Arc<Snapshot>>,
+    shared: Arc<Shared>,
+}
+
+struct Shared {
+    card_source: String,
+    log: Mutex<Vec<u8>>,
+    news: Mutex<Option<mpsc::UnboundedReceiver<News>>>,
+}
+
+/// The match's end of a [`MatchHandle`]. Dropping it says that the match is free again.
+pub(super) struct HandleEnd {
+    pub(super) requests: mpsc::Receiver<Request>,
+    snapshots: watch::Sender<Arc<Snapshot>>,
+    news: mpsc::UnboundedSender<News>,
+    shared: Arc<Shared>,
+}
+
+impl HandleEnd {
+    pub(super) fn new(first: Snapshot, card_source: &str) -> (HandleEnd, MatchHandle) {
+        let (sender, requests) = mpsc::channel(REQUEST_QUEUE);
+        let (snapshots, receiver) = watch::channel(Arc::new(first));
+        let (news, listener) = mpsc::unbounded_channel();
+        let shared = Arc::new(Shared {
+            card_source: card_source.into(),
+            log: Mutex::default(),
+            news: Mutex::new(Some(listener)),
+        });
+        let handle = MatchHandle { requests: sender, snapshots: receiver, shared: shared.clone() };
+        (HandleEnd { requests, snapshots, news, shared }, handle)
+    }
+
+    pub(super) fn tell(&self, news: News) {
+        // The receiver is gone if nobody wants the news.
+        let _ = self.news.send(news);
+    }
+
+    /// `log` is the whole stored log, which only ever grows.
+    pub(super) fn show(&self, snapshot: Snapshot, log: &[u8]) {
+        let mut copy = self.shared.log.lock().unwrap_or_else(PoisonError::into_inner);
+        let copied = copy.len();
+        copy.extend_from_slice(&log[copied..]);
+        self.snapshots.send_replace(Arc::new(snapshot));
+    }
+}
+
+impl Snapshot {
+    /// The same match once its node has stopped, for the reason `error` if it had to.
+    pub(super) fn stopped(mut self, error: Option<Error>) -> Snapshot {
+        if self.stage != Stage::Over || error.is_some() {
+            self.stage = Stage::Stopped;
+        }
+        (self.prompt, self.waiting, self.sideboarding) = (None, None, None);
+        self.error = error.map(|error| error.to_string());
+        self
+    }
+}
+
+impl MatchHandle {
+    /// The match as it changes. The last snapshot stays readable after the match has ended. Where
+    /// a bot has the seat, there is a new one only when the connection changes and at the end.
+    pub fn snapshots(&self) -> watch::Receiver<Arc<Snapshot>> {
+        self.snapshots.clone()
+    }
+
+    /// Everything that the match reports, from its start until it stops. Only one caller gets it.
+    pub fn take_news(&self) -> Option<mpsc::UnboundedReceiver<News>> {
+        self.shared.news.lock().unwrap_or_else(PoisonError::into_inner).take()
+    }
+
+    /// Applies a command, or says why not. The snapshot shows its result before this returns.
+    pub async fn send(&self, command: Command) -> Result<()> {
+        let (reply, result) = oneshot::channel();
+        // If the match has stopped, the request is dropped and so is `reply`.
+        let _ = self.requests.send(Request::Command(command, reply)).await;
+        result.await.unwrap_or_else(|_| Err(Error::new("the match is no longer running")))
+    }
+
+    /// The text of the match's card set.
+    pub fn card_source(&self) -> &str {
+        &self.shared.card_source
+    }
+
+    /// The log as of the newest snapshot.
+    pub fn log(&self) -> Vec<u8> {
+        self.shared.log.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// Waits until the match has stopped and is free to be resumed, and gives its last snapshot.
+    pub async fn finished(&self) -> Arc<Snapshot> {
+        let mut snapshots = self.snapshots();
+        while snapshots.changed().await.is_ok() {}
+        snapshots.borrow().clone()
+    }
+
+    /// Stops, and waits until the match is free to be resumed. An invite that nobody has accepted
+    /// is withdrawn.
+    pub async fn leave(&self) {
+        let _ = self.requests.send(Request::Leave).await;
+        self.finished().await;
+    }
+}

@@ -1,0 +1,89 @@
+//! Reaching a host, seeing the offer, and only then accepting it.
+
+use facedown_engine::{CardSet, Seat};
+use facedown_protocol::{Offer, card_set};
+use serde::Serialize;
+
+use super::arrival::Arrival;
+use super::{Controller, DeckChoice, MatchHandle, Node};
+use crate::error::{Error, Result};
+use crate::games::GameId;
+use crate::home::About;
+use crate::link::{Invite, NetOptions, Route};
+use crate::model::MatchTerms;
+use crate::report::names_in;
+use crate::with_game;
+
+/// What a host offers.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Offered {
+    /// The host's name, which proves nothing.
+    pub name: String,
+    /// The host's key in hex.
+    pub key: String,
+    /// The terms.
+    pub terms: MatchTerms,
+}
+
+/// A host's offer, with the link still open. Dropping it declines.
+pub struct Invitation {
+    node: Node,
+    offer: Offer,
+    offered: Offered,
+    card_source: String,
+    /// Taken by the acceptance.
+    arrival: Option<Arrival>,
+}
+
+impl Node {
+    /// Reaches a host and fetches the offer, telling `progress` each step. Drop it to give up.
+    pub async fn approach(
+        &self,
+        invite: &Invite,
+        net: &NetOptions,
+        mut progress: impl FnMut(&str) + Send,
+    ) -> Result<Invitation> {
+        if let Some(name) = self.home().joined_with(invite)? {
+            return Err(Error::new(format!("you have joined this match already; resume {name}")));
+        }
+        let route = Route::join(invite).map_err(Error::new)?;
+        let mut arrival = Arrival::open(self, route, invite, net).await?;
+        let message = arrival.next_message(&*self.platform, &mut progress).await?;
+        let offer = Offer::from_message(&message).map_err(Error::new)?;
+        if offer.host().key != invite.key {
+            return Err(Error::new("the offer is not signed by the key in the invite"));
+        }
+        let game: GameId = offer.terms().game.parse()?;
+        let card_source = with_game!(game, G => card_set::<G>(offer.terms()).map_err(Error::new)?.source().to_owned());
+        let [name, _] = names_in(&[offer.host()]);
+        let terms = MatchTerms::new(game, offer.terms());
+        let offered = Offered { name, key: offer.host().key.to_string(), terms };
+        Ok(Invitation { node: self.clone(), offer, offered, card_source, arrival: Some(arrival) })
+    }
+}
+
+impl Invitation {
+    /// Who is hosting, and on what terms.
+    pub fn offered(&self) -> &Offered {
+        &self.offered
+    }
+
+    /// The text of the card set.
+    pub fn card_source(&self) -> &str {
+        &self.card_source
+    }
+
+    /// Sits down. If the deck is refused, the invitation can still be accepted with another.
+    pub async fn accept(&mut self, deck: &DeckChoice, player: Controller) -> Result<MatchHandle> {
+        let (node, game) = (&self.node, self.offered.terms.game);
+        with_game!(game, G => {
+            let signed = node.accept::<G>(&self.offer, &node.name()?, deck, node.home())?;
+            let files = node.new_match_files(game)?;
+            let Arrival { link, route, state } =
+                self.arrival.take().ok_or_else(|| Error::new("this offer has been accepted already"))?;
+            let seat = node.begin(signed, files, About::online(Seat::Guest, route), player)?;
+            Ok(node.run(seat, link, state))
+        })
+    }
+}

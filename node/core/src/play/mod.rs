@@ -1,0 +1,17 @@
+//! Running matches of any game: starting them, and pumping each between its driver and the world.
+
+mod arrival;
+mod bot_task;
+mod handle;
+mod invitation;
+mod node;
+mod practice;
+mod pump;
+mod seat;
+mod setup;
+mod spectator;
+
+pub use handle::MatchHandle;
+pub use invitation::{Invitation, Offered};
+pub use node::Node;
+pub use setup::{Controller, DeckChoice, Hosting};

@@ -1,0 +1,251 @@
+//! Hosts and resumes matches.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use facedown_engine::bot::Strategy;
+use facedown_engine::decklist::{self, Format};
+use facedown_engine::{Game, Seat};
+use facedown_protocol::{Identity, Log, Offer, PlayerKey, Secrets, Session, card_set};
+
+use super::seat::TakenSeat;
+use super::{Controller, DeckChoice, Hosting, MatchHandle, pump};
+use crate::driver::PlayerDriver;
+use crate::error::{Error, Explain, Result};
+use crate::games::GameId;
+use crate::home::{About, Ending, Home, MatchFiles, new_match_name};
+use crate::link::{Event, Invite, LanTable, Link, NetOptions, Network, Route};
+use crate::platform::Platform;
+use crate::with_game;
+
+/// A player's node. Keep one for each home and clone it.
+#[derive(Clone)]
+pub struct Node {
+    home: Home,
+    identity: Identity,
+    pub(crate) platform: Arc<dyn Platform>,
+    network: Arc<dyn Network>,
+}
+
+/// A signed offer or acceptance that is not stored yet, and so has been shown to nobody.
+pub(super) struct Signed<G: Game> {
+    pub(super) session: Box<Session<G>>,
+    secrets: Secrets,
+    warnings: Vec<String>,
+}
+
+impl Node {
+    /// The node of this home. It opens no socket yet.
+    pub fn open(home: Home, platform: Arc<dyn Platform>) -> Result<Node> {
+        let secret = home.secret_key(&*platform)?;
+        let (identity, network) = (Identity::from_secret(secret), platform.network(secret));
+        Ok(Node { home, identity, platform, network })
+    }
+
+    /// Its home.
+    pub fn home(&self) -> &Home {
+        &self.home
+    }
+
+    /// Its public key.
+    pub fn key(&self) -> PlayerKey {
+        self.identity.key()
+    }
+
+    /// Looks for open tables on the local network for as long as `wait`.
+    pub async fn nearby(&self, wait: Duration) -> Result<Vec<LanTable>> {
+        self.network.nearby(wait).await
+    }
+
+    /// Offers a match. The invite appears in its snapshots.
+    pub async fn host(
+        &self,
+        hosting: &Hosting,
+        deck: &DeckChoice,
+        player: Controller,
+        net: &NetOptions,
+    ) -> Result<MatchHandle> {
+        with_game!(hosting.game, G => {
+            let signed = self.offer::<G>(hosting, deck)?;
+            let route = Route::host(hosting.spectators, self.platform.random()?);
+            let link = self.link(route.clone(), net, &table_label::<G>(signed.session.log())).await?;
+            let files = self.new_match_files(hosting.game)?;
+            let seat = self.begin(signed, files, About::online(Seat::Host, route), player)?;
+            Ok(self.run(seat, link, None))
+        })
+    }
+
+    /// Goes on with a stored match, by default the newest unfinished one. `fresh` is an invite
+    /// that the opponent's own resume printed. A match that is over just gives its verdict.
+    pub async fn resume(
+        &self,
+        name: Option<&str>,
+        fresh: Option<&Invite>,
+        player: Controller,
+        net: &NetOptions,
+    ) -> Result<MatchHandle> {
+        let files =
+            name.map_or_else(|| self.home.newest_match(), |name| self.home.find_match(name))?;
+        let log = Log::read(&files.log()?).explain(files.log_path().display())?;
+        with_game!(log.terms().game.parse::<GameId>()?, G => {
+            let seat = self.reopen::<G>(files, player).await?;
+            let link = self.relink(&seat, name.is_some(), fresh, net).await?;
+            Ok(self.run(seat, link, None))
+        })
+    }
+
+    /// A stored match's terms and deck again: against the same bot, or with a new invite.
+    pub async fn rematch(&self, name: &str, net: &NetOptions) -> Result<MatchHandle> {
+        let files = self.home.find_match(name)?;
+        let log = Log::read(&files.log()?).explain(files.log_path().display())?;
+        let (terms, secrets) = (log.terms(), files.secrets()?);
+        let hosting = Hosting {
+            game: terms.game.parse()?,
+            cards: terms.custom_cards.clone(),
+            best_of: terms.best_of,
+            clock_seconds: terms.clock_seconds,
+            spectators: terms.spectators,
+        };
+        let deck = DeckChoice::List(with_game!(hosting.game, G => {
+            let cards = card_set::<G>(terms).map_err(Error::new)?;
+            decklist::export::<G>(&cards, secrets.deck(), Format::Text)
+        }));
+        let Some(practice) = files.about()?.and_then(|about| about.practice) else {
+            return self.host(&hosting, &deck, Controller::Person, net).await;
+        };
+        let (bot, pacing) = practice.bot()?;
+        self.practise(&hosting, &deck, bot, &DeckChoice::List(practice.deck), pacing.pace).await
+    }
+
+    async fn relink<G: Strategy>(
+        &self,
+        seat: &TakenSeat<G>,
+        named: bool,
+        fresh: Option<&Invite>,
+        net: &NetOptions,
+    ) -> Result<Link> {
+        let about = seat.files.remembered().clone();
+        // Naming a match whose end the opponent never confirmed offers them the last notes again.
+        if about.ending.is_some_and(|ending| ending == Ending::Delivered || !named) {
+            return Ok(Link::pair().0);
+        }
+        if let Some(practice) = &about.practice {
+            return self.resume_practice(seat, practice).await;
+        }
+        let mut route = about.route.ok_or_else(|| {
+            Error::new(format!(
+                "the file that says how to reach the opponent of {} is missing",
+                seat.files.name()
+            ))
+        })?;
+        if let Some(invite) = fresh {
+            route.take_invite(invite).map_err(Error::new)?;
+        }
+        let session = seat.driver.session();
+        let label = match session.seat() {
+            Seat::Host => table_label::<G>(session.log()),
+            Seat::Guest => self.name()?,
+        };
+        self.link(route, net, &label).await
+    }
+
+    /// Locks a stored match and replays it.
+    pub(super) async fn reopen<G: Strategy>(
+        &self,
+        files: MatchFiles,
+        player: Controller,
+    ) -> Result<TakenSeat<G>> {
+        let (identity, platform) = (self.identity.clone(), self.platform.clone());
+        let reopen = async move {
+            let (files, disk) = files.open()?;
+            let (bytes, path) = (files.log()?, files.log_path());
+            let log = Log::read(&bytes).explain(path.display())?;
+            let (control, bot) =
+                player.start::<G>(&card_set::<G>(log.terms()).map_err(Error::new)?, &*platform)?;
+            let keys = (identity, files.secrets()?);
+            let driver = PlayerDriver::resume(Duration::ZERO, keys, &bytes, disk, control);
+            Ok(TakenSeat::new(driver.explain(path.display())?, files, bot))
+        };
+        self.platform.unblock(reopen).await
+    }
+
+    /// Stores the secrets, then the first records.
+    pub(super) fn begin<G: Strategy>(
+        &self,
+        signed: Signed<G>,
+        files: MatchFiles,
+        about: About,
+        player: Controller,
+    ) -> Result<TakenSeat<G>> {
+        let (control, bot) = player.start::<G>(signed.session.cards(), &*self.platform)?;
+        let (files, disk) = files.create(&signed.secrets, about)?;
+        let driver = PlayerDriver::start(Duration::ZERO, *signed.session, disk, control)?;
+        let mut seat = TakenSeat::new(driver, files, bot);
+        seat.warnings.extend(signed.warnings);
+        Ok(seat)
+    }
+
+    pub(super) fn run<G: Strategy>(
+        &self,
+        seat: TakenSeat<G>,
+        link: Link,
+        earlier: Option<Event>,
+    ) -> MatchHandle {
+        pump::start(&self.platform, Box::new(seat), link, earlier)
+    }
+
+    pub(super) fn new_match_files(&self, game: GameId) -> Result<MatchFiles> {
+        Ok(self.home.match_files(&new_match_name(game, &*self.platform)?))
+    }
+
+    pub(super) fn name(&self) -> Result<String> {
+        Ok(self.home.settings()?.name.unwrap_or_default())
+    }
+
+    pub(super) fn offer<G: Game>(&self, hosting: &Hosting, deck: &DeckChoice) -> Result<Signed<G>> {
+        let (terms, cards) = hosting.terms::<G>()?;
+        let (deck, warnings) = deck.deck::<G>(&self.home, &cards)?;
+        let secrets = Secrets::new(self.platform.random()?, deck);
+        let session = Session::host(self.identity.clone(), &self.name()?, terms, secrets.clone());
+        Ok(Signed { session: Box::new(session.map_err(Error::new)?), secrets, warnings })
+    }
+
+    /// Accepts under `name`, with a deck that `decks` may hold.
+    pub(super) fn accept<G: Game>(
+        &self,
+        offer: &Offer,
+        name: &str,
+        deck: &DeckChoice,
+        decks: &Home,
+    ) -> Result<Signed<G>> {
+        let cards = card_set::<G>(offer.terms()).map_err(Error::new)?;
+        let (deck, warnings) = deck.deck::<G>(decks, &cards)?;
+        let secrets = Secrets::new(self.platform.random()?, deck);
+        let session = Session::join(self.identity.clone(), name, offer.clone(), secrets.clone());
+        Ok(Signed { session: Box::new(session.map_err(Error::new)?), secrets, warnings })
+    }
+
+    /// Opens a link, through the saved relays if `net` names none.
+    pub(super) async fn link(&self, route: Route, net: &NetOptions, label: &str) -> Result<Link> {
+        let mut net = net.clone();
+        if net.relay.is_empty() {
+            net.relay = self.home.settings()?.relays;
+        }
+        self.network.open(route, &net, label).await
+    }
+}
+
+impl About {
+    pub(super) fn online(seat: Seat, route: Route) -> About {
+        About { hosting: seat == Seat::Host, route: Some(route), ..About::default() }
+    }
+}
+
+/// What the local network is told about a table.
+fn table_label<G: Game>(log: &Log) -> String {
+    let terms = format!("{}, best of {}", G::TITLE, log.terms().best_of);
+    match log.offer().host().name.as_str() {
+        "" => terms,
+        name => format!("{name}: {terms}"),
+    }
+}

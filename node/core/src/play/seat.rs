@@ -1,0 +1,154 @@
+//! A player's part in a running match: their driver, their files and their bot.
+
+use std::collections::VecDeque;
+use std::task::{Context, Poll};
+use std::time::Duration;
+
+use facedown_engine::bot::Strategy;
+use facedown_engine::{CardSet, Seat};
+use futures::future::BoxFuture;
+
+use super::bot_task::BotTask;
+use super::pump::{Outgoing, Participant};
+use crate::driver::{End, Output, PlayerDriver};
+use crate::error::{Error, Result};
+use crate::home::{About, Ending, LockedMatch};
+use crate::link::Event;
+use crate::model::{Command, News, Snapshot};
+use crate::report::Report;
+
+pub(super) struct TakenSeat<G: Strategy> {
+    /// Boxed, since it holds several copies of a game, and passes through futures and their stacks.
+    pub(super) driver: Box<PlayerDriver<G>>,
+    pub(super) files: LockedMatch,
+    bot: Option<BotTask<G>>,
+    /// What to tell the player before anything else.
+    pub(super) warnings: VecDeque<String>,
+    /// Whether the host turned this guest away before any event.
+    was_refused: bool,
+}
+
+impl<G: Strategy> TakenSeat<G> {
+    pub(super) fn new(
+        driver: PlayerDriver<G>,
+        files: LockedMatch,
+        bot: Option<BotTask<G>>,
+    ) -> Self {
+        TakenSeat {
+            driver: Box::new(driver),
+            files,
+            bot,
+            warnings: VecDeque::new(),
+            was_refused: false,
+        }
+    }
+
+    /// The match can go on without what is remembered, so a failure is only a warning.
+    fn remember(&mut self, change: impl FnOnce(&mut About)) {
+        self.warnings.extend(self.files.update(change).err().map(|error| error.to_string()));
+    }
+
+    fn filed(&self, report: Option<Report>) -> Option<Report> {
+        report.map(|report| Report { log: Some(self.files.log_path()), ..report })
+    }
+}
+
+impl<G: Strategy> Participant for TakenSeat<G> {
+    fn card_source(&self) -> &str {
+        self.driver.session().cards().source()
+    }
+
+    fn handle_event(&mut self, now: Duration, event: Event) -> Result<()> {
+        match event {
+            Event::Message(bytes) => self.driver.handle_message(now, &bytes),
+            Event::Up { peer, .. } => self.driver.handle_link(now, Some(peer)),
+            Event::Down => self.driver.handle_link(now, None),
+            Event::Route(route) => self.remember(|about| about.route = Some(route)),
+            Event::Refused(refusal) => {
+                let session = self.driver.session();
+                self.was_refused = session.seat() == Seat::Guest && session.log().events() == 0;
+                return Err(Error::new(refusal));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn handle_command(&mut self, now: Duration, command: Command) -> Result<()> {
+        self.driver.handle_command(now, command)
+    }
+
+    fn handle_timeout(&mut self, now: Duration) {
+        self.driver.handle_timeout(now);
+    }
+
+    fn wake_at(&self, now: Duration) -> Option<Duration> {
+        Some(self.driver.wake_at(now))
+    }
+
+    fn poll_output(&mut self) -> Option<Outgoing> {
+        if let Some(text) = self.warnings.pop_front() {
+            return Some(Outgoing::News(News::Warning { text }));
+        }
+        loop {
+            match (self.driver.poll_output()?, &self.bot) {
+                (Output::Net(command), _) => return Some(Outgoing::Link(command)),
+                (Output::News(news), _) => return Some(Outgoing::News(news)),
+                (Output::Cue(message), Some(bot)) => bot.send(message),
+                (Output::Cue(_), None) => {}
+            }
+        }
+    }
+
+    fn has_ended(&self) -> bool {
+        self.driver.end().is_some()
+    }
+
+    fn snapshot(&mut self, now: Duration) -> Snapshot {
+        let snapshot = self.driver.snapshot(now);
+        let (name, verdict) = (Some(self.files.name().into()), self.filed(snapshot.verdict));
+        Snapshot { name, verdict, ..snapshot }
+    }
+
+    fn log(&self) -> &[u8] {
+        let session = self.driver.session();
+        &session.log_bytes()[..session.stored_len()]
+    }
+
+    fn conclude(&mut self, now: Duration, error: Option<Error>) -> Snapshot {
+        let mut last = self.snapshot(now);
+        let report = self.driver.report().filter(|_| last.id.is_some());
+        last.verdict = self.filed(report);
+        let end = self.driver.end().cloned();
+        if let Some(End::Settled { delivered }) = end {
+            let ending = if delivered { Ending::Delivered } else { Ending::Unconfirmed };
+            self.remember(|about| about.ending = Some(ending));
+        } else if last.id.is_none() || self.was_refused {
+            // Nobody took up the offer, or the host turned the acceptance down.
+            (last.name, last.verdict) = (None, None);
+            self.warnings.extend(self.files.discard().err().map(|error| error.to_string()));
+        }
+        last.stopped(match end {
+            Some(End::Failed(failure)) => Some(failure),
+            // Nothing that goes wrong after the log is complete takes the verdict away.
+            _ => error.filter(|_| !self.driver.session().is_settled()),
+        })
+    }
+
+    fn is_ahead_of_storage(&self) -> bool {
+        !self.driver.session().unstored().is_empty()
+    }
+
+    fn has_bot(&self) -> bool {
+        self.bot.is_some()
+    }
+
+    fn poll_bot(&mut self, cx: &mut Context<'_>, now: Duration) -> Poll<Result<()>> {
+        let decision = self.bot.as_mut().map_or(Poll::Pending, |bot| bot.poll_decision(cx));
+        decision.map_ok(|decision| self.driver.handle_decision(now, decision))
+    }
+
+    fn stop_bot(&mut self) -> Option<BoxFuture<'static, ()>> {
+        Some(Box::pin(self.bot.take()?.stop()))
+    }
+}

@@ -1,0 +1,126 @@
+//! What a player chooses before a match, and the checks on it.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use facedown_engine::bot::{BotKind, Strategy};
+use facedown_engine::decklist;
+use facedown_engine::{CardSet, Deck, Game};
+use facedown_protocol::Terms;
+
+use super::bot_task::BotTask;
+use crate::bot::BotSpec;
+use crate::driver::{DEFAULT_CLOCK_SECONDS, Pacing, SeatControl};
+use crate::error::{Error, Explain, Result};
+use crate::games::{self, GameId};
+use crate::home::Home;
+use crate::model::Orders;
+use crate::platform::Platform;
+
+/// What a host chooses.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Hosting {
+    /// The card game.
+    pub game: GameId,
+    /// The text of a custom card set.
+    pub cards: Option<String>,
+    /// The most games: an odd number up to 9.
+    pub best_of: u8,
+    /// The limit for each wait, if any.
+    pub clock_seconds: Option<u32>,
+    /// Whether others may watch.
+    pub spectators: bool,
+}
+
+impl Hosting {
+    /// One game with the released cards, the default clock and no spectators.
+    pub fn new(game: GameId) -> Hosting {
+        let clock_seconds = Some(DEFAULT_CLOCK_SECONDS);
+        Hosting { game, cards: None, best_of: 1, clock_seconds, spectators: false }
+    }
+
+    pub(super) fn terms<G: Game>(&self) -> Result<(Terms, Arc<G::Cards>)> {
+        let cards = match &self.cards {
+            Some(source) => Arc::new(G::Cards::parse(source).explain("the card set")?),
+            None => games::newest_cards::<G>(),
+        };
+        let mut terms = Terms::new::<G>(&cards);
+        terms.best_of = self.best_of;
+        terms.clock_seconds = self.clock_seconds;
+        terms.spectators = self.spectators;
+        Ok((terms, cards))
+    }
+}
+
+/// Where a deck comes from.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum DeckChoice {
+    /// A built-in or saved deck.
+    Named(String),
+    /// The text of a deck list.
+    List(String),
+    /// A `DECK` argument: a file, or else a built-in or saved deck.
+    Argument(PathBuf),
+}
+
+impl DeckChoice {
+    /// The deck, if it is legal, and a warning for each line that was skipped.
+    #[doc(hidden)]
+    pub fn deck<G: Game>(&self, home: &Home, cards: &G::Cards) -> Result<(Deck, Vec<String>)> {
+        let (bytes, title) = match self {
+            DeckChoice::Named(name) => (home.named_deck_list::<G>(name)?, name.clone()),
+            DeckChoice::List(list) => (list.clone().into_bytes(), "the deck".into()),
+            DeckChoice::Argument(deck) => (home.deck_list::<G>(deck)?, deck.display().to_string()),
+        };
+        let list = decklist::read_bytes::<G>(cards, &bytes);
+        let warnings = list.notes.iter().map(|note| format!("{title}: {note}")).collect();
+        let deck = list.legal().map_err(|problems| {
+            Error::new(format!("{title} is not a legal deck for {}:\n{problems}", G::TITLE))
+        })?;
+        Ok((deck, warnings))
+    }
+}
+
+/// Who makes a seat's decisions.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Controller {
+    /// Someone who sends commands.
+    Person,
+    /// A built-in bot.
+    Bot(BotKind, Pacing),
+    /// An outside program, which speaks the JSON lines of `docs/bots.md`.
+    Program {
+        /// The shell command that starts it.
+        command: String,
+        /// How long it may take over one answer.
+        timeout: Duration,
+        /// How it treats time.
+        pacing: Pacing,
+    },
+}
+
+impl Controller {
+    /// Starts whatever fills the seat.
+    pub(super) fn start<G: Strategy>(
+        self,
+        cards: &Arc<G::Cards>,
+        platform: &dyn Platform,
+    ) -> Result<(SeatControl, Option<BotTask<G>>)> {
+        let (spec, pacing) = match self {
+            Controller::Person => {
+                let orders = Orders::USUAL;
+                return Ok((SeatControl { orders, bot: None }, None));
+            }
+            Controller::Bot(kind, pacing) => (BotSpec::BuiltIn(kind), pacing),
+            Controller::Program { command, timeout, pacing } => {
+                (BotSpec::Program { command, timeout }, pacing)
+            }
+        };
+        let control = SeatControl { orders: Orders::default(), bot: Some(pacing) };
+        Ok((control, Some(BotTask::start(&spec, cards.clone(), platform)?)))
+    }
+}

@@ -1,0 +1,143 @@
+//! A log's verdict, as commands print it and screens show it.
+
+use std::path::PathBuf;
+
+use facedown_engine::{Outcome, Seat};
+use facedown_protocol::{Log, LogError, Player, Signatures, Verdict, VerdictKind, verify};
+use serde::Serialize;
+
+use crate::games::GameId;
+use crate::with_game;
+
+/// What checking a log found. Pairs hold the host's value, then the guest's.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "type", rename = "verdict")]
+#[non_exhaustive]
+pub struct Report {
+    /// The conclusion.
+    pub verdict: VerdictKind,
+    /// The match id in hex, if the log gets that far.
+    #[serde(rename = "match")]
+    pub id: Option<String>,
+    /// The card game, if it is one that this version knows.
+    pub game: Option<GameId>,
+    /// Whose win stands.
+    pub winner: Option<Seat>,
+    /// Who cheated.
+    pub culprits: Vec<Seat>,
+    /// The first event in which they did.
+    pub offence: Option<u32>,
+    /// The verdict in plain words.
+    pub reason: String,
+    /// What was checked, a phrase each.
+    pub checked: Vec<String>,
+    /// The names of those seated, which prove nothing.
+    pub names: Vec<String>,
+    /// Their keys in hex.
+    pub keys: Vec<String>,
+    /// The fingerprint of each deck that was opened.
+    pub decks: [Option<String>; 2],
+    /// Games won.
+    pub wins: [u8; 2],
+    /// How many events the chain holds.
+    pub events: u32,
+    /// The hash of the last one in hex.
+    pub head: Option<String>,
+    /// The log's file, if it has one.
+    #[serde(serialize_with = "lossy_path")]
+    pub log: Option<PathBuf>,
+}
+
+/// Checks the bytes of one log, of any game.
+pub fn verify_log(bytes: &[u8]) -> Report {
+    verify_read(&Log::read(bytes))
+}
+
+/// The verdict on one log, or on bytes that are none.
+pub fn verify_read(log: &Result<Log, LogError>) -> Report {
+    match log {
+        Ok(log) => verify_match(&[log], Signatures::default()).remove(0),
+        Err(error) => Report::new(&Verdict::unreadable(error), None),
+    }
+}
+
+/// A verdict for each of one match's logs, which are compared with one another.
+pub fn verify_match(logs: &[&Log], signatures: Signatures) -> Vec<Report> {
+    let verdicts = match logs.first().map(|log| log.terms().game.parse::<GameId>()) {
+        Some(Ok(game)) => with_game!(game, G => verify::<G>(logs, signatures)),
+        _ => logs.iter().map(|log| Verdict::unknown_game(log)).collect(),
+    };
+    verdicts.iter().zip(logs).map(|(verdict, log)| Report::new(verdict, Some(log))).collect()
+}
+
+impl Report {
+    pub(crate) fn new(verdict: &Verdict, log: Option<&Log>) -> Report {
+        let players: Vec<_> = verdict.players.iter().collect();
+        Report {
+            verdict: verdict.kind,
+            id: verdict.match_id.map(|id| id.to_string()),
+            game: log.and_then(|log| log.terms().game.parse().ok()),
+            winner: verdict.winner,
+            culprits: verdict.culprits(),
+            offence: verdict.accusations.iter().filter_map(|each| each.event).min(),
+            reason: verdict.reason.clone(),
+            checked: what_was_checked(verdict),
+            names: names_in(&players)[..players.len()].to_vec(),
+            keys: players.iter().map(|player| player.key.to_string()).collect(),
+            decks: verdict.decks.clone(),
+            wins: wins_in(&verdict.games),
+            events: verdict.events,
+            head: verdict.head.map(|head| head.to_string()),
+            log: None,
+        }
+    }
+}
+
+fn what_was_checked(verdict: &Verdict) -> Vec<String> {
+    let checked = verdict.checked;
+    let counts = [
+        (checked.events, "event", "replayed under the rules"),
+        (checked.signatures, "signature", "checked"),
+        (checked.openings, "card", "opened and matched to the sleeves"),
+        (checked.coins, "coin", "tossed by both players together"),
+    ];
+    let mut phrases: Vec<_> = counts
+        .into_iter()
+        .filter(|(count, ..)| *count > 0)
+        .map(|(count, thing, done)| {
+            format!("{count} {thing}{} {done}", if count == 1 { "" } else { "s" })
+        })
+        .collect();
+    let audited = match checked.audits {
+        [true, true] => Some("both decks"),
+        [true, false] => Some("the host's deck"),
+        [false, true] => Some("the guest's deck"),
+        [false, false] => None,
+    };
+    phrases
+        .extend(audited.map(|whose| format!("{whose} audited: legal, and every sleeve rebuilt")));
+    phrases
+}
+
+/// What to call the two seats. They never get the same name.
+pub(crate) fn names_in(players: &[&Player]) -> [String; 2] {
+    let roles = ["host", "guest"];
+    let names = [0, 1].map(|seat| {
+        let given = players.get(seat).map(|player| player.name.trim());
+        given.filter(|name| !name.is_empty()).unwrap_or(roles[seat])
+    });
+    [0, 1].map(|seat| match names[seat] {
+        name if names[0] == names[1] => format!("{name} ({})", roles[seat]),
+        name => name.to_owned(),
+    })
+}
+
+/// How many of `games` each seat won.
+pub(crate) fn wins_in(games: &[Outcome]) -> [u8; 2] {
+    Seat::BOTH.map(|seat| games.iter().filter(|game| **game == Outcome::Won(seat)).count() as u8)
+}
+
+/// JSON has no way to hold a file name that is not Unicode.
+fn lossy_path<S: serde::Serializer>(path: &Option<PathBuf>, out: S) -> Result<S::Ok, S::Error> {
+    path.as_ref().map(|path| path.to_string_lossy()).serialize(out)
+}

@@ -1,0 +1,32 @@
+//! Keeps other people's text from acting on a terminal.
+
+use facedown_engine::is_unsafe_character;
+
+/// `text` with anything that could move the cursor, recolour or reorder a line made visible.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for character in text.chars() {
+        if is_unsafe_character(character) {
+            safe.extend(character.escape_default());
+        } else {
+            safe.push(character);
+        }
+    }
+    safe
+}
+
+/// As [`printable`], but line breaks stay.
+pub fn printable_lines(text: &str) -> String {
+    text.split('\n').map(printable).collect::<Vec<_>>().join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn escapes_become_visible_and_letters_stay() {
+        assert_eq!(printable("Zoë\x1b[2J\n\u{202e}名"), "Zoë\\u{1b}[2J\\n\\u{202e}名");
+        assert_eq!(printable_lines("a\r\nb"), "a\\r\nb");
+    }
+}

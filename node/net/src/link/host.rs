@@ -1,0 +1,144 @@
+//! The host's side: it carries out the seating's rulings, and recalls a guest who is missing.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use facedown_core::link::seating::{Attendance, Purpose, Ruling, Seating, Visitor};
+use facedown_core::link::{Command, Event, Refusal};
+use facedown_protocol::PlayerKey;
+
+use super::common::Common;
+use super::dialer::Aim;
+use super::spectators::Spectators;
+use super::{Action, Connection, HANDSHAKE, Input, StreamId, earliest};
+use crate::wire::Reply;
+
+/// A visitor's stream, and the connection that it is on.
+type Incoming = (StreamId, Connection);
+
+pub(super) struct Host {
+    pub(super) label: String,
+    pub(super) spectators: Spectators,
+    seating: Seating<Incoming>,
+    /// Refused streams, which are held until the refusal has been read.
+    farewells: BTreeMap<StreamId, Farewell>,
+}
+
+struct Farewell {
+    until: Duration,
+    /// Someone who has waited for the answer is not shown out before it arrives.
+    waited: Option<PlayerKey>,
+}
+
+impl Host {
+    pub(super) fn new(label: String) -> Host {
+        let (spectators, seating, farewells) = Default::default();
+        Host { label, spectators, seating, farewells }
+    }
+
+    pub(super) fn receive(
+        &mut self,
+        now: Duration,
+        common: &mut Common,
+        stream: Incoming,
+        purpose: Purpose,
+    ) {
+        let visitor = Visitor { key: stream.1.key, is_local: stream.1.is_local, stream };
+        let table = (&common.route, self.attendance(common));
+        let ruling = self.seating.receive(now, table, visitor, purpose);
+        self.carry_out(now, common, ruling, false);
+    }
+
+    pub(super) fn handle(&mut self, now: Duration, common: &mut Common, input: Input) {
+        match input {
+            Input::Command(Command::Answer { peer, admit }) => {
+                let table = (&common.route, self.attendance(common));
+                if let Some(ruling) = self.seating.answer(table, PlayerKey::from_bytes(peer), admit)
+                {
+                    self.carry_out(now, common, ruling, true);
+                }
+            }
+            Input::Command(Command::Publish(bytes)) if common.route.watch_secret.is_some() => {
+                self.spectators.publish(&bytes);
+            }
+            Input::Written(stream) => self.spectators.handle_written(now, stream),
+            Input::Ended(stream)
+                if self.spectators.remove(stream) || self.farewells.remove(&stream).is_some() =>
+            {
+                common.actions.push(Action::Drop(stream));
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn advance(&mut self, now: Duration, common: &mut Common) {
+        while let Some((visitor, refusal)) = self.seating.poll_dismissal(now, &common.route) {
+            if refusal == Refusal::Declined {
+                common.actions.tell(Event::KnockLapsed(visitor.key));
+            }
+            self.carry_out(now, common, Ruling::Refuse(visitor, refusal), true);
+        }
+        for (stream, _) in self.farewells.extract_if(.., |_, farewell| farewell.until <= now) {
+            common.actions.push(Action::Drop(stream));
+        }
+        self.spectators.advance(now, &mut common.actions);
+        let is_missing_guest = common.route.seated && common.connection().is_none();
+        let aim = if is_missing_guest { Aim::Guest(common.route.table) } else { Aim::Nothing };
+        common.pursue(now, aim);
+    }
+
+    pub(super) fn wake_at(&self) -> Option<Duration> {
+        let farewell = self.farewells.values().map(|farewell| farewell.until).min();
+        earliest([farewell, self.seating.wake_at(), self.spectators.wake_at()])
+    }
+
+    /// Those who may stay connected although they have no seat.
+    pub(super) fn visitors(&self) -> impl Iterator<Item = PlayerKey> {
+        let dismissed = self.farewells.values().filter_map(|farewell| farewell.waited);
+        self.spectators.keys().chain(self.seating.waiting()).chain(dismissed)
+    }
+
+    fn attendance(&self, common: &Common) -> Attendance {
+        Attendance {
+            guest: common.peer,
+            is_guest_present: common.connection().is_some(),
+            spectators: self.spectators.count(),
+        }
+    }
+
+    fn carry_out(
+        &mut self,
+        now: Duration,
+        common: &mut Common,
+        ruling: Ruling<Incoming>,
+        has_waited: bool,
+    ) {
+        let actions = &mut common.actions;
+        match ruling {
+            Ruling::Seat(Visitor { stream: (stream, connection), .. }) => {
+                common.take_stream(now, stream, connection);
+            }
+            Ruling::Watch(Visitor { key, stream: (stream, _), .. }, offset) => {
+                self.spectators.admit(now, (stream, key), offset, actions);
+            }
+            Ruling::Ask(Visitor { key, stream: (stream, _), .. }, name) => {
+                actions.push(Action::Reply(stream, Reply::Wait));
+                actions.tell(Event::Knock { peer: key, name });
+            }
+            Ruling::KeepWaiting(Visitor { stream: (stream, _), .. }, (replaced, _)) => {
+                actions.push(Action::Reply(stream, Reply::Wait));
+                actions.push(Action::Drop(replaced));
+            }
+            Ruling::Refuse(Visitor { key, stream: (stream, _), .. }, refusal) => {
+                actions.push(Action::Reply(stream, Reply::Refused(refusal)));
+                actions.push(Action::Finish(stream));
+                let farewell =
+                    Farewell { until: now + HANDSHAKE, waited: has_waited.then_some(key) };
+                self.farewells.insert(stream, farewell);
+            }
+            Ruling::Ignore(Visitor { stream: (stream, _), .. }) => {
+                actions.push(Action::Drop(stream))
+            }
+        }
+    }
+}

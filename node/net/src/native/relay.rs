@@ -1,0 +1,147 @@
+//! A relay that anyone can run, with limits that suit long matches.
+
+use std::{num::NonZeroU32, time::Duration};
+
+use facedown_core::error::Result;
+use facedown_core::link::{Address, address};
+use facedown_core::timing::Rate;
+use futures::StreamExt;
+use libp2p::{
+    Multiaddr, Swarm, identify,
+    multiaddr::Protocol,
+    ping, relay,
+    swarm::{NetworkBehaviour, SwarmEvent},
+};
+use sha2::{Digest, Sha256};
+
+use super::swarm::gate::{Gate, Limit};
+use super::swarm::{listen, transport};
+
+/// The port that a relay takes unless told otherwise.
+const USUAL_PORT: u16 = 4001;
+/// A circuit is cut after this long or this many bytes. Its players redial and play on.
+const CIRCUIT_TIME: Duration = Duration::from_secs(24 * 60 * 60);
+const CIRCUIT_BYTES: u64 = 64 << 20;
+const CIRCUITS_EACH_KEY: usize = 16;
+/// While a match is being punched it has a second circuit, and each player may hold a reservation.
+const EACH_MATCH: usize = 2;
+
+/// Where a relay listens and how much it carries.
+#[derive(Clone, Debug)]
+pub struct RelayOptions {
+    /// The only sockets to listen on. If there are none, QUIC and TCP on the usual port.
+    pub listen: Vec<Address>,
+    /// More addresses to tell players.
+    pub announce: Vec<Address>,
+    /// The most matches to carry at once; not 0.
+    pub max_matches: u16,
+    /// The most connections from one IP address; not 0.
+    pub max_per_address: u16,
+}
+
+#[derive(NetworkBehaviour)]
+struct Behaviour {
+    gate: Gate,
+    relay: relay::Behaviour,
+    identify: identify::Behaviour,
+    ping: ping::Behaviour,
+}
+
+/// A running relay. It works only while [`Relay::next_address`] is awaited.
+pub struct Relay {
+    swarm: Swarm<Behaviour>,
+    announced: Vec<Address>,
+}
+
+impl Relay {
+    /// Its identity derives from the player's secret, so it lasts, and its keeper can play through it.
+    pub fn start(secret: [u8; 32], options: &RelayOptions) -> Result<Relay> {
+        let keypair = transport::keypair(
+            Sha256::new()
+                .chain_update(b"facedown relay key")
+                .chain_update(secret)
+                .finalize()
+                .into(),
+        );
+        let (places, each_source) =
+            (EACH_MATCH * usize::from(options.max_matches), usize::from(options.max_per_address));
+        let connections = Limit { in_all: places + 64, each_source };
+        let rate = Rate {
+            burst: 2 * u32::from(options.max_per_address),
+            interval: Duration::from_secs(8) / u32::from(options.max_per_address),
+        };
+        let behaviour = Behaviour {
+            gate: Gate::new(
+                Limit { in_all: connections.in_all / 2, each_source },
+                connections,
+                rate,
+            ),
+            relay: relay::Behaviour::new(
+                keypair.public().to_peer_id(),
+                limits(places, options.max_per_address),
+            ),
+            identify: transport::identify(&keypair),
+            ping: transport::ping(),
+        };
+        let mut swarm = transport::swarm(transport::direct(&keypair), behaviour, &keypair);
+        for socket in listen::choose(&listen::wishes(&options.listen, &[], USUAL_PORT)?, &[])? {
+            swarm
+                .listen_on(socket.address())
+                .map_err(|error| listen::cannot_listen(socket, &transport::explain(&error)))?;
+        }
+        Ok(Relay { swarm, announced: options.announce.iter().rev().cloned().collect() })
+    }
+
+    /// Relays until there is another address to give out, in the form that `--relay` takes.
+    pub async fn next_address(&mut self) -> Address {
+        if let Some(Address(address)) = self.announced.pop() {
+            return self.give_out(address);
+        }
+        loop {
+            match self.swarm.select_next_some().await {
+                SwarmEvent::NewListenAddr { address, .. } if address::is_dialable(&address) => {
+                    return self.give_out(address);
+                }
+                SwarmEvent::ExpiredListenAddr { address, .. } => {
+                    self.swarm.remove_external_address(&address)
+                }
+                SwarmEvent::Behaviour(BehaviourEvent::Ping(event))
+                    if transport::is_dead(&event) =>
+                {
+                    self.swarm.close_connection(event.connection);
+                }
+                SwarmEvent::Behaviour(BehaviourEvent::Relay(event)) => tracing::debug!(?event),
+                _ => {}
+            }
+        }
+    }
+
+    /// libp2p relays nothing until it has an external address.
+    fn give_out(&mut self, address: Multiaddr) -> Address {
+        self.swarm.add_external_address(address.clone());
+        Address(address.with(Protocol::P2p(*self.swarm.local_peer_id())))
+    }
+}
+
+/// The rates leave room for every player at an address to redial every few seconds, for ever.
+fn limits(places: usize, each_address: u16) -> relay::Config {
+    let burst = NonZeroU32::new(60).expect("not zero");
+    let address_burst = burst.saturating_add(8 * u32::from(each_address));
+    let (interval, address_interval) =
+        (Duration::from_secs(1), Duration::from_secs(2) / u32::from(each_address));
+    let config = relay::Config {
+        max_reservations: places,
+        max_circuits: places,
+        max_circuits_per_peer: CIRCUITS_EACH_KEY,
+        max_circuit_duration: CIRCUIT_TIME,
+        max_circuit_bytes: CIRCUIT_BYTES,
+        reservation_rate_limiters: Vec::new(),
+        circuit_src_rate_limiters: Vec::new(),
+        ..relay::Config::default()
+    };
+    config
+        .reservation_rate_per_peer(burst, interval)
+        .circuit_src_per_peer(burst, interval)
+        .reservation_rate_per_ip(address_burst, address_interval)
+        .circuit_src_per_ip(address_burst, address_interval)
+}
