@@ -41,6 +41,12 @@ impl Platform for Native {
         tokio::task::spawn_blocking(move || runtime.block_on(task));
     }
 
+    /// A thread of its own, since a runtime that ends waits for its blocking tasks.
+    fn spawn_bot(&self, task: BoxFuture<'static, ()>) -> io::Result<()> {
+        let thread = std::thread::Builder::new().name("bot".into());
+        thread.spawn(|| futures::executor::block_on(task)).map(drop)
+    }
+
     fn network(&self, secret: [u8; 32]) -> Arc<dyn Network> {
         Arc::new(Libp2p::new(secret))
     }

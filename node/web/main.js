@@ -1,7 +1,7 @@
 import { showBuilder } from "./builder/screen.js";
 import { showLobby } from "./lobby/screen.js";
 import { showSet } from "./lobby/sets.js";
-import { showSitting } from "./lobby/sitting.js";
+import { showOpenMatch } from "./lobby/open-match.js";
 import { showReplay } from "./replay/screen.js";
 import { refreshAbout } from "./shell/node.js";
 import { startRouter } from "./shell/router.js";
@@ -24,7 +24,7 @@ startRouter(
   new Map([
     ["", informed(showLobby)],
     ["set", informed(showSet)],
-    ["match", informed(showSitting)],
+    ["match", informed(showOpenMatch)],
     ["decks", informed(showBuilder)],
     ["replay", informed(showReplay)],
   ]),

@@ -27,8 +27,11 @@ pub trait Platform: Send + Sync {
     /// Runs a task that never takes long between two waits.
     fn spawn(&self, task: BoxFuture<'static, ()>);
 
-    /// Runs a task that may think or wait for storage, where that holds up no other.
+    /// Runs a task that may take long or wait for storage, where that holds up no other.
     fn spawn_blocking(&self, task: BoxFuture<'static, ()>);
+
+    /// Runs a bot, which needs no timer and may think on after its match has been left.
+    fn spawn_bot(&self, task: BoxFuture<'static, ()>) -> io::Result<()>;
 
     /// The network as the holder of this Ed25519 secret. It opens nothing yet.
     fn network(&self, secret: [u8; 32]) -> Arc<dyn Network>;

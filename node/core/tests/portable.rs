@@ -9,7 +9,7 @@ use std::time::Duration;
 use facedown_core::error::{Error, Result};
 use facedown_core::home::Home;
 use facedown_core::link::{LanTable, Link, NetOptions, Network, Route};
-use facedown_core::page::{Page, Reply, Request};
+use facedown_core::page::{Page, Request, Response};
 use facedown_core::platform::{Pipe, Platform};
 use facedown_core::play::Node;
 use facedown_core::storage::{Disk, Lock, Storage};
@@ -123,6 +123,11 @@ impl Platform for Toy {
         self.spawn(task);
     }
 
+    fn spawn_bot(&self, task: BoxFuture<'static, ()>) -> io::Result<()> {
+        self.spawn(task);
+        Ok(())
+    }
+
     fn network(&self, _: [u8; 32]) -> Arc<dyn Network> {
         Arc::new(Offline)
     }
@@ -165,8 +170,12 @@ impl Browser {
 
     /// Runs every task, and moves the clock on whenever all of them wait, until the reply comes.
     fn ask(&mut self, method: &str, target: &str, body: &Value) -> Value {
-        let request =
-            Request { method: method.into(), target: target.into(), body: body.to_string().into() };
+        let request = Request {
+            method: method.into(),
+            target: target.into(),
+            body: body.to_string().into(),
+            is_json: true,
+        };
         let page = self.page.clone();
         let mut reply = self
             .pool
@@ -176,8 +185,8 @@ impl Browser {
         loop {
             self.pool.run_until_stalled();
             match (&mut reply).now_or_never() {
-                Some(Reply::Json(text)) => return serde_json::from_str(&text).unwrap(),
-                Some(Reply::Done) => return Value::Null,
+                Some(Response::Json(text)) => return serde_json::from_str(&text).unwrap(),
+                Some(Response::Done) => return Value::Null,
                 Some(other) => panic!("{target}: {other:?}"),
                 None => self.go_on(),
             }

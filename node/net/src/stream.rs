@@ -1,5 +1,6 @@
 //! Reads and writes one stream for a link's driver, on any transport and any executor.
 
+use facedown_core::link::seating::Purpose;
 use futures::channel::{mpsc, oneshot};
 use futures::future::{self, Either};
 use futures::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, SinkExt, StreamExt};
@@ -30,11 +31,21 @@ pub struct Carrier {
     expected: oneshot::Receiver<Expected>,
 }
 
+/// Where carriers report.
+#[derive(Clone)]
+pub struct Reports {
+    /// Bounded, so that a node reads no faster than its match listens.
+    pub read: mpsc::Sender<Input>,
+    /// Unbounded, so that writing waits for nothing but the peer.
+    pub written: mpsc::UnboundedSender<Input>,
+}
+
 /// For a stream that this node opens.
 pub fn outgoing(hello: &Hello) -> (Writer, Carrier) {
     let (mut writer, carrier) = incoming(false);
     writer.write(hello.encode());
-    writer.expect(Expected::Reply);
+    let is_recall = matches!(hello, Hello::Visit(_, Purpose::Recall));
+    writer.expect(if is_recall { Expected::Nothing } else { Expected::Reply });
     (writer, carrier)
 }
 
@@ -80,11 +91,11 @@ impl Carrier {
         self,
         id: StreamId,
         stream: Option<impl AsyncRead + AsyncWrite>,
-        mut inputs: mpsc::Sender<Input>,
+        Reports { read: mut inputs, written }: Reports,
     ) {
         if let Some((reader, writer)) = stream.map(AsyncReadExt::split) {
             let reading = std::pin::pin!(read(id, reader, self.expected, inputs.clone()));
-            let writing = std::pin::pin!(write(id, writer, self.payloads, inputs.clone()));
+            let writing = std::pin::pin!(write(id, writer, self.payloads, written));
             // What the peer sent before it stopped reading is still wanted.
             if let Either::Left(((), reading)) = future::select(writing, reading).await {
                 reading.await;
@@ -98,11 +109,11 @@ async fn write(
     id: StreamId,
     mut stream: impl AsyncWrite + Unpin,
     mut payloads: mpsc::UnboundedReceiver<Vec<u8>>,
-    mut inputs: mpsc::Sender<Input>,
+    written: mpsc::UnboundedSender<Input>,
 ) {
     while let Some(payload) = payloads.next().await
         && wire::write(&mut stream, &payload).await.is_ok()
-        && inputs.send(Input::Written(id)).await.is_ok()
+        && written.unbounded_send(Input::Written(id)).is_ok()
     {}
     let _ = stream.close().await;
 }
@@ -132,5 +143,34 @@ async fn read(
             Expected::Nothing => return stream.read(&mut [0]).await.ok().map(drop),
         };
         inputs.send(input).await.ok()?;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures::executor::block_on;
+    use futures::io::Cursor;
+
+    use super::*;
+    use crate::link::Actions;
+
+    /// What the driver hears if the other side welcomes this hello and sends a frame.
+    fn heard_after(purpose: Purpose) -> Vec<Input> {
+        let (hello, mut bytes) = (Hello::Visit([0; 8], purpose), Vec::new());
+        // The cursor reads on from where the hello was written.
+        for payload in [hello.encode(), Reply::Welcome.encode(), Frame::Message(vec![7]).encode()] {
+            block_on(wire::write(&mut bytes, &payload)).unwrap();
+        }
+        let ((read, heard), (written, _kept)) = (mpsc::channel(8), mpsc::unbounded());
+        let ((_writer, carrier), id) = (outgoing(&hello), Actions::default().new_stream());
+        block_on(carrier.run(id, Some(Cursor::new(bytes)), Reports { read, written }));
+        block_on(heard.collect())
+    }
+
+    #[test]
+    fn frames_are_read_after_a_welcome_but_never_after_a_recall() {
+        let played = heard_after(Purpose::Play([0; 16]));
+        assert!(matches!(played[..], [Input::Reply(..), Input::Frame(..), Input::Ended(_)]));
+        assert!(matches!(heard_after(Purpose::Recall)[..], [Input::Ended(_)]));
     }
 }

@@ -7,7 +7,7 @@ import { about } from "../shell/node.js";
 import { causeOf, openDialog } from "../shell/overlay.js";
 import { go, link } from "../shell/router.js";
 import { when } from "../shell/words.js";
-import { closeSitting } from "./sitting.js";
+import { closeMatch } from "./open-match.js";
 import { sitDown } from "./start.js";
 
 /** @import { Child } from "../shell/dom.js" */
@@ -125,7 +125,7 @@ export function renderMatches(leaving) {
 
   /** @param {Open} open */
   function renderOpen({ id, game, title, state }) {
-    const close = () => closeSitting(id).then(refresh);
+    const close = () => closeMatch(id).then(refresh);
     return renderRow(
       title,
       h("span", { class: "badge warn" }, "● open"),

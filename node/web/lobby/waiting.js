@@ -57,7 +57,7 @@ export function renderConnecting(progress, leave) {
 }
 
 /**
- * @param {string} id The sitting.
+ * @param {string} id The open match.
  * @param {Offer} offer
  * @param {CardSet} set
  * @param {Deck[]} decks

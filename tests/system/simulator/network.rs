@@ -6,7 +6,7 @@ use std::time::Duration;
 use facedown_core::link::{Event, Path, Route, address};
 use facedown_engine::{Chance, SeededChance};
 use facedown_net::link::{
-    Action, Connection, ConnectionId, DialId, Input, LinkDriver, StreamId, Surroundings, Target,
+    Action, ConnectionId, DialId, Input, LinkDriver, PeerConnection, StreamId, Surroundings, Target,
 };
 use facedown_net::wire::{Frame, Hello, Reply};
 use facedown_protocol::PlayerKey;
@@ -28,7 +28,7 @@ pub struct Site {
     /// Counts its links, so that nothing meant for one reaches the next.
     run: u32,
     /// The connections that it believes in.
-    connections: Vec<Connection>,
+    connections: Vec<PeerConnection>,
 }
 
 /// One end of a stream or a connection: a site, in one of its runs.
@@ -328,8 +328,12 @@ impl Network {
         let id = ConnectionId(self.numbers);
         self.alive.insert(id, ends);
         for (site, other) in [(to.0, from.0), (from.0, to.0)] {
-            let connection =
-                Connection { id, key: self.sites[other].key, path, is_local: path == Path::Direct };
+            let connection = PeerConnection {
+                id,
+                key: self.sites[other].key,
+                path,
+                is_local: path == Path::Direct,
+            };
             self.sites[site].connections.push(connection);
             self.tell(self.now, site, Input::Surroundings(self.surroundings(site)));
         }

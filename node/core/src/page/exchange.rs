@@ -18,11 +18,13 @@ pub struct Request {
     pub target: String,
     /// JSON, or a file as it is.
     pub body: Vec<u8>,
+    /// Whether it says that its body is JSON, which a form on another site cannot.
+    pub is_json: bool,
 }
 
 /// What the page is told.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Reply {
+pub enum Response {
     /// It was done, and there is nothing to add.
     Done,
     /// The answer, as JSON text.
@@ -34,7 +36,7 @@ pub enum Reply {
 }
 
 /// Both sides hold a reply, so that `?` can give one early.
-pub(super) type Answer<T = Reply> = Result<T, Reply>;
+pub(super) type Answer<T = Response> = Result<T, Response>;
 
 /// The parts of a target's path, decoded.
 pub(super) fn segments(target: &str) -> Vec<Cow<'_, str>> {
@@ -44,49 +46,52 @@ pub(super) fn segments(target: &str) -> Vec<Cow<'_, str>> {
 
 /// A segment that holds a number.
 pub(super) fn number<T: std::str::FromStr>(segment: &str) -> Answer<T> {
-    segment.parse().map_err(|_| Reply::refusal(400, format_args!("{segment:?} is not a number")))
+    segment.parse().map_err(|_| Response::refusal(400, format_args!("{segment:?} is not a number")))
 }
 
 /// A segment that names a variant.
 pub(super) fn variant<T: DeserializeOwned>(segment: &str) -> Answer<T> {
     T::deserialize(segment.into_deserializer())
-        .map_err(|why: value::Error| Reply::refusal(400, why))
+        .map_err(|why: value::Error| Response::refusal(400, why))
 }
 
 impl Request {
     pub(super) fn query<T: DeserializeOwned>(&self) -> Answer<T> {
         let query = self.target.split_once('?').map_or("", |(_, query)| query);
         serde_urlencoded::from_str(query)
-            .map_err(|why| Reply::refusal(400, format_args!("the query cannot be read: {why}")))
+            .map_err(|why| Response::refusal(400, format_args!("the query cannot be read: {why}")))
     }
 
     pub(super) fn json<T: DeserializeOwned>(&self) -> Answer<T> {
+        if !self.is_json {
+            return Err(Response::refusal(415, "the request must be marked as application/json"));
+        }
         serde_json::from_slice(&self.body).map_err(|why| {
             let status = if why.is_data() { 422 } else { 400 };
-            Reply::refusal(status, format_args!("the request cannot be read: {why}"))
+            Response::refusal(status, format_args!("the request cannot be read: {why}"))
         })
     }
 }
 
-impl Reply {
-    pub(super) fn json(answer: impl Serialize) -> Reply {
-        Reply::Json(serde_json::to_string(&answer).expect("answers have only string keys"))
+impl Response {
+    pub(super) fn json(answer: impl Serialize) -> Response {
+        Response::Json(serde_json::to_string(&answer).expect("answers have only string keys"))
     }
 
     /// A match's log as a file to save.
-    pub(super) fn log(name: Option<&str>, bytes: Vec<u8>) -> Reply {
+    pub(super) fn log(name: Option<&str>, bytes: Vec<u8>) -> Response {
         let is_plain = |character: char| character.is_ascii_alphanumeric() || character == '-';
         let stem: String = name.unwrap_or("match").matches(is_plain).collect();
-        Reply::File { name: format!("{stem}.{}", crate::home::LOG_EXTENSION), bytes }
+        Response::File { name: format!("{stem}.{}", crate::home::LOG_EXTENSION), bytes }
     }
 
-    pub(super) fn refusal(status: u16, why: impl Display) -> Reply {
-        Reply::Refused { status, why: why.to_string() }
+    pub(super) fn refusal(status: u16, why: impl Display) -> Response {
+        Response::Refused { status, why: why.to_string() }
     }
 }
 
-impl From<Error> for Reply {
-    fn from(error: Error) -> Reply {
-        Reply::refusal(400, error)
+impl From<Error> for Response {
+    fn from(error: Error) -> Response {
+        Response::refusal(400, error)
     }
 }

@@ -13,7 +13,7 @@ mod routes;
 mod sets;
 mod starting;
 
-pub use self::exchange::{Reply, Request};
+pub use self::exchange::{Request, Response};
 use self::numbered::Numbered;
 use self::open_match::OpenMatch;
 use self::recording::Recording;

@@ -8,7 +8,7 @@ use facedown_protocol::MAX_LOG_BYTES;
 use serde::Deserialize;
 
 use super::exchange::{Answer, number, segments, variant};
-use super::{Page, Reply, Request};
+use super::{Page, Request, Response};
 use crate::games::GameId;
 
 /// The longest body, unless its route takes a file.
@@ -48,7 +48,7 @@ struct Acceptance {
 
 impl Page {
     /// Answers one request. A request to follow a match waits for news.
-    pub async fn answer(self: &Arc<Self>, request: Request) -> Reply {
+    pub async fn answer(self: &Arc<Self>, request: Request) -> Response {
         self.route(request).await.unwrap_or_else(|refusal| refusal)
     }
 
@@ -58,28 +58,28 @@ impl Page {
         let path: Vec<&str> = path.iter().map(AsRef::as_ref).collect();
         let platform = &*self.node.platform;
         Ok(match (request.method.as_str(), &path[..]) {
-            ("POST", ["nearby"]) => Reply::json(self.nearby().await?),
-            ("POST", ["practise"]) => Reply::json(self.practise(request.json()?).await?),
-            ("POST", ["host"]) => Reply::json(self.host(request.json()?).await?),
-            ("POST", ["join"]) => Reply::json(self.join(request.json()?)?),
-            ("POST", ["resume"]) => Reply::json(self.resume(request.json()?).await?),
-            ("POST", ["rematch"]) => Reply::json(self.rematch(request.json()?).await?),
-            ("GET", ["sittings"]) => Reply::json(self.list_open_matches()),
+            ("POST", ["nearby"]) => Response::json(self.nearby().await?),
+            ("POST", ["practise"]) => Response::json(self.practise(request.json()?).await?),
+            ("POST", ["host"]) => Response::json(self.host(request.json()?).await?),
+            ("POST", ["join"]) => Response::json(self.join(request.json()?)?),
+            ("POST", ["resume"]) => Response::json(self.resume(request.json()?).await?),
+            ("POST", ["rematch"]) => Response::json(self.rematch(request.json()?).await?),
+            ("GET", ["sittings"]) => Response::json(self.list_open_matches()),
             ("GET", ["sittings", id]) => {
                 let (open, Seen { after }) = (self.open_match(number(id)?)?, request.query()?);
-                Reply::json(open.after(after, platform).await)
+                Response::json(open.after(after, platform).await)
             }
             ("DELETE", ["sittings", id]) => {
                 self.close_match(number(id)?).await;
-                Reply::Done
+                Response::Done
             }
             ("POST", ["sittings", id, "accept"]) => {
                 self.accept(number(id)?, request.json::<Acceptance>()?.deck).await?;
-                Reply::Done
+                Response::Done
             }
             ("POST", ["sittings", id, "commands"]) => {
                 let command = request.json()?;
-                Reply::json(self.open_match(number(id)?)?.send(command).await?)
+                Response::json(self.open_match(number(id)?)?.send(command).await?)
             }
             _ => {
                 let page = self.clone();
@@ -92,49 +92,49 @@ impl Page {
     fn route_blocking(&self, request: &Request) -> Answer {
         let path = segments(&request.target);
         let path: Vec<&str> = path.iter().map(AsRef::as_ref).collect();
-        let (home, body, done) = (self.node.home(), &request.body, |()| Reply::Done);
+        let (home, body, done) = (self.node.home(), &request.body, |()| Response::Done);
         Ok(match (request.method.as_str(), &path[..]) {
-            ("GET", ["about"]) => Reply::json(self.about()?),
+            ("GET", ["about"]) => Response::json(self.about()?),
             ("PUT", ["settings"]) => done(self.save_settings(request.json()?)?),
             ("PUT", ["preferences"]) => done(home.save_preferences(request.json()?)?),
-            ("GET", ["matches"]) => Reply::json(home.matches()?),
-            ("GET", ["matches", name, "log"]) => Reply::log(Some(name), home.match_log(name)?),
+            ("GET", ["matches"]) => Response::json(home.matches()?),
+            ("GET", ["matches", name, "log"]) => Response::log(Some(name), home.match_log(name)?),
             ("GET", ["sittings", id, "log"]) => {
                 let open = self.open_match(number(id)?)?;
                 let name = open.snapshot().and_then(|snapshot| snapshot.name.clone());
-                Reply::log(name.as_deref(), open.handle()?.log())
+                Response::log(name.as_deref(), open.handle()?.log())
             }
 
             ("POST", ["sets"]) => {
-                Reply::json(self.load_set(request.query::<ForGame>()?.game, body)?)
+                Response::json(self.load_set(request.query::<ForGame>()?.game, body)?)
             }
-            ("GET", ["sets", set, "cards"]) => Reply::json(self.catalog(set)?),
-            ("GET", ["sets", set, "decks"]) => Reply::json(self.decks(set)?),
+            ("GET", ["sets", set, "cards"]) => Response::json(self.catalog(set)?),
+            ("GET", ["sets", set, "decks"]) => Response::json(self.decks(set)?),
             ("PUT", ["sets", set, "decks"]) => {
                 done(self.save_deck(set, &request.query::<Named>()?.name, &request.json()?)?)
             }
             ("DELETE", ["sets", set, "decks"]) => {
                 done(self.delete_deck(set, &request.query::<Named>()?.name)?)
             }
-            ("POST", ["sets", set, "read"]) => Reply::json(self.sets.get(set)?.cards.read(body)),
+            ("POST", ["sets", set, "read"]) => Response::json(self.sets.get(set)?.cards.read(body)),
             ("POST", ["sets", set, "check"]) => {
-                Reply::json(self.sets.get(set)?.cards.check(&request.json()?)?)
+                Response::json(self.sets.get(set)?.cards.check(&request.json()?)?)
             }
 
-            ("POST", ["replays"]) => Reply::json(self.record(body)?),
+            ("POST", ["replays"]) => Response::json(self.record(body)?),
             ("POST", ["matches", name, "replay"]) => {
-                Reply::json(self.record(&home.match_log(name)?)?)
+                Response::json(self.record(&home.match_log(name)?)?)
             }
             ("POST", ["sittings", id, "replay"]) => {
-                Reply::json(self.record(&self.open_match(number(id)?)?.handle()?.log())?)
+                Response::json(self.record(&self.open_match(number(id)?)?.handle()?.log())?)
             }
-            ("GET", ["replays", id]) => Reply::json(&*self.replay(number(id)?)?),
+            ("GET", ["replays", id]) => Response::json(&*self.replay(number(id)?)?),
             ("GET", ["replays", id, event, eyes]) => {
-                Reply::json(self.replay(number(id)?)?.view(number(event)?, variant(eyes)?))
+                Response::json(self.replay(number(id)?)?.view(number(event)?, variant(eyes)?))
             }
 
-            ("GET", _) => Reply::refusal(404, "the table has no such page"),
-            _ => Reply::refusal(405, "the table takes no such request"),
+            ("GET", _) => Response::refusal(404, "the table has no such page"),
+            _ => Response::refusal(405, "the table takes no such request"),
         })
     }
 }

@@ -37,7 +37,7 @@ pub(super) struct NewMatch {
 }
 
 #[derive(Deserialize)]
-pub(super) struct Practice {
+pub(super) struct NewPractice {
     #[serde(flatten)]
     terms: NewMatch,
     bot: String,
@@ -69,7 +69,7 @@ impl Page {
         Ok((hosting, DeckChoice::Named(deck)))
     }
 
-    pub(super) async fn practise(&self, practice: Practice) -> Result<u32> {
+    pub(super) async fn practise(&self, practice: NewPractice) -> Result<u32> {
         let (hosting, deck) = self.hosting(practice.terms)?;
         let bot: BotKind = practice.bot.parse().map_err(Error::new)?;
         let bot_deck = DeckChoice::Named(practice.bot_deck);

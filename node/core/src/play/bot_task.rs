@@ -9,7 +9,7 @@ use tokio::sync::mpsc;
 
 use crate::bot::{BotSpec, RunningBot};
 use crate::driver::{BotMessage, Decision};
-use crate::error::{Error, Result};
+use crate::error::{Error, Explain, Result};
 use crate::platform::Platform;
 
 /// The channels to a bot's task. That ends after an error, or once these are dropped.
@@ -28,7 +28,7 @@ impl<G: Strategy> BotTask<G> {
         let mut seeds = SeededChance::new(u64::from_le_bytes(platform.random()?));
         let (messages, mut inbox) = mpsc::unbounded_channel();
         let (decided, decisions) = mpsc::unbounded_channel();
-        platform.spawn_blocking(Box::pin(async move {
+        let thinking = async move {
             while let Some(message) = inbox.recv().await {
                 let Some(result) = act(&mut bot, &*cards, message, &mut seeds).transpose() else {
                     continue;
@@ -40,7 +40,8 @@ impl<G: Strategy> BotTask<G> {
             }
             // The program is gone by the time that `decisions` ends.
             drop(bot);
-        }));
+        };
+        platform.spawn_bot(Box::pin(thinking)).explain("cannot start the bot")?;
         Ok(BotTask { messages, decisions })
     }
 

@@ -10,7 +10,7 @@ use crate::model::{Command, News, Snapshot, Stage};
 /// Requests that may wait for the match before their senders do.
 const REQUEST_QUEUE: usize = 16;
 
-pub(super) enum Request {
+pub(super) enum ToMatch {
     Command(Command, oneshot::Sender<Result<()>>),
     Leave,
 }
@@ -18,7 +18,7 @@ pub(super) enum Request {
 /// A running match. It goes on until it ends, [`MatchHandle::leave`] or the last clone is dropped.
 #[derive(Clone)]
 pub struct MatchHandle {
-    requests: mpsc::Sender<Request>,
+    requests: mpsc::Sender<ToMatch>,
     snapshots: watch::Receiver<Arc<Snapshot>>,
     shared: Arc<Shared>,
 }
@@ -31,7 +31,7 @@ struct Shared {
 
 /// The match's end of a [`MatchHandle`]. Dropping it says that the match is free again.
 pub(super) struct HandleEnd {
-    pub(super) requests: mpsc::Receiver<Request>,
+    pub(super) requests: mpsc::Receiver<ToMatch>,
     snapshots: watch::Sender<Arc<Snapshot>>,
     news: mpsc::UnboundedSender<News>,
     shared: Arc<Shared>,
@@ -93,7 +93,7 @@ impl MatchHandle {
     pub async fn send(&self, command: Command) -> Result<()> {
         let (reply, result) = oneshot::channel();
         // If the match has stopped, the request is dropped and so is `reply`.
-        let _ = self.requests.send(Request::Command(command, reply)).await;
+        let _ = self.requests.send(ToMatch::Command(command, reply)).await;
         result.await.unwrap_or_else(|_| Err(Error::new("the match is no longer running")))
     }
 
@@ -117,7 +117,7 @@ impl MatchHandle {
     /// Stops, and waits until the match is free to be resumed. An invite that nobody has accepted
     /// is withdrawn.
     pub async fn leave(&self) {
-        let _ = self.requests.send(Request::Leave).await;
+        let _ = self.requests.send(ToMatch::Leave).await;
         self.finished().await;
     }
 }

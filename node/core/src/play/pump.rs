@@ -9,7 +9,7 @@ use facedown_protocol::PlayerKey;
 use futures::future::{BoxFuture, OptionFuture};
 
 use super::MatchHandle;
-use super::handle::{HandleEnd, Request};
+use super::handle::{HandleEnd, ToMatch};
 use crate::error::{Error, Result};
 use crate::link::{self, Event, Link};
 use crate::model::{Command, Connection, News, Snapshot};
@@ -134,7 +134,7 @@ impl Pump {
                 }
                 decided = decision => decided?,
                 request = self.screen.requests.recv() => {
-                    let Some(Request::Command(command, reply)) = request else { return Ok(()) };
+                    let Some(ToMatch::Command(command, reply)) = request else { return Ok(()) };
                     let result = self.handle_command(command);
                     self.flush();
                     self.show();

@@ -6,9 +6,9 @@ use std::time::Duration;
 use facedown_core::link::seating::{KNOCK_WAIT, Purpose};
 use facedown_core::link::{Path, Refusal, Role};
 
-use super::common::Common;
 use super::dialer::Aim;
-use super::{Action, Connection, ConnectionId, HANDSHAKE, Input, StreamId, earliest};
+use super::keeper::StreamKeeper;
+use super::{Action, ConnectionId, HANDSHAKE, Input, PeerConnection, StreamId, earliest};
 use crate::wire::{Hello, Reply};
 
 /// How long a connection is left alone after a hello or a stream on it has failed.
@@ -19,7 +19,7 @@ const HEAD_START: Duration = Duration::from_secs(1);
 /// A hello that awaits its reply.
 struct Greeting {
     stream: StreamId,
-    connection: Connection,
+    connection: PeerConnection,
     /// The newest connection that there was to choose from.
     newest: ConnectionId,
     since: Duration,
@@ -40,17 +40,17 @@ pub(super) struct Guest {
 }
 
 impl Guest {
-    pub(super) fn new(common: &mut Common, name: String) -> Guest {
-        let (whom, ways) = (common.whom(), common.targets().len());
+    pub(super) fn new(keeper: &mut StreamKeeper, name: String) -> Guest {
+        let (whom, ways) = (keeper.whom(), keeper.targets().len());
         let noun = if ways == 1 { "address" } else { "addresses" };
-        common.actions.progress(format!("Dialling {whom} at {ways} {noun}"));
+        keeper.actions.progress(format!("Dialling {whom} at {ways} {noun}"));
         Guest {
             name,
             greeting: None,
             resting: BTreeMap::new(),
             review_at: None,
-            was_known: common.route.seated,
-            is_known: common.route.seated,
+            was_known: keeper.route.seated,
+            is_known: keeper.route.seated,
             has_knocked: false,
         }
     }
@@ -59,24 +59,24 @@ impl Guest {
     pub(super) fn receive(
         &mut self,
         now: Duration,
-        common: &mut Common,
-        (stream, from): (StreamId, Connection),
+        keeper: &mut StreamKeeper,
+        (stream, from): (StreamId, PeerConnection),
         purpose: &Purpose,
     ) {
-        common.actions.push(Action::Drop(stream));
+        keeper.actions.push(Action::Drop(stream));
         let greeted = self.greeting.as_ref().map(|greeting| greeting.connection);
         let is_in_use =
-            [common.connection(), greeted].iter().flatten().any(|used| used.id == from.id);
-        if *purpose == Purpose::Recall && common.peer == Some(from.key) && !is_in_use {
-            common.lose_stream(now);
-            self.greet(now, common, from);
+            [keeper.connection(), greeted].iter().flatten().any(|used| used.id == from.id);
+        if *purpose == Purpose::Recall && keeper.peer == Some(from.key) && !is_in_use {
+            keeper.lose_stream(now);
+            self.greet(now, keeper, from);
         }
     }
 
     pub(super) fn handle(
         &mut self,
         now: Duration,
-        common: &mut Common,
+        keeper: &mut StreamKeeper,
         input: Input,
     ) -> Result<(), Refusal> {
         let Some(greeting) = &mut self.greeting else { return Ok(()) };
@@ -86,44 +86,44 @@ impl Guest {
             }
             Input::Reply(stream, reply) if stream == greeting.stream => match reply {
                 Reply::Welcome => {
-                    common.take_stream(now, stream, greeting.connection);
+                    keeper.take_stream(now, stream, greeting.connection);
                     (self.greeting, self.has_knocked) = (None, false);
                     (self.was_known, self.is_known) = (self.is_known, true);
                 }
                 Reply::Wait => {
                     greeting.fails_at = now + KNOCK_WAIT + HANDSHAKE;
                     self.has_knocked = true;
-                    common.stop_missing_peer();
-                    common.actions.progress("Waiting for the host to let you sit down");
+                    keeper.stop_missing_peer();
+                    keeper.actions.progress("Waiting for the host to let you sit down");
                 }
                 Reply::Refused(refusal) => return Err(refusal),
-                Reply::NoTable | Reply::Tables(_) => self.give_up_greeting(now, common),
+                Reply::NoTable | Reply::Tables(_) => self.give_up_greeting(now, keeper),
             },
-            Input::Ended(stream) if stream == greeting.stream => self.give_up_greeting(now, common),
+            Input::Ended(stream) if stream == greeting.stream => self.give_up_greeting(now, keeper),
             _ => {}
         }
         Ok(())
     }
 
     /// Dials and greets as the present path calls for.
-    pub(super) fn advance(&mut self, now: Duration, common: &mut Common) {
+    pub(super) fn advance(&mut self, now: Duration, keeper: &mut StreamKeeper) {
         if self.greeting.as_ref().is_some_and(|greeting| greeting.fails_at <= now) {
-            self.give_up_greeting(now, common);
+            self.give_up_greeting(now, keeper);
         }
-        let path = common.connection().map(|connection| connection.path);
+        let path = keeper.connection().map(|connection| connection.path);
         let aim = match path {
             None => Aim::Host,
-            Some(Path::Relayed) if common.route.role == Role::Guest => {
+            Some(Path::Relayed) if keeper.route.role == Role::Guest => {
                 Aim::Direct { at_once: !self.was_known }
             }
             Some(_) => Aim::Nothing,
         };
-        common.pursue(now, aim);
+        keeper.pursue(now, aim);
         self.resting.retain(|_, until| *until > now);
         let head_start = self.greeting.as_ref().map(|greeting| greeting.since + HEAD_START);
-        match (self.better_connection(common), head_start) {
+        match (self.better_connection(keeper), head_start) {
             (Some(_), Some(due)) if due > now => return self.review_at = Some(due),
-            (Some(connection), _) => self.greet(now, common, connection),
+            (Some(connection), _) => self.greet(now, keeper, connection),
             (None, _) => {}
         }
         self.review_at = self.resting.values().min().copied();
@@ -134,47 +134,47 @@ impl Guest {
     }
 
     /// The best connection that beats the one in use and has not just been tried.
-    fn better_connection(&self, common: &Common) -> Option<Connection> {
-        let is_better = |connection: &&Connection| match common.connection() {
+    fn better_connection(&self, keeper: &StreamKeeper) -> Option<PeerConnection> {
+        let is_better = |connection: &&PeerConnection| match keeper.connection() {
             None => true,
             Some(used) => used.path == Path::Relayed && connection.path == Path::Direct,
         };
-        let is_untried = |connection: &&Connection| {
+        let is_untried = |connection: &&PeerConnection| {
             !self.resting.contains_key(&connection.id)
                 && self.greeting.as_ref().is_none_or(|greeting| connection.id > greeting.newest)
         };
         let fit =
-            common.surroundings.connections_to(common.peer?).filter(is_better).filter(is_untried);
+            keeper.surroundings.connections_to(keeper.peer?).filter(is_better).filter(is_untried);
         fit.max_by_key(|connection| (connection.path == Path::Direct, connection.id)).copied()
     }
 
-    fn greet(&mut self, now: Duration, common: &mut Common, connection: Connection) {
-        let purpose = match (common.route.role, common.route.secret) {
+    fn greet(&mut self, now: Duration, keeper: &mut StreamKeeper, connection: PeerConnection) {
+        let purpose = match (keeper.route.role, keeper.route.secret) {
             (Role::Spectator, Some(secret)) => {
                 // Its offset must not move on while the hello is on its way.
-                common.lose_stream(now);
-                Purpose::Watch { secret: secret.0, offset: common.received }
+                keeper.lose_stream(now);
+                Purpose::Watch { secret: secret.0, offset: keeper.received }
             }
             (_, Some(secret)) => Purpose::Play(secret.0),
             (_, None) => Purpose::Ask { name: self.name.clone() },
         };
-        let stream = common.actions.greet(connection.id, Hello::Visit(common.route.table, purpose));
-        let known = common.surroundings.connections.iter().map(|known| known.id);
+        let stream = keeper.actions.greet(connection.id, Hello::Visit(keeper.route.table, purpose));
+        let known = keeper.surroundings.connections.iter().map(|known| known.id);
         let newest = known.fold(connection.id, Ord::max);
         let greeting =
             Greeting { stream, connection, newest, since: now, fails_at: now + HANDSHAKE };
         if let Some(earlier) = self.greeting.replace(greeting) {
-            common.actions.push(Action::Drop(earlier.stream));
+            keeper.actions.push(Action::Drop(earlier.stream));
         }
         self.resting.insert(connection.id, now + REST);
     }
 
-    fn give_up_greeting(&mut self, now: Duration, common: &mut Common) {
+    fn give_up_greeting(&mut self, now: Duration, keeper: &mut StreamKeeper) {
         let Some(Greeting { stream, connection, .. }) = self.greeting.take() else { return };
-        common.actions.push(Action::Drop(stream));
+        keeper.actions.push(Action::Drop(stream));
         self.resting.insert(connection.id, now + REST);
         if std::mem::take(&mut self.has_knocked) {
-            common.start_missing_peer(now);
+            keeper.start_missing_peer(now);
         }
     }
 }

@@ -7,14 +7,14 @@ use facedown_core::link::seating::{Attendance, Purpose, Ruling, Seating, Visitor
 use facedown_core::link::{Command, Event, Refusal};
 use facedown_protocol::PlayerKey;
 
-use super::common::Common;
 use super::dialer::Aim;
+use super::keeper::StreamKeeper;
 use super::spectators::Spectators;
-use super::{Action, Connection, HANDSHAKE, Input, StreamId, earliest};
+use super::{Action, HANDSHAKE, Input, PeerConnection, StreamId, earliest};
 use crate::wire::Reply;
 
 /// A visitor's stream, and the connection that it is on.
-type Incoming = (StreamId, Connection);
+type Incoming = (StreamId, PeerConnection);
 
 pub(super) struct Host {
     pub(super) label: String,
@@ -39,52 +39,52 @@ impl Host {
     pub(super) fn receive(
         &mut self,
         now: Duration,
-        common: &mut Common,
+        keeper: &mut StreamKeeper,
         stream: Incoming,
         purpose: Purpose,
     ) {
         let visitor = Visitor { key: stream.1.key, is_local: stream.1.is_local, stream };
-        let table = (&common.route, self.attendance(common));
+        let table = (&keeper.route, self.attendance(keeper));
         let ruling = self.seating.receive(now, table, visitor, purpose);
-        self.carry_out(now, common, ruling, false);
+        self.carry_out(now, keeper, ruling, false);
     }
 
-    pub(super) fn handle(&mut self, now: Duration, common: &mut Common, input: Input) {
+    pub(super) fn handle(&mut self, now: Duration, keeper: &mut StreamKeeper, input: Input) {
         match input {
             Input::Command(Command::Answer { peer, admit }) => {
-                let table = (&common.route, self.attendance(common));
+                let table = (&keeper.route, self.attendance(keeper));
                 if let Some(ruling) = self.seating.answer(table, PlayerKey::from_bytes(peer), admit)
                 {
-                    self.carry_out(now, common, ruling, true);
+                    self.carry_out(now, keeper, ruling, true);
                 }
             }
-            Input::Command(Command::Publish(bytes)) if common.route.watch_secret.is_some() => {
+            Input::Command(Command::Publish(bytes)) if keeper.route.watch_secret.is_some() => {
                 self.spectators.publish(&bytes);
             }
             Input::Written(stream) => self.spectators.handle_written(now, stream),
             Input::Ended(stream)
                 if self.spectators.remove(stream) || self.farewells.remove(&stream).is_some() =>
             {
-                common.actions.push(Action::Drop(stream));
+                keeper.actions.push(Action::Drop(stream));
             }
             _ => {}
         }
     }
 
-    pub(super) fn advance(&mut self, now: Duration, common: &mut Common) {
-        while let Some((visitor, refusal)) = self.seating.poll_dismissal(now, &common.route) {
+    pub(super) fn advance(&mut self, now: Duration, keeper: &mut StreamKeeper) {
+        while let Some((visitor, refusal)) = self.seating.poll_dismissal(now, &keeper.route) {
             if refusal == Refusal::Declined {
-                common.actions.tell(Event::KnockLapsed(visitor.key));
+                keeper.actions.tell(Event::KnockLapsed(visitor.key));
             }
-            self.carry_out(now, common, Ruling::Refuse(visitor, refusal), true);
+            self.carry_out(now, keeper, Ruling::Refuse(visitor, refusal), true);
         }
         for (stream, _) in self.farewells.extract_if(.., |_, farewell| farewell.until <= now) {
-            common.actions.push(Action::Drop(stream));
+            keeper.actions.push(Action::Drop(stream));
         }
-        self.spectators.advance(now, &mut common.actions);
-        let is_missing_guest = common.route.seated && common.connection().is_none();
-        let aim = if is_missing_guest { Aim::Guest(common.route.table) } else { Aim::Nothing };
-        common.pursue(now, aim);
+        self.spectators.advance(now, &mut keeper.actions);
+        let is_missing_guest = keeper.route.seated && keeper.connection().is_none();
+        let aim = if is_missing_guest { Aim::Guest(keeper.route.table) } else { Aim::Nothing };
+        keeper.pursue(now, aim);
     }
 
     pub(super) fn wake_at(&self) -> Option<Duration> {
@@ -98,10 +98,10 @@ impl Host {
         self.spectators.keys().chain(self.seating.waiting()).chain(dismissed)
     }
 
-    fn attendance(&self, common: &Common) -> Attendance {
+    fn attendance(&self, keeper: &StreamKeeper) -> Attendance {
         Attendance {
-            guest: common.peer,
-            is_guest_present: common.connection().is_some(),
+            guest: keeper.peer,
+            is_guest_present: keeper.connection().is_some(),
             spectators: self.spectators.count(),
         }
     }
@@ -109,14 +109,14 @@ impl Host {
     fn carry_out(
         &mut self,
         now: Duration,
-        common: &mut Common,
+        keeper: &mut StreamKeeper,
         ruling: Ruling<Incoming>,
         has_waited: bool,
     ) {
-        let actions = &mut common.actions;
+        let actions = &mut keeper.actions;
         match ruling {
             Ruling::Seat(Visitor { stream: (stream, connection), .. }) => {
-                common.take_stream(now, stream, connection);
+                keeper.take_stream(now, stream, connection);
             }
             Ruling::Watch(Visitor { key, stream: (stream, _), .. }, offset) => {
                 self.spectators.admit(now, (stream, key), offset, actions);

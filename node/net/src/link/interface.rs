@@ -23,7 +23,7 @@ pub struct DialId(u64);
 
 /// A connection to another player's or spectator's node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Connection {
+pub struct PeerConnection {
     pub id: ConnectionId,
     /// Their authenticated key.
     pub key: PlayerKey,
@@ -35,7 +35,7 @@ pub struct Connection {
 /// What the transport knows at one moment. It must be current before any other input.
 #[derive(Clone, Debug, Default)]
 pub struct Surroundings {
-    pub connections: Vec<Connection>,
+    pub connections: Vec<PeerConnection>,
     /// The relays that this node is connected to.
     pub relays: Vec<PeerId>,
     /// Nodes heard on the local network.
@@ -51,7 +51,7 @@ pub struct Surroundings {
 }
 
 impl Surroundings {
-    pub(super) fn connections_to(&self, key: PlayerKey) -> impl Iterator<Item = &Connection> {
+    pub(super) fn connections_to(&self, key: PlayerKey) -> impl Iterator<Item = &PeerConnection> {
         self.connections.iter().filter(move |connection| connection.key == key)
     }
 
@@ -66,7 +66,7 @@ pub enum Trust {
     /// They are shown out after a while.
     Stranger,
     /// A spectator, or someone waiting for approval: they may stay connected.
-    Visitor,
+    Admitted,
     /// They may also have this node dial the addresses that they name.
     Opponent,
 }
@@ -117,7 +117,7 @@ pub enum Action {
 
 /// The actions that wait for the transport, and the numbers in them.
 #[derive(Default)]
-pub(super) struct Actions {
+pub(crate) struct Actions {
     queue: VecDeque<Action>,
     last_number: u64,
 }
@@ -139,7 +139,7 @@ impl Actions {
         self.tell(Event::Progress(text.into()));
     }
 
-    pub(super) fn new_stream(&mut self) -> StreamId {
+    pub(crate) fn new_stream(&mut self) -> StreamId {
         self.last_number += 1;
         StreamId(self.last_number)
     }

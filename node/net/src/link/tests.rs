@@ -11,8 +11,8 @@ fn key(player: u8) -> PlayerKey {
     PlayerKey::from_bytes([player; 32])
 }
 
-fn connection(player: u8) -> Connection {
-    Connection {
+fn connection(player: u8) -> PeerConnection {
+    PeerConnection {
         id: ConnectionId(player.into()),
         key: key(player),
         path: Path::Direct,
@@ -125,7 +125,7 @@ fn a_request_for_the_seat_lapses_after_two_minutes() {
         Action::Finish(stream),
     ];
     assert_eq!((host.wake(), host.now), (declined.into(), 120 * SECOND));
-    assert_eq!(host.driver.trusted(), [(key(1), Trust::Visitor)]);
+    assert_eq!(host.driver.trusted(), [(key(1), Trust::Admitted)]);
     assert_eq!((host.wake(), host.driver.trusted()), (vec![Action::Drop(stream)], vec![]));
 }
 

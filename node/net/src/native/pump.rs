@@ -7,17 +7,17 @@ use facedown_core::link::{Address, LinkEnd, Route, address};
 use facedown_protocol::PlayerKey;
 use futures::channel::mpsc;
 use futures::future::OptionFuture;
-use futures::{SinkExt, StreamExt};
+use futures::{SinkExt, Stream, StreamExt};
 use tokio::sync::watch;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::presence;
-use super::swarm::{Dial, Hub, Lease, Pass, View, Visitor, relays, transport};
+use super::swarm::{Dial, Hub, IncomingHello, Lease, Permit, View, relays, transport};
 use super::system::{now, random_seed, sleep_until, spawn};
 use crate::link::{
     Action, ConnectionId, DialId, Input, LinkDriver, StreamId, Surroundings, Target, Trust,
 };
-use crate::stream::{self, Writer};
+use crate::stream::{self, Reports, Writer};
 
 struct Pump {
     driver: LinkDriver,
@@ -28,9 +28,9 @@ struct Pump {
     view: watch::Receiver<View>,
     is_settled: bool,
     is_listed: bool,
-    passes: HashMap<(PlayerKey, Trust), Option<Pass>>,
+    permits: HashMap<(PlayerKey, Trust), Option<Permit>>,
     /// For the tasks below to report through.
-    inputs: mpsc::Sender<Input>,
+    reports: Reports,
     dials: HashMap<DialId, AbortOnDropHandle<()>>,
     /// Each has its writer until it is finished.
     streams: HashMap<StreamId, (Option<Writer>, AbortOnDropHandle<()>)>,
@@ -43,7 +43,8 @@ pub(super) async fn run(lease: Lease, mut route: Route, label: String, end: Link
     let surroundings = survey(&view.borrow_and_update(), &lease, &route, false);
     let driver =
         LinkDriver::new(now(), (lease.hub.key, route.clone()), label, surroundings, random_seed());
-    let ((inputs, reports), (passes, dials, streams)) = (mpsc::channel(0), Default::default());
+    let ((read, reads), (written, writes)) = (mpsc::channel(0), mpsc::unbounded());
+    let (reports, (permits, dials, streams)) = (Reports { read, written }, Default::default());
     let (is_settled, is_listed) = (false, false);
     let mut pump = Pump {
         driver,
@@ -53,20 +54,20 @@ pub(super) async fn run(lease: Lease, mut route: Route, label: String, end: Link
         view,
         is_settled,
         is_listed,
-        passes,
-        inputs,
+        permits,
+        reports,
         dials,
         streams,
     };
-    pump.run(reports).await;
-    let Pump { lease, end, passes, dials, streams, .. } = pump;
-    drop((passes, dials, streams));
+    pump.run(futures::stream::select(reads, writes)).await;
+    let Pump { lease, end, permits, dials, streams, .. } = pump;
+    drop((permits, dials, streams));
     lease.release().await;
     drop(end);
 }
 
 impl Pump {
-    async fn run(&mut self, mut reports: mpsc::Receiver<Input>) {
+    async fn run(&mut self, mut reported: impl Stream<Item = Input> + Unpin) {
         let Lease { hub, sockets, .. } = &self.lease;
         let mut settling =
             spawn(presence::settle(hub.clone(), sockets.clone(), self.route.clone()));
@@ -81,7 +82,7 @@ impl Pump {
                     is_closing = command.is_none();
                     command.map_or(Input::Close, Input::Command)
                 }
-                Some(input) = reports.next() => input,
+                Some(input) = reported.next() => input,
                 Some(visitor) = self.lease.visitors.recv() => {
                     self.receive(visitor);
                     continue;
@@ -114,34 +115,37 @@ impl Pump {
         }
     }
 
-    fn receive(&mut self, Visitor { connection, purpose, stream }: Visitor) {
+    fn receive(&mut self, IncomingHello { connection, purpose, stream }: IncomingHello) {
         self.refresh();
         let (writer, carrier) = stream::incoming(matches!(purpose, Purpose::Watch { .. }));
         let id = self.driver.handle_hello(now(), connection, purpose);
-        let task = spawn(carrier.run(id, Some(stream), self.inputs.clone()));
+        let task = spawn(carrier.run(id, Some(stream), self.reports.clone()));
         self.streams.insert(id, (Some(writer), task));
     }
 
     async fn carry_out(&mut self) {
         let (trusted, hub) = (self.driver.trusted(), self.lease.hub.clone());
-        self.passes.retain(|held, _| trusted.contains(held));
-        for (key, trust) in trusted {
-            let issue = || Some(hub.passes.issue(transport::peer_of(&key)?, trust));
-            self.passes.entry((key, trust)).or_insert_with(issue);
+        for &(key, trust) in &trusted {
+            let issue = || Some(hub.permits.issue(transport::peer_of(&key)?, trust));
+            self.permits.entry((key, trust)).or_insert_with(issue);
         }
+        // Only now, or a visitor who gets the seat would be a stranger for a moment.
+        self.permits.retain(|held, _| trusted.contains(held));
         if self.is_listed != self.driver.listing().is_some() {
             self.is_listed = !self.is_listed;
             self.lease.list_as(self.driver.listing().map(str::to_owned));
         }
         while let Some(action) = self.driver.poll_action() {
-            let (hub, mut inputs) = (hub.clone(), self.inputs.clone());
+            let (hub, mut reports) = (hub.clone(), self.reports.clone());
             match action {
                 // A match that does not keep up holds back the reading from its opponent.
                 Action::Tell(event) => drop(self.end.events.send(event).await),
                 Action::Dial(id, key, target) => {
                     let dialling = async move {
-                        let _ =
-                            inputs.send(Input::Dialled(id, dial(&hub, key, &target).await)).await;
+                        let _ = reports
+                            .read
+                            .send(Input::Dialled(id, dial(&hub, key, &target).await))
+                            .await;
                     };
                     self.dials.insert(id, spawn(dialling));
                 }
@@ -149,7 +153,7 @@ impl Pump {
                 Action::Greet(id, connection, hello) => {
                     let (writer, carrier) = stream::outgoing(&hello);
                     let carrying =
-                        async move { carrier.run(id, open(&hub, connection).await, inputs).await };
+                        async move { carrier.run(id, open(&hub, connection).await, reports).await };
                     self.streams.insert(id, (Some(writer), spawn(carrying)));
                 }
                 Action::Reply(id, reply) => self.writer(id).for_each(|writer| writer.reply(&reply)),

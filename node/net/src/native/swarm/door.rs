@@ -6,18 +6,18 @@ use futures::{AsyncReadExt, AsyncWriteExt};
 use libp2p::Stream;
 use tokio::time::timeout;
 
-use super::{Connection, Hub};
+use super::{Hub, SwarmConnection};
 use crate::link::{self, HANDSHAKE};
 use crate::wire::{self, Hello, Reply};
 
 /// Someone who has named a table and awaits a reply.
-pub(crate) struct Visitor {
-    pub connection: link::Connection,
+pub(crate) struct IncomingHello {
+    pub connection: link::PeerConnection,
     pub purpose: Purpose,
     pub stream: Stream,
 }
 
-pub(crate) async fn receive(hub: Hub, connection: Connection, mut stream: Stream) {
+pub(crate) async fn receive(hub: Hub, connection: SwarmConnection, mut stream: Stream) {
     let hello = timeout(HANDSHAKE, wire::read(&mut stream, wire::MAX_HELLO, Hello::decode)).await;
     let visitor = hub.view().for_link(&connection);
     let (Ok(Ok(hello)), Some(connection)) = (hello, visitor) else {
@@ -33,7 +33,7 @@ pub(crate) async fn receive(hub: Hub, connection: Connection, mut stream: Stream
             match hub.ask(move |owner| owner.services.door_of(table)).await.flatten() {
                 // If the table is too busy, the stream is dropped and its opener tries again.
                 Some(door) => {
-                    return drop(door.try_send(Visitor { connection, purpose, stream }));
+                    return drop(door.try_send(IncomingHello { connection, purpose, stream }));
                 }
                 None => Reply::NoTable,
             }

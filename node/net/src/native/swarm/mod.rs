@@ -4,7 +4,7 @@ mod door;
 pub(crate) mod gate;
 pub(crate) mod listen;
 mod owner;
-mod passes;
+mod permits;
 mod punch;
 pub(crate) mod relays;
 mod services;
@@ -27,11 +27,11 @@ use tokio_util::task::AbortOnDropHandle;
 
 use self::owner::Owner;
 pub(crate) use self::{
-    door::Visitor,
+    door::IncomingHello,
     owner::Dial,
-    passes::{Pass, Passes},
+    permits::{Permit, Permits},
     services::Needs,
-    view::{Connection, View},
+    view::{SwarmConnection, View},
 };
 use super::system::spawn;
 use crate::wire::{self, Hello};
@@ -46,7 +46,7 @@ type Job = Box<dyn FnOnce(&mut Owner) + Send>;
 pub(crate) struct Hub {
     jobs: mpsc::UnboundedSender<Job>,
     view: watch::Sender<View>,
-    pub passes: Passes,
+    pub permits: Permits,
     pub key: PlayerKey,
 }
 
@@ -60,7 +60,7 @@ pub(crate) struct Running {
 pub(crate) struct Lease {
     pub hub: Hub,
     pub sockets: Vec<Socket>,
-    pub visitors: mpsc::Receiver<Visitor>,
+    pub visitors: mpsc::Receiver<IncomingHello>,
     table: TableId,
     running: Arc<Running>,
 }
@@ -70,7 +70,7 @@ impl Running {
         let keypair = transport::keypair(secret);
         let key = transport::key_of(&keypair.public().to_peer_id()).expect("an Ed25519 key");
         let (jobs, queue) = mpsc::unbounded_channel();
-        let hub = Hub { jobs, view: watch::Sender::default(), passes: Passes::default(), key };
+        let hub = Hub { jobs, view: watch::Sender::default(), permits: Permits::default(), key };
         Arc::new(Running {
             task: Arc::new(spawn(Owner::new(&keypair, hub.clone()).run(queue))),
             hub,

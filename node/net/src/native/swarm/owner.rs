@@ -29,7 +29,7 @@ use super::gate::{Gate, Limit};
 use super::punch::Punch;
 use super::services::Services;
 use super::streams::Streams;
-use super::{Connection, Hub, Job, door, listen, transport};
+use super::{Hub, Job, SwarmConnection, door, listen, transport};
 use crate::link::{self, Trust};
 use crate::native::system::now;
 
@@ -106,7 +106,7 @@ impl Owner {
             gate: Gate::new(HANDSHAKES, CONNECTIONS, CONNECTION_RATE),
             streams: Streams::default(),
             relay,
-            punch: Punch::new(me, hub.passes.clone(), hub.watch()),
+            punch: Punch::new(me, hub.permits.clone(), hub.watch()),
             identify: transport::identify(keypair),
             ping: transport::ping(),
             kad,
@@ -276,7 +276,7 @@ impl Owner {
             return self.close(id);
         }
         self.connections_made += 1;
-        let connection = Connection {
+        let connection = SwarmConnection {
             id,
             number: link::ConnectionId(self.connections_made),
             peer,
@@ -303,7 +303,7 @@ impl Owner {
         let view = self.hub.view();
         let newest_first = view.connections.iter().rev();
         let strangers = newest_first.filter(|connection| {
-            connection.incoming && self.hub.passes.trust(connection.peer) == Trust::Stranger
+            connection.incoming && self.hub.permits.trust(connection.peer) == Trust::Stranger
         });
         let unwelcome = strangers.enumerate().filter(|(newer, connection)| {
             *newer >= MAX_STRANGERS || connection.since.elapsed() > STRANGER_STAY

@@ -21,19 +21,19 @@ use libp2p::{
 };
 use tokio::sync::watch;
 
-use super::{Passes, View};
+use super::{Permits, View};
 use crate::link::Trust;
 
 pub(crate) struct Punch {
     me: PeerId,
-    passes: Passes,
+    permits: Permits,
     view: watch::Receiver<View>,
     circuits: HashMap<ConnectionId, dcutr::Behaviour>,
 }
 
 impl Punch {
-    pub(crate) fn new(me: PeerId, passes: Passes, view: watch::Receiver<View>) -> Punch {
-        Punch { me, passes, view, circuits: HashMap::new() }
+    pub(crate) fn new(me: PeerId, permits: Permits, view: watch::Receiver<View>) -> Punch {
+        Punch { me, permits, view, circuits: HashMap::new() }
     }
 
     fn start(
@@ -44,7 +44,7 @@ impl Punch {
     ) -> Option<&mut dcutr::Behaviour> {
         let is_relayed = address.iter().any(|part| part == Protocol::P2pCircuit);
         if !is_relayed
-            || self.passes.trust(peer) != Trust::Opponent
+            || self.permits.trust(peer) != Trust::Opponent
             || self.view.borrow().is_confined()
         {
             return None;

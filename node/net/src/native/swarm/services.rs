@@ -18,7 +18,7 @@ use tokio_util::task::AbortOnDropHandle;
 use super::listen::{self, Wish};
 use super::owner::Owner;
 use super::relays::{self, Search};
-use super::{Visitor, transport};
+use super::{IncomingHello, transport};
 use crate::contact::Contact;
 use crate::native::system::spawn;
 
@@ -34,7 +34,7 @@ pub(crate) struct Needs {
 struct Tenant {
     needs: Needs,
     sockets: Vec<Socket>,
-    door: mpsc::Sender<Visitor>,
+    door: mpsc::Sender<IncomingHello>,
     label: Option<String>,
 }
 
@@ -51,7 +51,7 @@ impl Services {
         self.listeners.iter().find(|(id, _)| *id == listener).map(|(_, socket)| *socket)
     }
 
-    pub(crate) fn door_of(&self, table: TableId) -> Option<mpsc::Sender<Visitor>> {
+    pub(crate) fn door_of(&self, table: TableId) -> Option<mpsc::Sender<IncomingHello>> {
         self.tenants.get(&table).map(|tenant| tenant.door.clone())
     }
 
@@ -68,7 +68,7 @@ impl Owner {
         &mut self,
         table: TableId,
         needs: Needs,
-        door: mpsc::Sender<Visitor>,
+        door: mpsc::Sender<IncomingHello>,
     ) -> Result<Vec<Socket>> {
         if self.services.tenants.contains_key(&table) {
             return Err(Error::new("this match is open already"));

@@ -20,7 +20,7 @@ const PROTOCOL: StreamProtocol = StreamProtocol::new("/facedown/link");
 
 /// Takes the new stream; it is dropped if there will be none.
 type Opener = oneshot::Sender<Stream>;
-type Upgrade = ReadyUpgrade<StreamProtocol>;
+type LinkProtocol = ReadyUpgrade<StreamProtocol>;
 
 /// Reports each stream that a peer opens. The swarm polls it again after every call, so it needs no waker.
 #[derive(Default)]
@@ -73,17 +73,17 @@ impl NetworkBehaviour for Streams {
 }
 
 #[derive(Default)]
-pub(crate) struct Handler(VecDeque<ConnectionHandlerEvent<Upgrade, Opener, Stream>>);
+pub(crate) struct Handler(VecDeque<ConnectionHandlerEvent<LinkProtocol, Opener, Stream>>);
 
 impl ConnectionHandler for Handler {
     type FromBehaviour = Opener;
     type ToBehaviour = Stream;
-    type InboundProtocol = Upgrade;
-    type OutboundProtocol = Upgrade;
+    type InboundProtocol = LinkProtocol;
+    type OutboundProtocol = LinkProtocol;
     type InboundOpenInfo = ();
     type OutboundOpenInfo = Opener;
 
-    fn listen_protocol(&self) -> SubstreamProtocol<Upgrade, ()> {
+    fn listen_protocol(&self) -> SubstreamProtocol<LinkProtocol, ()> {
         SubstreamProtocol::new(ReadyUpgrade::new(PROTOCOL), ())
     }
 
@@ -92,7 +92,10 @@ impl ConnectionHandler for Handler {
         self.0.push_back(ConnectionHandlerEvent::OutboundSubstreamRequest { protocol });
     }
 
-    fn on_connection_event(&mut self, event: ConnectionEvent<Upgrade, Upgrade, (), Opener>) {
+    fn on_connection_event(
+        &mut self,
+        event: ConnectionEvent<LinkProtocol, LinkProtocol, (), Opener>,
+    ) {
         match event {
             ConnectionEvent::FullyNegotiatedInbound(inbound) => {
                 self.0.push_back(ConnectionHandlerEvent::NotifyBehaviour(inbound.protocol))
@@ -107,7 +110,7 @@ impl ConnectionHandler for Handler {
     fn poll(
         &mut self,
         _: &mut Context<'_>,
-    ) -> Poll<ConnectionHandlerEvent<Upgrade, Opener, Stream>> {
+    ) -> Poll<ConnectionHandlerEvent<LinkProtocol, Opener, Stream>> {
         self.0.pop_front().map_or(Poll::Pending, Poll::Ready)
     }
 }

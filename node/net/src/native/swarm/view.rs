@@ -14,7 +14,7 @@ use crate::link;
 const MAX_CANDIDATES: usize = 8;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Connection {
+pub(crate) struct SwarmConnection {
     pub id: ConnectionId,
     pub number: link::ConnectionId,
     pub peer: PeerId,
@@ -36,7 +36,7 @@ pub(crate) type Reservation = Result<Vec<Multiaddr>, String>;
 #[derive(Debug, Default)]
 pub(crate) struct View {
     /// Oldest first.
-    pub connections: Vec<Connection>,
+    pub connections: Vec<SwarmConnection>,
     /// The sockets that are bound.
     pub bound: Vec<Socket>,
     /// Each bound socket with each of this machine's addresses that it answers at.
@@ -54,11 +54,11 @@ pub(crate) struct View {
 }
 
 impl View {
-    pub(crate) fn connection(&self, id: ConnectionId) -> Option<&Connection> {
+    pub(crate) fn connection(&self, id: ConnectionId) -> Option<&SwarmConnection> {
         self.connections.iter().find(|connection| connection.id == id)
     }
 
-    pub(crate) fn connections_to(&self, peer: PeerId) -> impl Iterator<Item = &Connection> {
+    pub(crate) fn connections_to(&self, peer: PeerId) -> impl Iterator<Item = &SwarmConnection> {
         self.connections.iter().filter(move |connection| connection.peer == peer)
     }
 
@@ -68,7 +68,7 @@ impl View {
     }
 
     /// Whether a connection comes straight from this machine or its local network.
-    pub(crate) fn is_local(&self, connection: &Connection) -> bool {
+    pub(crate) fn is_local(&self, connection: &SwarmConnection) -> bool {
         let ip = address::ip_of(&connection.remote);
         let was_heard = self.neighbours.iter().any(|(_, heard)| address::ip_of(heard) == ip);
         connection.path == Path::Direct
@@ -76,9 +76,9 @@ impl View {
     }
 
     /// A connection as a link's driver knows it.
-    pub(crate) fn for_link(&self, connection: &Connection) -> Option<link::Connection> {
-        let Connection { number: id, key, path, .. } = *connection;
-        Some(link::Connection { id, key: key?, path, is_local: self.is_local(connection) })
+    pub(crate) fn for_link(&self, connection: &SwarmConnection) -> Option<link::PeerConnection> {
+        let SwarmConnection { number: id, key, path, .. } = *connection;
+        Some(link::PeerConnection { id, key: key?, path, is_local: self.is_local(connection) })
     }
 
     /// Where each connected relay sees this node.

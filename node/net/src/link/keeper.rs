@@ -12,7 +12,7 @@ use multiaddr::Multiaddr;
 
 use super::dialer::{Aim, Dialer, Target};
 use super::interface::Actions;
-use super::{Action, Connection, Input, StreamId, Surroundings, earliest, take_due};
+use super::{Action, Input, PeerConnection, StreamId, Surroundings, earliest, take_due};
 use crate::wire::{Frame, Reply};
 
 /// How long dialling may fail before the player is told that it goes on.
@@ -31,7 +31,7 @@ const MAX_UNSENT: usize = 64 << 20;
 const FRAME_COST: usize = 64;
 const ADDRESSES_COST: usize = 4096;
 
-pub(super) struct Common {
+pub(super) struct StreamKeeper {
     pub(super) actions: Actions,
     pub(super) surroundings: Surroundings,
     pub(super) route: Route,
@@ -55,7 +55,7 @@ pub(super) struct Common {
 /// The one stream that carries the match's messages.
 struct MatchStream {
     id: StreamId,
-    connection: Connection,
+    connection: PeerConnection,
     /// The addresses that its peer was last told.
     announced: Vec<Multiaddr>,
     announcements: Allowance,
@@ -65,14 +65,14 @@ struct MatchStream {
     abandon_at: Option<Duration>,
 }
 
-impl Common {
+impl StreamKeeper {
     pub(super) fn new(
         now: Duration,
         (key, route): (PlayerKey, Route),
         surroundings: Surroundings,
         seed: u64,
-    ) -> Common {
-        let mut common = Common {
+    ) -> StreamKeeper {
+        let mut keeper = StreamKeeper {
             actions: Actions::default(),
             surroundings,
             peer: route.peer,
@@ -88,15 +88,15 @@ impl Common {
             slow_at: None,
             unreachable_at: None,
         };
-        common.start_missing_peer(now);
-        common.store_route();
-        if common.route.internet {
-            common.actions.progress("Asking the router for a port and looking for public relays");
-        } else if !common.route.relays.is_empty() && common.route.role == Role::Host {
-            common.actions.progress("Asking the relay for a place");
+        keeper.start_missing_peer(now);
+        keeper.store_route();
+        if keeper.route.internet {
+            keeper.actions.progress("Asking the router for a port and looking for public relays");
+        } else if !keeper.route.relays.is_empty() && keeper.route.role == Role::Host {
+            keeper.actions.progress("Asking the relay for a place");
         }
-        common.share_addresses(now);
-        common
+        keeper.share_addresses(now);
+        keeper
     }
 
     /// Takes an input, or gives it back if it is for a host or a guest to take in its own way.
@@ -133,13 +133,13 @@ impl Common {
     }
 
     /// The connection under the match's stream, if there is one.
-    pub(super) fn connection(&self) -> Option<Connection> {
+    pub(super) fn connection(&self) -> Option<PeerConnection> {
         self.stream.as_ref().map(|stream| stream.connection)
     }
 
     /// Makes a stream the match's own. A host welcomes it before anything else goes out.
-    pub(super) fn take_stream(&mut self, now: Duration, id: StreamId, connection: Connection) {
-        let Connection { key, path, .. } = connection;
+    pub(super) fn take_stream(&mut self, now: Duration, id: StreamId, connection: PeerConnection) {
+        let PeerConnection { key, path, .. } = connection;
         if self.peer.replace(key) != Some(key) {
             self.newcomer_addresses.clear();
         }

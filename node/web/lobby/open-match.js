@@ -18,32 +18,32 @@ import { mountInviting, renderConnecting, renderOffer } from "./waiting.js";
  *   | { phase: "failed", error: string }
  *   | { phase: "offered", set: string, offer: Offer }
  *   | { phase: "seated", set: string, snapshot: Snapshot }
- * )} Sitting
+ * )} OpenMatch
  */
 
 const RETRY_MS = 1000;
 
 /** @param {string | number} id */
-export function closeSitting(id) {
+export function closeMatch(id) {
   return request("DELETE", `sittings/${id}`);
 }
 
 /**
- * Gives each new state of a sitting in turn. States that pass while one is being shown are skipped.
+ * Gives each new state of an open match in turn. States that pass while one is being shown are skipped.
  * @param {string} id
  * @param {AbortSignal} leaving
- * @returns {AsyncGenerator<Sitting>}
+ * @returns {AsyncGenerator<OpenMatch>}
  */
 async function* follow(id, leaving) {
   const outage = h("p", { class: "notice bad outage", role: "alert" });
   leaving.addEventListener("abort", () => outage.remove());
   for (let seen = 0; !leaving.aborted;) {
     try {
-      /** @type {Sitting} */
-      const sitting = await get(`sittings/${id}?after=${seen}`, leaving);
+      /** @type {OpenMatch} */
+      const state = await get(`sittings/${id}?after=${seen}`, leaving);
       outage.remove();
-      if (sitting.revision > seen) yield sitting;
-      seen = sitting.revision;
+      if (state.revision > seen) yield state;
+      seen = state.revision;
     } catch (error) {
       if (!(error instanceof Unreachable)) throw error;
       outage.textContent = error.message;
@@ -54,7 +54,7 @@ async function* follow(id, leaving) {
 }
 
 /** @type {import("../shell/router.js").Screen} */
-export async function showSitting(root, leaving, id) {
+export async function showOpenMatch(root, leaving, id) {
   /** @type {{ kind: string, update(snapshot: Snapshot): void, destroy(): void } | undefined} */
   let mounted;
   /** @type {Snapshot | undefined} */
@@ -78,12 +78,12 @@ export async function showSitting(root, leaving, id) {
   async function widen() {
     about.reach.internet = true;
     await rematch();
-    await closeSitting(id);
+    await closeMatch(id);
   }
 
   function close() {
     go();
-    return closeSitting(id);
+    return closeMatch(id);
   }
 
   /**
@@ -117,18 +117,18 @@ export async function showSitting(root, leaving, id) {
   }
 
   try {
-    for await (const sitting of follow(id, leaving)) {
-      if (sitting.phase === "connecting") {
-        fill(root, renderConnecting(sitting.progress, close));
-      } else if (sitting.phase === "failed") {
-        fill(root, renderFailure("Could not connect", sitting.error));
-      } else if (sitting.phase === "offered") {
-        const [set, decks] = await Promise.all([cardSet(sitting.set), decksOf(sitting.set)]);
-        fill(root, renderOffer(id, sitting.offer, set, decks, close));
+    for await (const state of follow(id, leaving)) {
+      if (state.phase === "connecting") {
+        fill(root, renderConnecting(state.progress, close));
+      } else if (state.phase === "failed") {
+        fill(root, renderFailure("Could not connect", state.error));
+      } else if (state.phase === "offered") {
+        const [set, decks] = await Promise.all([cardSet(state.set), decksOf(state.set)]);
+        fill(root, renderOffer(id, state.offer, set, decks, close));
       } else {
-        await showSnapshot(sitting.set, sitting.snapshot);
+        await showSnapshot(state.set, state.snapshot);
       }
-      shown = sitting.revision;
+      shown = state.revision;
       showing.dispatchEvent(new Event("shown"));
     }
   } finally {
