@@ -31,4 +31,4 @@ pub use ledger::{NoteKind, Update};
 pub use secrets::fixed_entropy;
 pub use secrets::{Secrets, SecretsError, fingerprint};
 pub use session::{OpenError, PeerFault, PromptId, Refused, Session, Turn};
-pub use verify::{Accusation, Checked, Replay, Signatures, Verdict, VerdictKind, verify};
+pub use verify::{Accusation, Checked, Ending, Replay, Signatures, Verdict, VerdictKind, verify};

@@ -171,10 +171,10 @@ fn a_half_built_play_is_not_signed_and_a_stale_answer_is_refused() {
 }
 
 #[test]
-fn nothing_is_sent_before_it_is_stored_or_signed_before_heads_are_swapped() {
+fn nothing_is_sent_before_it_is_stored_or_signed_after_a_resume_before_heads_are_swapped() {
     let mut pair = at_turn_of(Seat::Host, 1);
     let events = pair.host.log().events();
-    pair.host.link_down();
+    pair.host = resumed(&pair.host, 0, pair.host.log_bytes()).unwrap();
     pair.host.concede().unwrap();
     pair.host.link_up();
     assert_eq!(pair.host.log().events(), events);
@@ -213,6 +213,34 @@ fn resuming_drops_a_torn_record_and_refuses_damage_and_other_secrets() {
     *damaged.last_mut().unwrap() ^= 1;
     assert!(matches!(resumed(&pair.guest, 0, &damaged), Err(OpenError::Log(LogError::Damaged(_)))));
     assert!(matches!(resumed(&pair.guest, 1, file), Err(OpenError::NotOurs)));
+}
+
+#[test]
+fn a_tail_that_a_power_cut_filled_with_zeroes_is_torn() {
+    let mut pair = at_turn_of(Seat::Guest, 1);
+    let file = pair.guest.log_bytes().to_vec();
+    pair.guest.resign().unwrap();
+    let next_record = spec::frame(&spec::read_log(pair.guest.log_bytes()).pop().unwrap().payload());
+    for written in 0..=next_record.len() - 4 {
+        for length in [next_record.len(), written + 120, 4096] {
+            let mut tail = next_record[..written].to_vec();
+            tail.resize(length, 0);
+            let torn = [file.as_slice(), &tail].concat();
+            assert_eq!(
+                verdict::<Astra>(&torn).kind,
+                VerdictKind::Unfinished,
+                "{written} of {length}"
+            );
+            if written % 20 == 0 {
+                assert_eq!(resumed(&pair.guest, 0, &torn).unwrap().stored_len(), file.len());
+            }
+        }
+    }
+    let followed = [file.as_slice(), &[0; 120], &next_record].concat();
+    assert_eq!(verdict::<Astra>(&followed).kind, VerdictKind::Damaged);
+    for never_stored in [vec![0; 300], [&file[..20], &[0; 300]].concat()] {
+        assert_eq!(Log::read(&never_stored).unwrap_err(), LogError::Empty);
+    }
 }
 
 #[test]

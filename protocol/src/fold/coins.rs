@@ -60,6 +60,11 @@ impl<G: Game> Match<G> {
         {
             return breach("a coin share does not come from the audited seed");
         }
+        let honest_next =
+            |known: &Secrets| share_commitment(author, number + 1, &known.share(number + 1));
+        if self.secrets[author.index()].as_ref().is_some_and(|known| honest_next(known) != *next) {
+            return breach("the commitment to a coin share does not come from the audited seed");
+        }
         coins.commitments[author.index()] = *next;
         let Some(first) = coins.first_share.take() else {
             coins.first_share = Some(*share);

@@ -52,6 +52,9 @@ impl Statements {
                         "the audit is not the seed and deck list that were committed to",
                     );
                 };
+                if let Some(field) = player.field_not_from(note.author(), &secrets) {
+                    return breach(format!("the {field} does not come from the audited seed"));
+                }
                 if !secrets.fit(cards) {
                     return breach("the audited deck list holds a card that is not in the set");
                 }
@@ -110,8 +113,8 @@ impl Statements {
         self.signed_result(seat, outcome) || self.0[seat.index()].resigned.is_some()
     }
 
-    /// Whether the seat has claimed a timeout that no event has overtaken.
-    pub(crate) fn claims_timeout(&self, seat: Seat, events: u32) -> bool {
-        self.0[seat.index()].timeout_claim == Some(events)
+    /// The position of the seat's latest timeout claim.
+    pub(crate) fn timeout_claim(&self, seat: Seat) -> Option<u32> {
+        self.0[seat.index()].timeout_claim
     }
 }

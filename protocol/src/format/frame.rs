@@ -72,3 +72,12 @@ pub(crate) fn next(bytes: &[u8]) -> Result<Option<(Record, usize)>, String> {
     let record = codec::decode(payload).map_err(|why| why.to_string())?;
     Ok(Some((record, prefix.len() + length + 4)))
 }
+
+/// The file without a tail of zeroes that a power cut may have left in place of its last bytes.
+/// Fewer than a checksum's worth count only from the start of a sector, since any file may end in some.
+pub(crate) fn before_zero_tail(file: &[u8]) -> &[u8] {
+    const SECTOR_BYTES: usize = 512;
+    let start = file.iter().rposition(|byte| *byte != 0).map_or(0, |last| last + 1);
+    let is_tail = file.len() - start >= 4 || start.next_multiple_of(SECTOR_BYTES) < file.len();
+    if is_tail { &file[..start] } else { file }
+}

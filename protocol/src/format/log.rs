@@ -38,7 +38,8 @@ pub struct Log {
     pub(crate) evidence: Vec<Evidence>,
     /// The match id, then the head after each event.
     links: Vec<Hash>,
-    pub(crate) torn: bool,
+    /// Where an incomplete last record begins.
+    pub(crate) torn_at: Option<usize>,
     /// Why reading stopped early. The records before it may still prove a cheat.
     pub(crate) damage: Option<String>,
 }
@@ -47,9 +48,13 @@ impl Log {
     /// Reads as far as the records are whole. A torn or damaged tail shows in the verdict.
     pub fn read(bytes: &[u8]) -> Result<Log, LogError> {
         let mut reader = Reader::default();
-        let mut log = Log::new(reader.offer(bytes)?.ok_or(LogError::Empty)?);
+        // What fails is only torn if, without the zeroes at the end, it is merely incomplete.
+        let written =
+            if bytes.len() > MAX_LOG_BYTES { bytes } else { frame::before_zero_tail(bytes) };
+        let offer = reader.offer(bytes).or_else(|_| Reader::default().offer(written))?;
+        let mut log = Log::new(offer.ok_or(LogError::Empty)?);
         log.damage = loop {
-            match reader.next(bytes) {
+            match reader.next(bytes).or_else(|_| reader.next(written)) {
                 Ok(Some(record)) => match log.push(record) {
                     Ok(()) => {}
                     Err(why) => break Some(why.to_owned()),
@@ -58,7 +63,8 @@ impl Log {
                 Err(error) => break Some(error.to_string()),
             }
         };
-        log.torn = log.damage.is_none() && reader.offset < bytes.len();
+        log.torn_at =
+            (log.damage.is_none() && reader.offset < bytes.len()).then_some(reader.offset);
         Ok(log)
     }
 
@@ -70,7 +76,7 @@ impl Log {
             notes: Vec::new(),
             evidence: Vec::new(),
             links: Vec::new(),
-            torn: false,
+            torn_at: None,
             damage: None,
         }
     }
@@ -176,7 +182,7 @@ impl Reader {
             let why = format!("the log is longer than the limit of {MAX_LOG_BYTES} bytes");
             return Err(LogError::Damaged(why));
         }
-        let found = frame::next(&file[self.offset..]).map_err(|why| {
+        let found = frame::next(file.get(self.offset..).unwrap_or_default()).map_err(|why| {
             LogError::Damaged(format!("the record at byte {} {why}", self.offset))
         })?;
         Ok(found.map(|(record, size)| {

@@ -43,6 +43,13 @@ impl Player {
         }
     }
 
+    /// Names a field that the seed should have given and did not.
+    pub(crate) fn field_not_from(&self, seat: Seat, secrets: &Secrets) -> Option<&'static str> {
+        let first_share = share_commitment(seat, 0, &secrets.share(0));
+        let wrong_share = (self.first_share != first_share).then_some("first share's commitment");
+        (self.nonce != secrets.nonce()).then_some("nonce").or(wrong_share)
+    }
+
     fn check(&self, signed: &Hash, signature: &Signature) -> Result<Verifier, &'static str> {
         let verifier =
             self.key.verifier().ok_or("has a weak key, under which anyone could sign")?;
@@ -85,7 +92,11 @@ impl Offer {
     }
 
     pub(crate) fn check(&self) -> Result<Verifier, String> {
-        self.host.check(&self.hash(), &self.signature).map_err(|why| format!("the offer {why}"))
+        let checked = self.host.check(&self.hash(), &self.signature).and_then(|verifier| {
+            let fits = self.terms.custom_cards_fit();
+            fits.then_some(verifier).ok_or("has a custom card set that does not fit its hash")
+        });
+        checked.map_err(|why| format!("the offer {why}"))
     }
 }
 

@@ -50,8 +50,8 @@ pub enum TermsError {
         "the match uses a card set that this version lacks ({0:.16}); a newer facedown may have it"
     )]
     CardSet(Hash),
-    /// Their custom set does not load.
-    #[error("the match's custom card set does not load, perhaps as it needs a newer facedown: {0}")]
+    /// Their custom set does not load. The cause is quoted, since it repeats the host's words.
+    #[error("the match's custom card set does not load, perhaps as it needs a newer facedown: {:?}", .0.to_string())]
     CustomCards(CardSetError),
     /// The number of games is out of range.
     #[error("best of {0} is not allowed: use an odd number from 1 to {MAX_BEST_OF}")]
@@ -84,6 +84,10 @@ impl Terms {
             clock_seconds: None,
             spectators: false,
         }
+    }
+
+    pub(crate) fn custom_cards_fit(&self) -> bool {
+        self.custom_cards.as_deref().is_none_or(|source| set_hash(source) == self.card_set)
     }
 }
 

@@ -33,6 +33,11 @@ pub struct Session<G: Game> {
     /// How much of the log is on disk.
     stored: usize,
     link: Link,
+    /// Whether we are sure that we have signed nothing that the log lacks. A reopened log may be a
+    /// restored backup, until the opponent has once listed no more than it holds.
+    knows_own_history: bool,
+    /// Whether an event is ready, and waits only for that.
+    is_held_back: bool,
     intents: Intents<G>,
     turn: Option<Turn<G>>,
     stuck: Option<String>,
@@ -69,6 +74,7 @@ impl<G: Game> Session<G> {
     /// than its length: cut the file to that before appending.
     pub fn resume(identity: Identity, secrets: Secrets, file: &[u8]) -> Result<Self, OpenError> {
         let log = Log::read(file)?;
+        let file = &file[..log.torn_at.unwrap_or(file.len())];
         let commitment = secrets.commitment(&identity.key());
         let ours = log.players().iter().position(|player| player.secrets == commitment);
         let seat = match (ours.and_then(Seat::from_index), log.damage) {
@@ -80,6 +86,7 @@ impl<G: Game> Session<G> {
         let mut reader = Reader::default();
         let offer = reader.offer(file)?.ok_or(LogError::Empty)?;
         let mut session = Session::new(identity, seat, offer, secrets)?;
+        session.knows_own_history = false;
         session.ledger.catch_up(&mut reader, file)?;
         session.mark_stored();
         session.advance();
@@ -108,6 +115,8 @@ impl<G: Game> Session<G> {
             ledger,
             stored: 0,
             link,
+            knows_own_history: true,
+            is_held_back: false,
             intents,
             turn: None,
             stuck: None,
@@ -174,11 +183,13 @@ impl<G: Game> Session<G> {
         self.ledger.is_settled()
     }
 
-    /// Whose event or closing notes are awaited. Only that player's clock runs.
+    /// Whose event or closing notes are awaited, or after a resume whose greeting, if our event
+    /// waits for nothing else. Only that player's clock runs.
     pub fn awaited(&self) -> Option<Seat> {
         match self.outcome() {
             _ if self.is_settled() => None,
             Some(_) => Some(self.seat.other()),
+            None if self.is_held_back => Some(self.seat.other()),
             None => self.state()?.owes().map(|(seat, _)| seat),
         }
     }

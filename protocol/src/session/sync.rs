@@ -44,7 +44,7 @@ impl<G: Game> Session<G> {
         self.resync();
     }
 
-    /// The connection has closed. No event is signed until the next has swapped heads.
+    /// The connection has closed. Events are still signed, and sent on the next.
     pub fn link_down(&mut self) {
         self.link.up = false;
         self.link.peer = None;
@@ -63,8 +63,7 @@ impl<G: Game> Session<G> {
         })
     }
 
-    /// Whether we hold all that the peer does. Only then can we be sure that we have not signed the
-    /// next position before.
+    /// Whether we hold all that the peer says that it does.
     pub(super) fn is_in_step(&self) -> bool {
         self.link.peer.as_ref().is_some_and(|peer| {
             peer.events <= self.log().events()

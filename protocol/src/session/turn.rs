@@ -57,7 +57,7 @@ impl<G: Game> Session<G> {
         self.turn.as_ref()
     }
 
-    /// Takes one step of a play. Nothing is signed until the play is complete and the link is up.
+    /// Takes one step of a play. Nothing is signed until the play is complete.
     pub fn choose(&mut self, prompt: PromptId, action: G::Action) -> Result<(), Refused> {
         let turn = self.turn.as_ref().filter(|turn| turn.id == prompt).ok_or(Refused::Stale)?;
         if !turn.legal.contains(&action) {
@@ -124,7 +124,8 @@ impl<G: Game> Session<G> {
         self.sign_note(&NoteBody::Resignation)
     }
 
-    /// States that the opponent has run out of time. The match can still go on.
+    /// States that the opponent has run out of time, or cannot be reached after a resume. The match
+    /// can still go on.
     pub fn claim_timeout(&mut self) -> Result<(), Refused> {
         Refused::unless(self.awaited() == Some(self.seat.other()), "the opponent owes nothing")?;
         let room = self.ledger.notes_left(self.seat) > CLOSING_NOTES;
@@ -190,8 +191,11 @@ impl<G: Game> Session<G> {
     }
 
     fn sign_events(&mut self) -> Result<(), Breach> {
+        self.knows_own_history |= self.is_in_step();
+        self.is_held_back = false;
         while let Some(body) = self.next_body()? {
-            if !self.is_in_step() {
+            if !self.knows_own_history {
+                self.is_held_back = true;
                 break;
             }
             self.ledger.sign_event(&self.identity, self.seat, &body)?;

@@ -3,7 +3,7 @@
 use facedown_engine::{Game, Outcome, Seat};
 
 use super::examination::Examination;
-use super::{Accusation, Checked, Verdict, VerdictKind};
+use super::{Accusation, Checked, Ending, Verdict, VerdictKind};
 use crate::fingerprint;
 
 fn title(seat: Seat) -> &'static str {
@@ -17,26 +17,27 @@ fn titles(seats: &[Seat]) -> String {
     seats.iter().copied().map(title).collect::<Vec<_>>().join(" and ")
 }
 
-fn charge(Accusation { culprit, event, rule }: &Accusation) -> String {
-    let place = event.map_or("in a note".into(), |event| format!("at event {event}"));
-    format!("{} cheated {place}: {rule}", title(*culprit))
-}
-
 impl<G: Game> Examination<'_, G> {
     pub(super) fn conclude(self) -> Verdict {
-        let whole = self.damage.is_none() && self.state.events() == self.log.events();
-        let outcome = self.statements.outcome(&self.state).filter(|_| whole);
+        let outcome = self.outcome();
         let (kind, mut reason) = self.kind_and_reason(outcome);
-        if self.log.torn {
-            reason.push_str("; the file ends in an incomplete record, which was left out");
-        }
-        let audits = Seat::BOTH
-            .map(|seat| whole && self.statements.audit(seat).is_some() && !self.is_accused(seat));
+        self.asides(kind).for_each(|aside| reason += &format!("; {aside}"));
+        let audits = Seat::BOTH.map(|seat| {
+            self.is_replayed(seat, outcome)
+                && self.statements.audit(seat).is_some()
+                && !self.is_accused(seat)
+        });
         let counts =
             matches!(kind, VerdictKind::Cheated | VerdictKind::Unsigned | VerdictKind::Verified);
         let cards = self.state.cards();
         Verdict {
             winner: outcome.and_then(Outcome::winner).filter(|seat| counts && audits[seat.index()]),
+            ending: match outcome {
+                Some(_) if self.has_resignation() => Some(Ending::Resignation),
+                Some(_) => Some(Ending::Played),
+                None => (kind == VerdictKind::Cheated).then_some(Ending::Offence),
+            },
+            wrong_digest: self.wrong_digest.map(|(seat, _)| seat),
             decks: Seat::BOTH.map(|seat| {
                 self.statements.audit(seat).map(|audit| fingerprint::<G>(cards, audit.deck()))
             }),
@@ -58,16 +59,66 @@ impl<G: Game> Examination<'_, G> {
         }
     }
 
+    /// How the match ended. What the loser added that cannot be replayed takes nothing away.
+    fn outcome(&self) -> Option<Outcome> {
+        let outcome = self.statements.outcome(&self.state)?;
+        let unreplayed = &self.log.events[self.state.events() as usize..];
+        let is_losers = |author: Seat| outcome == Outcome::Won(author.other());
+        let stands =
+            self.damage.is_none() && unreplayed.iter().all(|event| is_losers(event.author()));
+        stands.then_some(outcome)
+    }
+
+    /// Whether all of a seat's events were replayed, with nothing left open.
+    fn is_replayed(&self, seat: Seat, outcome: Option<Outcome>) -> bool {
+        let is_whole = self.damage.is_none() && self.state.events() == self.log.events();
+        is_whole || outcome == Some(Outcome::Won(seat))
+    }
+
+    fn has_resignation(&self) -> bool {
+        Seat::BOTH.iter().any(|seat| self.statements.resigned(*seat, &self.state))
+    }
+
+    fn charge(&self, Accusation { culprit, event, rule }: &Accusation) -> String {
+        let place = event.map_or("in a note".into(), |event| format!("at event {event}"));
+        // A rule may name cards, and a custom set's names are the host's own words.
+        let is_custom = self.log.terms().custom_cards.is_some();
+        let rule = if is_custom { format!("{rule:?}") } else { rule.clone() };
+        format!("{} cheated {place}: {rule}", title(*culprit))
+    }
+
+    fn other_state(&self) -> Option<String> {
+        let (seat, position) = self.wrong_digest?;
+        Some(format!(
+            "{} signed event {position}, which is legal, but their rules reached another state",
+            title(seat)
+        ))
+    }
+
+    /// What a reader should know, although it does not change the verdict.
+    fn asides(&self, kind: VerdictKind) -> impl Iterator<Item = String> {
+        let players = self.log.players();
+        let is_one_key = players[0].key == players[1].key;
+        let asides = [
+            self.other_state().filter(|_| kind != VerdictKind::Incompatible),
+            is_one_key.then(|| "one key holds both seats".into()),
+            self.log
+                .torn_at
+                .map(|_| "the file ends in an incomplete record, which was left out".into()),
+        ];
+        asides.into_iter().flatten()
+    }
+
     fn kind_and_reason(&self, outcome: Option<Outcome>) -> (VerdictKind, String) {
         if !self.accusations.is_empty() {
-            let charges: Vec<_> = self.accusations.iter().map(charge).collect();
+            let charges: Vec<_> = self.accusations.iter().map(|each| self.charge(each)).collect();
             return (VerdictKind::Cheated, charges.join("; "));
         }
         if let Some(why) = &self.damage {
             return (VerdictKind::Damaged, why.clone());
         }
-        if let Some(why) = &self.incompatibility {
-            return (VerdictKind::Incompatible, why.clone());
+        if let Some(why) = self.other_state().filter(|_| outcome.is_none()) {
+            return (VerdictKind::Incompatible, why);
         }
         let Some(outcome) = outcome else { return (VerdictKind::Unfinished, self.whose_move()) };
         let ending = self.ending(outcome);
@@ -97,8 +148,7 @@ impl<G: Game> Examination<'_, G> {
     }
 
     fn ending(&self, outcome: Outcome) -> String {
-        let resigned = Seat::BOTH.iter().any(|seat| self.statements.resigned(*seat, &self.state));
-        match (outcome, resigned) {
+        match (outcome, self.has_resignation()) {
             (Outcome::Won(seat), true) => format!("{} won by resignation", title(seat)),
             (Outcome::Won(seat), false) => format!("{} won", title(seat)),
             (Outcome::Drawn, true) => "both players resigned, so nobody won".into(),
@@ -109,9 +159,23 @@ impl<G: Game> Examination<'_, G> {
     fn whose_move(&self) -> String {
         let Some((seat, _)) = self.state.owes() else { return "valid so far".into() };
         let mut reason = format!("valid so far, and it is {}'s move", title(seat));
-        if self.statements.claims_timeout(seat.other(), self.state.events()) {
-            let claimant = title(seat.other());
-            reason += &format!("; {claimant} claims a timeout, which no log can prove");
+        let (mover, waiter, events) = (title(seat), title(seat.other()), self.state.events());
+        if self.statements.timeout_claim(seat.other()) == Some(events) {
+            reason += &format!("; {waiter} claims a timeout, which no log can prove");
+        }
+        // Anyone can answer a claim late, so it shows until its author has played on.
+        let has_played_on =
+            |from: u32| self.log.events[from as usize..].iter().any(|event| event.author() == seat);
+        match self.statements.timeout_claim(seat) {
+            Some(at) if at == events => {
+                reason += &format!("; {mover} says that they cannot reach {waiter}")
+            }
+            Some(at) if !has_played_on(at) => {
+                reason += &format!(
+                    "; {mover} claimed a timeout before event {at}, and has signed no event since"
+                );
+            }
+            _ => {}
         }
         reason
     }

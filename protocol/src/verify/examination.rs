@@ -7,7 +7,7 @@ use crate::fold::{Rejection, Statements, check_deck};
 use crate::format::event::Event;
 use crate::format::note::Note;
 use crate::keys::Verifier;
-use crate::{Applied, Log, Match, card_set};
+use crate::{Applied, Hash, Log, Match, card_set};
 
 pub(super) const FORK: &str = "two different events were signed for one position";
 
@@ -19,17 +19,29 @@ pub(super) struct Examination<'a, G: Game> {
     pub(super) statements: Statements,
     pub(super) accusations: Vec<Accusation>,
     pub(super) damage: Option<String>,
-    pub(super) incompatibility: Option<String>,
+    /// The first event that is legal but has another state digest: its author and position.
+    pub(super) wrong_digest: Option<(Seat, u32)>,
+    /// The notes that were signed on this chain.
+    pub(super) notes: Vec<SignedNote<'a>>,
     pub(super) signatures: u32,
     verifiers: [Verifier; 2],
     /// Set once an event cannot be applied, or there are no more.
     stopped: bool,
+    /// How many of the chain's events each seat's signatures cover, once that has been needed.
+    covered: [Option<u32>; 2],
+}
+
+/// A note whose signature fits, and the head that it was signed at.
+#[derive(Clone, Copy)]
+pub(super) struct SignedNote<'a> {
+    note: &'a Note,
+    head: Hash,
+    pub(super) hash: Hash,
 }
 
 impl<'a, G: Game> Examination<'a, G> {
     /// Checks the set-up and the notes, or gives the verdict if there is no match to replay.
-    /// `others` are other logs of the match, whose notes count where this chain has their heads.
-    pub(super) fn begin(log: &'a Log, others: &[&Log]) -> Result<Self, Box<Verdict>> {
+    pub(super) fn begin(log: &'a Log) -> Result<Self, Box<Verdict>> {
         let verdict = |kind, why| Box::new(Verdict::new(Some(log), kind, why));
         let damaged = |why| verdict(VerdictKind::Damaged, why);
         let unless_damaged = |kind, why| log.damage.clone().map_or(verdict(kind, why), damaged);
@@ -50,23 +62,37 @@ impl<'a, G: Game> Examination<'a, G> {
             statements: Statements::default(),
             accusations: Vec::new(),
             damage: log.damage.clone(),
-            incompatibility: None,
+            wrong_digest: None,
+            notes: Vec::new(),
             signatures: 2,
             verifiers: [host, guest],
             stopped: false,
+            covered: [None; 2],
         };
         for note in &log.notes {
-            if !examination.take_note(note) {
-                examination.damaged("a note does not fit this chain or its signature".into());
-            }
-        }
-        for note in others.iter().flat_map(|other| &other.notes) {
-            if !log.notes.contains(note) {
-                examination.take_note(note);
+            match examination.check_note(note) {
+                Some(signed) => examination.take_note(signed),
+                None => {
+                    examination.damaged("a note does not fit this chain or its signature".into())
+                }
             }
         }
         examination.state.hold_to(examination.statements.audits());
         Ok(examination)
+    }
+
+    /// Takes the notes of the match's other logs, where this chain has their heads.
+    pub(super) fn share_notes(&mut self, notes: &[SignedNote<'a>]) {
+        for signed in notes {
+            let anchor = self.log.anchor(signed.note.position);
+            if anchor.is_some_and(|anchor| anchor.head == signed.head)
+                && self.notes.iter().all(|held| held.hash != signed.hash)
+            {
+                self.signatures += 1;
+                self.take_note(*signed);
+            }
+        }
+        self.state.hold_to(self.statements.audits());
     }
 
     fn damaged(&mut self, why: String) {
@@ -84,23 +110,46 @@ impl<'a, G: Game> Examination<'a, G> {
         self.accusations.iter().any(|accusation| accusation.culprit == seat)
     }
 
-    /// Says whether the note was signed on this chain.
-    fn take_note(&mut self, note: &Note) -> bool {
-        let Some(anchor) = self.log.anchor(note.position) else { return false };
-        let author = note.author();
+    fn check_note(&mut self, note: &'a Note) -> Option<SignedNote<'a>> {
+        let anchor = self.log.anchor(note.position)?;
+        let hash = note.hash(&anchor);
         self.signatures += 1;
-        if !self.verifiers[author.index()].signed(&note.hash(&anchor), &note.signature) {
-            return false;
-        }
+        let is_signed = self.verifiers[note.author().index()].signed(&hash, &note.signature);
+        is_signed.then_some(SignedNote { note, head: anchor.head, hash })
+    }
+
+    fn take_note(&mut self, signed: SignedNote<'a>) {
+        let author = signed.note.author();
         let player = self.log.players()[author.index()];
-        if let Err(breach) = self.statements.add(note, player, &**self.state.cards()) {
+        if let Err(breach) = self.statements.add(signed.note, player, &**self.state.cards()) {
             self.accuse(author, None, breach);
         }
-        true
+        self.notes.push(signed);
+    }
+
+    /// Whether its author has put their name to `event`: by its own signature, or if it is in the
+    /// chain by any later one, which covers it whatever its own is worth.
+    pub(super) fn is_owned(&mut self, position: u32, event: &Event) -> bool {
+        let is_in_chain = self.log.events.get(position as usize) == Some(event);
+        self.is_signed(position, event)
+            || (is_in_chain && position < self.covered_by(event.author()))
+    }
+
+    fn covered_by(&mut self, seat: Seat) -> u32 {
+        if let Some(covered) = self.covered[seat.index()] {
+            return covered;
+        }
+        let by_notes = self.newest_note(seat);
+        let log = self.log;
+        let by_events = (by_notes..log.events()).rev().find(|&position| {
+            let event = &log.events[position as usize];
+            event.author() == seat && self.is_signed(position, event)
+        });
+        *self.covered[seat.index()].insert(by_events.unwrap_or(by_notes))
     }
 
     /// Whether `event` was signed for `position` of this chain.
-    pub(super) fn is_signed(&mut self, position: u32, event: &Event) -> bool {
+    fn is_signed(&mut self, position: u32, event: &Event) -> bool {
         self.signatures += 1;
         let verifier = &self.verifiers[event.author().index()];
         let anchor = self.log.anchor(position);
@@ -115,17 +164,26 @@ impl<'a, G: Game> Examination<'a, G> {
         signed
     }
 
-    /// Each player's newest event covers all before it, so those two are enough.
+    /// Checks each player's newest event, and any that the other has signed nothing after.
     pub(super) fn check_signatures(&mut self, which: Signatures) {
-        let mut covered = [false; 2];
-        for (position, event) in self.log.events.iter().enumerate().rev() {
-            let newest = !std::mem::replace(&mut covered[event.author().index()], true);
-            if (newest || which == Signatures::Every)
-                && !self.require_signed(position as u32, event)
+        let (mut met, noted) = ([false; 2], Seat::BOTH.map(|seat| self.newest_note(seat)));
+        for (position, event) in (0..self.log.events()).zip(&self.log.events).rev() {
+            let (author, other) = (event.author().index(), event.author().other().index());
+            let is_vouched_for = met[author] && (met[other] || position < noted[other]);
+            met[author] = true;
+            if (which == Signatures::Every || !is_vouched_for)
+                && !self.require_signed(position, event)
             {
                 return;
             }
         }
+    }
+
+    /// The position of a seat's newest note, which covers every event before it.
+    fn newest_note(&self, seat: Seat) -> u32 {
+        let notes =
+            self.notes.iter().map(|signed| signed.note).filter(|note| note.author() == seat);
+        notes.map(|note| note.position).max().unwrap_or(0)
     }
 
     /// Applies the chain's next event, after weighing any evidence for its position.
@@ -184,10 +242,7 @@ impl<'a, G: Game> Examination<'a, G> {
         match offence {
             Some(breach) => self.accuse(author, Some(position), breach),
             None if result.is_err() => {
-                let why = format!(
-                    "event {position} is legal, but its author's rules reached another state"
-                );
-                self.incompatibility.get_or_insert(why);
+                self.wrong_digest.get_or_insert((author, position));
             }
             None => {}
         }

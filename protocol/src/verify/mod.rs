@@ -2,23 +2,24 @@
 
 mod conclusion;
 mod examination;
+mod forks;
 mod replay;
 mod verdict;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use facedown_engine::{Breach, Game};
 
-use self::examination::{Examination, FORK};
+use self::examination::Examination;
 pub use self::replay::Replay;
-pub use self::verdict::{Accusation, Checked, Verdict, VerdictKind};
+pub use self::verdict::{Accusation, Checked, Ending, Verdict, VerdictKind};
 use crate::Log;
 
 /// Which events' signatures [`verify`] checks, beside those of any event that it accuses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Signatures {
-    /// Each player's newest, which covers all before it.
+    /// Each player's newest, which covers all before it, and any that the other's does not cover.
     #[default]
     Newest,
     /// All of them.
@@ -42,37 +43,25 @@ pub fn verify<G: Game>(logs: &[&Log], signatures: Signatures) -> Vec<Verdict> {
 }
 
 fn verify_match<G: Game>(logs: &[&Log], signatures: Signatures) -> Vec<Verdict> {
-    let examine = |log| {
-        let mut examination = Examination::<G>::begin(log, logs)?;
+    let mut begun: Vec<_> = logs.iter().map(|log| Examination::<G>::begin(log)).collect();
+    let mut examinations: Vec<_> = begun.iter_mut().flatten().collect();
+    let mut seen = HashSet::new();
+    let mut notes: Vec<_> = examinations.iter().flat_map(|each| each.notes.clone()).collect();
+    notes.retain(|note| seen.insert(note.hash));
+    for examination in &mut examinations {
+        examination.share_notes(&notes);
         examination.check_signatures(signatures);
         examination.finish();
-        logs.iter().for_each(|other| find_fork(&mut examination, other));
-        Ok(examination)
-    };
-    let examined: Vec<Result<_, Box<Verdict>>> = logs.iter().copied().map(examine).collect();
-    let proven: Vec<Accusation> =
-        examined.iter().flatten().flat_map(|each| each.accusations.clone()).collect();
+    }
+    let forks = forks::find(&mut examinations);
+    let mut seen = HashSet::new();
+    let found = examinations.iter().flat_map(|each| each.accusations.clone()).chain(forks);
+    let proven: Vec<Accusation> = found.filter(|each| seen.insert(each.clone())).collect();
     let conclude = |mut examination: Examination<G>| {
         for Accusation { culprit, event, rule } in proven.iter().cloned() {
             examination.accuse(culprit, event, Breach(rule));
         }
         examination.conclude()
     };
-    examined.into_iter().map(|each| each.map_or_else(|verdict| *verdict, conclude)).collect()
-}
-
-/// Only the first difference can be a fork: after it, the two chains sign different histories.
-fn find_fork<G: Game>(examination: &mut Examination<G>, other: &Log) {
-    let log = examination.log;
-    if std::ptr::eq(log, other) {
-        return;
-    }
-    let mut pairs = (0..).zip(log.events.iter().zip(&other.events));
-    if let Some((position, (ours, theirs))) = pairs.find(|(_, (ours, theirs))| ours != theirs)
-        && ours.author == theirs.author
-        && examination.is_signed(position, ours)
-        && examination.is_signed(position, theirs)
-    {
-        examination.accuse(ours.author(), Some(position), Breach(FORK.into()));
-    }
+    begun.into_iter().map(|each| each.map_or_else(|verdict| *verdict, conclude)).collect()
 }

@@ -14,7 +14,7 @@ pub struct Replay<'a, G: Game>(Examination<'a, G>);
 impl<'a, G: Game> Replay<'a, G> {
     /// The match before its first event, or the verdict that says why there is none to replay.
     pub fn new(log: &'a Log) -> Result<Replay<'a, G>, Box<Verdict>> {
-        Examination::begin(log, &[]).map(Replay)
+        Examination::begin(log).map(Replay)
     }
 
     /// The match after the events taken so far.

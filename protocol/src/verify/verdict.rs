@@ -45,8 +45,21 @@ impl fmt::Display for VerdictKind {
     }
 }
 
+/// How a match came to its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Ending {
+    /// Its events ended it, which includes a concession and an agreed draw.
+    Played,
+    /// A player resigned, or both did.
+    Resignation,
+    /// An offence stopped it before anything else had.
+    Offence,
+}
+
 /// One proven offence.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[non_exhaustive]
 pub struct Accusation {
     /// Who signed it.
@@ -85,6 +98,10 @@ pub struct Verdict {
     pub match_id: Option<Hash>,
     /// Who won, where their audit bears it out.
     pub winner: Option<Seat>,
+    /// How the match ended, if it has.
+    pub ending: Option<Ending>,
+    /// Who signed a legal event with another state digest than these rules give.
+    pub wrong_digest: Option<Seat>,
     /// Every proven offence.
     pub accusations: Vec<Accusation>,
     /// The host, then the guest, as far as the log names them.
@@ -130,12 +147,33 @@ impl Verdict {
         Seat::BOTH.into_iter().filter(accused).collect()
     }
 
+    /// Which of the verdicts that [`crate::verify`] gave one match's logs stands for the match: the
+    /// most that they prove together. No log that a player cuts, extends or spoils can lower it.
+    pub fn strongest(verdicts: &[Verdict]) -> Option<usize> {
+        let strength = |verdict: &Verdict| {
+            let (class, has_winner) = match verdict.kind {
+                VerdictKind::Damaged => (0, false),
+                VerdictKind::Unfinished => (1, false),
+                VerdictKind::Incompatible => (2, false),
+                VerdictKind::Unaudited | VerdictKind::Unsigned | VerdictKind::Verified => {
+                    (3, false)
+                }
+                VerdictKind::Cheated => (4, verdict.winner.is_some()),
+            };
+            // A longer chain holds every note that a shorter one does.
+            (class, has_winner, verdict.checked.events)
+        };
+        (0..verdicts.len()).rev().max_by_key(|place| strength(&verdicts[*place]))
+    }
+
     pub(super) fn new(log: Option<&Log>, kind: VerdictKind, reason: String) -> Verdict {
         Verdict {
             kind,
             reason,
             match_id: log.and_then(Log::match_id),
             winner: None,
+            ending: None,
+            wrong_digest: None,
             accusations: Vec::new(),
             players: log.iter().flat_map(|log| log.players()).cloned().collect(),
             decks: [None, None],

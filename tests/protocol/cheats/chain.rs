@@ -10,7 +10,7 @@ use crate::rogue::Rogue;
 use crate::spec::{self, Body, Record, Step};
 
 /// A duel at one of the cheat's main phases, and the play that ends that turn.
-fn in_main_phase(seat: Seat, seed: u64) -> (Duel<Astra>, Body) {
+pub fn in_main_phase(seat: Seat, seed: u64) -> (Duel<Astra>, Body) {
     let mut duel = Duel::<Astra>::new(seat, seed);
     let end = duel.on_own_move(|rogue| {
         rogue.legal("end-turn").first().copied().filter(|_| rogue.game().turn() > 2)
@@ -20,7 +20,7 @@ fn in_main_phase(seat: Seat, seed: u64) -> (Duel<Astra>, Body) {
 }
 
 /// The honest log with the cheat's own records in place of all from `position` on.
-fn rewritten(duel: &Duel<Astra>, position: u32, records: Vec<Record>) -> Vec<u8> {
+pub fn rewritten(duel: &Duel<Astra>, position: u32, records: Vec<Record>) -> Vec<u8> {
     let honest = spec::read_log(duel.honest.log_bytes());
     spec::write_log(&[&honest[..2 + position as usize], &records].concat())
 }

@@ -47,7 +47,13 @@ fn a_reused_share_is_refused_at_once_even_if_it_was_committed_to() {
 fn a_share_that_is_not_from_the_seed_is_caught_by_the_audit() {
     for seat in Seat::BOTH {
         let (mut duel, reveal) = committing_to(seat, |_| [9; 32]);
-        let event = duel.send(reveal);
+        let records = spec::read_log(duel.honest.log_bytes());
+        let is_own_share =
+            |event: &&spec::Event| (event.author, event.body[0]) == (duel.rogue.author(), 1);
+        let shares = (0..).zip(spec::events(&records)).filter(|(_, event)| is_own_share(event));
+        // The offence is the commitment to it, which came with the share before.
+        let (event, _) = shares.last().unwrap();
+        duel.send(reveal);
         duel.assert_caught_by_audit(event, "does not come from the audited seed");
     }
 }
@@ -58,4 +64,16 @@ fn having_seen_a_coin_a_player_cannot_concede_the_game_instead() {
     at_coin(&mut duel, 2);
     let event = duel.send_forged(Body::Concede.encode());
     duel.assert_caught_live(event, "a coin share was due");
+}
+
+#[test]
+fn the_audit_holds_the_last_commitment_to_the_seed_too() {
+    for seat in Seat::BOTH {
+        let mut duel = Duel::<Astra>::new(seat, 0);
+        let share =
+            duel.on_own_move(|rogue| (rogue.wait() == Some(Wait::Coin)).then(|| rogue.share()));
+        let Some(Body::Share { share, .. }) = share else { unreachable!() };
+        let event = duel.send(Body::Share { share, next: [7; 32] });
+        duel.assert_caught_by_audit(event, "audited seed");
+    }
 }

@@ -1,6 +1,7 @@
 //! Each cheat gets the right verdict, culprit, event and reason, with the cheat in either seat.
 
 mod astra;
+mod blame;
 mod chain;
 mod coins;
 mod hidden;

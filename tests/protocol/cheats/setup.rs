@@ -8,7 +8,7 @@ use facedown_protocol::{
 };
 
 use crate::pair::{Pair, cards, identity, starter, terms, verdict};
-use crate::spec::{self, Record, Signed};
+use crate::spec::{self, Chain, Record, Signed};
 
 /// The identity point. Under it, the signature `(identity, 0)` passes a lax check of any message.
 const WEAK_KEY: [u8; 32] = {
@@ -130,4 +130,55 @@ fn a_newer_peer_or_log_is_told_apart_from_junk() {
     let verdict = verdict::<Astra>(&file);
     assert_eq!(verdict.kind, VerdictKind::Incompatible);
     assert!(verdict.reason.contains("newer version"));
+}
+
+#[test]
+fn an_offer_whose_custom_set_does_not_fit_its_hash_is_damage_and_no_newer_format() {
+    let key = SigningKey::from_bytes(&[9; 32]);
+    let mut terms = spec::terms("astra", 1, cards::<Astra>().source(), 1);
+    let custom_cards = terms.len() - 4;
+    terms.splice(custom_cards..=custom_cards, [1, 2, b'[', b']']);
+    let offer = Signed::offer(&key, [player(&key, 0, "rogue"), terms].concat());
+    let fault = Offer::from_message(&spec::offer_message(&offer)).unwrap_err();
+    let verdict = verdict::<Astra>(&spec::write_log(&[Record::Offer(offer)]));
+    assert_eq!(verdict.kind, VerdictKind::Damaged);
+    for words in [fault.to_string(), verdict.reason] {
+        assert!(words.contains("does not fit its hash") && !words.contains("newer"), "{words}");
+    }
+}
+
+#[test]
+fn the_audit_holds_the_nonce_and_the_first_commitment_to_the_seed() {
+    // Each is counted back from the end of a player's fields.
+    for (field, rule) in [(96, "nonce"), (32, "share")] {
+        let (mut host, offer) = waiting_host();
+        let key = SigningKey::from_bytes(&[9; 32]);
+        let mut guest = player(&key, 1, "rogue");
+        let place = guest.len() - field;
+        guest[place] ^= 1;
+        let acceptance = offer.accept(&key, guest);
+        let chain = Chain(vec![offer.match_id(&acceptance)]);
+        let audit = [vec![spec::AUDIT], spec::disclosure(&[0; 32], &starter::<Astra>(0))].concat();
+        let notes = [vec![spec::RESIGNATION], audit].map(|body| chain.sign_note(&key, 1, body));
+        let sender = PlayerKey::from_bytes(key.verifying_key().to_bytes());
+        host.handle_message(sender, &spec::hello_message(&offer, &acceptance)).unwrap();
+        notes
+            .iter()
+            .for_each(|note| host.handle_message(sender, &spec::note_message(note)).unwrap());
+        let verdict = verdict::<Astra>(host.log_bytes());
+        assert_eq!((verdict.culprits(), verdict.winner), (vec![Seat::Guest], Some(Seat::Host)));
+        assert!(verdict.reason.contains(rule), "{}", verdict.reason);
+    }
+}
+
+#[test]
+fn one_key_in_both_seats_is_pointed_out() {
+    let (mut host, _) = waiting_host();
+    let (offer, secrets) = (host.log().offer().clone(), Secrets::new([6; 32], starter::<Astra>(0)));
+    let mut guest = Session::join(identity(Seat::Host), "guest", offer, secrets).unwrap();
+    guest.resign().unwrap();
+    host.exchange(&mut guest).unwrap();
+    let verdict = verdict::<Astra>(host.log_bytes());
+    assert_eq!(verdict.kind, VerdictKind::Verified);
+    assert!(verdict.reason.contains("one key holds both seats"), "{}", verdict.reason);
 }
