@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use facedown_core::error::{Error, Explain, Result};
 use facedown_core::home::LOG_EXTENSION;
 use facedown_core::report::Report;
-use facedown_core::report::{verify_match, verify_read};
+use facedown_core::report::{Requirements, verify_match, verify_read};
 use facedown_protocol::{Hash, Log, LogError, MAX_LOG_BYTES, Signatures};
 
 use crate::files;
@@ -27,12 +27,20 @@ struct Sorted {
     log: Option<Result<Log, LogError>>,
 }
 
-/// A verdict for each file and for each `.fdlog` under each folder, in order, or why there is none.
+/// One log's result.
+pub(crate) struct Verified {
+    /// Its verdict, or why there is none.
+    pub(crate) report: Result<Report>,
+    /// The place among the results of the log that stands for its match, which may be its own.
+    pub(crate) strongest: usize,
+}
+
+/// A result for each file and for each `.fdlog` under each folder, in order.
 pub(crate) fn verify_all(
     paths: &[PathBuf],
-    signatures: Signatures,
+    (signatures, required): (Signatures, &Requirements),
     progress: impl Fn(usize, usize) + Sync,
-) -> Vec<Result<Report>> {
+) -> Vec<Verified> {
     let found: Vec<_> = paths.iter().flat_map(|path| logs_at(path)).collect();
     let sorted = in_parallel(&found, |path| sort(path.as_ref().map_err(Error::clone)?));
     let mut groups: HashMap<_, Vec<usize>> = HashMap::new();
@@ -44,12 +52,13 @@ pub(crate) fn verify_all(
     let (groups, done): (Vec<_>, _) = (groups.into_values().collect(), AtomicUsize::new(0));
     let checked = in_parallel(&groups, |places| {
         let logs: Vec<_> = places.iter().map(|place| &sorted[*place]).collect();
-        let reports = verify_group(&logs, signatures);
+        let (reports, strongest) = verify_group(&logs, signatures, required);
         let done = done.fetch_add(places.len(), Ordering::Relaxed) + places.len();
         if done.is_multiple_of(PROGRESS_STEP) {
             progress(done, sorted.len());
         }
-        reports
+        let strongest = places[strongest];
+        reports.into_iter().map(|report| Verified { report, strongest }).collect::<Vec<_>>()
     });
     let mut reports: Vec<_> =
         groups.into_iter().flatten().zip(checked.into_iter().flatten()).collect();
@@ -118,21 +127,33 @@ fn sort(path: &Path) -> Result<Sorted> {
     Ok(Sorted { path: path.into(), id, log: None })
 }
 
-fn verify_group(group: &[&Result<Sorted>], signatures: Signatures) -> Vec<Result<Report>> {
+/// The verdicts on one match's logs, and the place of the strongest.
+fn verify_group(
+    group: &[&Result<Sorted>],
+    signatures: Signatures,
+    required: &Requirements,
+) -> (Vec<Result<Report>>, usize) {
     let load = |sorted: &&Result<Sorted>| {
         let Sorted { path, log, .. } = sorted.as_ref().map_err(Error::clone)?;
         Ok((path.clone(), log.clone().map_or_else(|| read(path), Ok)?))
     };
     let loaded: Vec<Result<_>> = group.iter().map(load).collect();
-    let logs: Vec<&Log> = loaded.iter().flatten().flat_map(|(_, log)| log).collect();
-    let mut reports = verify_match(&logs, signatures).into_iter();
+    let readable = loaded
+        .iter()
+        .enumerate()
+        .filter_map(|(place, loaded)| Some((place, loaded.as_ref().ok()?.1.as_ref().ok()?)));
+    let (places, logs): (Vec<usize>, Vec<&Log>) = readable.unzip();
+    let (reports, strongest) = verify_match(&logs, signatures);
+    let mut reports = reports.into_iter();
     let mut report = |(path, log): (PathBuf, Result<Log, LogError>)| {
         let report = log.is_ok().then(|| reports.next()).flatten();
         let mut report = report.unwrap_or_else(|| verify_read(&log));
+        required.check(log.as_ref().ok(), &mut report);
         report.log = Some(path);
         report
     };
-    loaded.into_iter().map(|loaded| loaded.map(&mut report)).collect()
+    let reports = loaded.into_iter().map(|loaded| loaded.map(&mut report)).collect();
+    (reports, strongest.map_or(0, |strongest| places[strongest]))
 }
 
 /// `work` applied to each item, on a thread for each core.

@@ -16,5 +16,5 @@ mod sim;
 pub use facedown_core::error::{Error, Result};
 pub use facedown_core::games::GameId;
 pub use facedown_core::home::Settings;
-pub use facedown_core::report::{Report, verify_log};
+pub use facedown_core::report::{Fact, Report, verify_log};
 pub use home::Home;

@@ -20,6 +20,13 @@ pub fn printable_lines(text: &str) -> String {
     text.split('\n').map(printable).collect::<Vec<_>>().join("\n")
 }
 
+/// Someone else's words inside a sentence of ours: in quotes that they cannot close, and not too long.
+pub fn quoted(text: &str) -> String {
+    const LONGEST: usize = 400;
+    let shown: String = text.chars().take(LONGEST).collect();
+    format!("{shown:?}{}", if shown.len() < text.len() { "…" } else { "" })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

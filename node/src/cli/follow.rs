@@ -24,6 +24,17 @@ pub(super) enum Admit {
     Key(PlayerKey),
 }
 
+impl Admit {
+    /// The keys that these leave the seat to; none if it is open to all.
+    pub(super) fn only_keys(admitted: &[Admit]) -> Vec<PlayerKey> {
+        let key = |admit: &Admit| match admit {
+            Admit::Anyone => None,
+            Admit::Key(key) => Some(*key),
+        };
+        admitted.iter().map(key).collect::<Option<_>>().unwrap_or_default()
+    }
+}
+
 impl FromStr for Admit {
     type Err = KeyError;
 

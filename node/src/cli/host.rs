@@ -10,6 +10,7 @@ use facedown_core::play::{DeckChoice, Hosting};
 use super::follow::{Admit, Follow, Inviting};
 use super::seat_args::SeatArgs;
 use super::table::TableArgs;
+use super::terms_args::Clock;
 use super::{Context, GameArgs, verdict};
 use crate::net::NetArgs;
 
@@ -34,7 +35,7 @@ pub(super) struct Args {
     /// Also print an invite that lets others watch
     #[arg(long)]
     spectators: bool,
-    /// On a --lan table, seat this key without asking, or "anyone" (repeatable)
+    /// Let only this key use the invite, and on a --lan table seat it without asking; or "anyone" (repeatable)
     #[arg(long, value_name = "KEY")]
     admit: Vec<Admit>,
     #[command(flatten)]
@@ -49,29 +50,6 @@ pub(super) struct Args {
     net: NetArgs,
 }
 
-#[derive(Clone, Copy)]
-struct Clock(Option<u32>);
-
-impl std::str::FromStr for Clock {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Clock, &'static str> {
-        match text {
-            "off" | "0" => Ok(Clock(None)),
-            _ => text
-                .parse()
-                .map(|seconds| Clock(Some(seconds)))
-                .or(Err("give a number of seconds, or off")),
-        }
-    }
-}
-
-impl std::fmt::Display for Clock {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&self.0.map_or("off".into(), |seconds| seconds.to_string()))
-    }
-}
-
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
         let mut hosting = Hosting::new(self.game.game);
@@ -79,6 +57,7 @@ impl Args {
         hosting.best_of = self.best_of;
         hosting.clock_seconds = self.clock.0;
         hosting.spectators = self.spectators;
+        hosting.guests = Admit::only_keys(&self.admit);
         let (deck, net) = (DeckChoice::Argument(self.deck.clone()), self.net.options());
         context.block_on(async {
             let node = context.node()?;

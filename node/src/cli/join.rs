@@ -5,17 +5,19 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use facedown_core::error::{Error, Result};
-use facedown_core::games::GameId;
 use facedown_core::link::Invite;
-use facedown_core::play::{DeckChoice, Invitation, MatchHandle, Node};
-use facedown_core::text::printable;
+use facedown_core::play::{DeckChoice, Invitation, MatchHandle, Node, Offered};
+use facedown_core::report::Requirements;
+use facedown_core::text::{printable, quoted};
+use facedown_protocol::PlayerKey;
 use serde_json::json;
 
 use super::follow::{Follow, Inviting};
 use super::seat_args::SeatArgs;
 use super::table::TableArgs;
 use super::terminal::{INTERRUPTED_EXIT, confirm};
-use super::{Context, GameArgs, Output, verdict};
+use super::terms_args::TermsArgs;
+use super::{Context, Output};
 use crate::net::NetArgs;
 
 const LAN_SEARCH: Duration = Duration::from_secs(3);
@@ -32,15 +34,11 @@ pub(super) struct Args {
     /// A deck list file, or the name of a built-in or saved deck
     #[arg(long)]
     deck: PathBuf,
-    /// Accept only a match of this game
-    #[arg(long, value_enum)]
-    game: Option<GameId>,
-    /// Accept only this custom card set
-    #[arg(long, value_name = "FILE")]
-    cards: Option<PathBuf>,
-    /// Accept no custom card set
-    #[arg(long, conflicts_with = "cards")]
-    no_custom_cards: bool,
+    /// Sit down only opposite this key
+    #[arg(long, visible_alias = "player", value_name = "KEY", help_heading = "Requirements")]
+    opponent: Option<PlayerKey>,
+    #[command(flatten)]
+    terms: TermsArgs,
     #[command(flatten)]
     seat: SeatArgs,
     #[command(flatten)]
@@ -63,49 +61,53 @@ impl Args {
     }
 
     async fn sit_down(&self, out: &Output, node: &Node) -> Result<MatchHandle> {
-        let invite = match &self.invite {
+        let invite: Invite = match &self.invite {
             Some(text) => text.parse().map_err(Error::new)?,
             None => only_lan_table(out, node).await?,
         };
-        let net = self.net.options();
+        let (net, required) = (self.net.options(), self.terms.requirements()?);
+        // The connection proves that the host holds the invite's key.
+        if let Some(wanted) = self.opponent.filter(|wanted| *wanted != invite.key) {
+            return Err(declined(&format!(
+                "the invite is from the key {}, not {wanted}",
+                invite.key
+            )));
+        }
         if let Some(name) = node.home().joined_with(&invite)? {
             out.note(format_args!("You have joined this match already, so it is resumed: {name}"));
             return node.resume(Some(&name), Some(&invite), self.seat.player(), &net).await;
         }
         let mut invitation = node.approach(&invite, &net, |step| out.note(printable(step))).await?;
-        self.consider(out, &invitation).await?;
+        consider(out, &invitation, &required).await?;
         invitation.accept(&DeckChoice::Argument(self.deck.clone()), self.seat.player()).await
     }
+}
 
-    /// Shows the offer, and fails if it is not to be accepted.
-    async fn consider(&self, out: &Output, invitation: &Invitation) -> Result<()> {
-        let offered = invitation.offered();
-        let terms = &offered.terms;
-        out.json(
-            &json!({"type": "offer", "name": offered.name, "key": offered.key, "terms": terms}),
-        );
-        let words = verdict::terms_in_words(terms);
-        out.text(format_args!("{} offers {words}.\nTheir key is {}.", offered.name, offered.key));
-        let declined = |why: &str| Err(Error::new(format!("{why}, so the seat was not taken")));
-        if self.game.is_some_and(|game| game != terms.game) {
-            return declined(&format!("the host offers {}", terms.game.title()));
-        }
-        match (GameArgs { game: terms.game, cards: self.cards.clone() }).custom_source()? {
-            Some(wanted) if wanted == invitation.card_source() => Ok(()),
-            Some(_) => declined("the host's card set is not the one in --cards"),
-            None if !terms.custom_cards => Ok(()),
-            None if self.no_custom_cards => declined("the host's card set is a custom one"),
-            None => {
-                out.warn(
-                    "the card set is the host's own, so any card may differ from the released one",
-                );
-                match confirm(out, "Play with it?").await {
-                    Some(false) => declined("you declined the card set"),
-                    _ => Ok(()),
-                }
-            }
+fn declined(why: &str) -> Error {
+    Error::new(format!("{why}, so the seat was not taken"))
+}
+
+/// Shows the offer, and fails if it is not to be accepted.
+async fn consider(out: &Output, invitation: &Invitation, required: &Requirements) -> Result<()> {
+    let Offered { name, key, terms, card_differences, .. } = invitation.offered();
+    out.json(&json!({
+        "type": "offer", "name": name, "key": key, "terms": terms, "card_differences": card_differences,
+    }));
+    out.text(format_args!("{} offers {terms}.\nTheir key is {key}.", quoted(name)));
+    let unmet = required.unmet_by(terms, Some(invitation.card_source()));
+    if !unmet.is_empty() {
+        return Err(declined(&unmet.join("; ")));
+    }
+    if terms.custom_cards && required.cards.is_none() {
+        let listed: String = card_differences.iter().map(|each| format!("\n  {each}")).collect();
+        out.warn(format_args!(
+            "the card set is the host's own, so any card may differ from the released one{listed}"
+        ));
+        if confirm(out, "Play with it?").await == Some(false) {
+            return Err(declined("you declined the card set"));
         }
     }
+    Ok(())
 }
 
 async fn only_lan_table(out: &Output, node: &Node) -> Result<Invite> {

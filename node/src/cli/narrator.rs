@@ -3,7 +3,7 @@
 use facedown_core::model::{Knock, LinkState, News};
 use facedown_core::text::printable;
 
-use super::{Output, Tone, verdict};
+use super::{Output, Tone};
 
 /// Whom a command's invites are for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,7 +60,6 @@ impl<'a> Narrator<'a> {
             }
             News::Match { names, terms, .. } => {
                 (self.names, self.several_games) = (names.clone(), terms.best_of > 1);
-                let terms = verdict::terms_in_words(terms);
                 out.styled(
                     Tone::Strong,
                     format_args!("{} against {}: {terms}", names[0], names[1]),

@@ -1,41 +1,58 @@
-//! Verdicts and terms in plain words.
+//! A verdict on the terminal.
 
-use facedown_core::model::MatchTerms;
+use std::fmt::Display;
+
 use facedown_core::report::Report;
 use facedown_core::text::printable;
-use facedown_engine::Seat;
-use facedown_protocol::VerdictKind;
 
-use super::{Output, Tone};
-
-const ROLES: [&str; 2] = ["host", "guest"];
+use super::{ERROR_EXIT, Output, Tone};
 
 /// Prints a verdict in full.
 pub(super) fn print(out: &Output, report: &Report) {
     out.json(report);
-    out.styled(tone(report.verdict), format_args!("{}: {}", report.verdict, report.reason));
-    let row = |label: &str, text: &str| out.text(format_args!("  {label:<8} {}", printable(text)));
-    for (seat, (name, key)) in Seat::BOTH.into_iter().zip(report.names.iter().zip(&report.keys)) {
-        let role = ROLES[seat.index()];
-        let mut facts = vec![format!("key {key}")];
-        facts.extend((name != role).then(|| format!("called {name:?}")));
-        facts.extend(report.decks[seat.index()].as_ref().map(|deck| format!("deck {deck}")));
-        row(role, &facts.join(", "));
-    }
-    if let Some(winner) = report.winner.map(Seat::index) {
-        let (won, lost) = (report.wins[winner], report.wins[1 - winner]);
-        row("winner", &format!("{}, games {won}-{lost}", report.names[winner]));
-    }
-    for (line, phrase) in report.checked.iter().enumerate() {
-        row(if line == 0 { "checked" } else { "" }, phrase);
-    }
-    report.id.iter().for_each(|id| row("match", id));
-    report.head.iter().for_each(|head| row("head", head));
-    report.log.iter().for_each(|log| row("log", &log.to_string_lossy()));
+    print_text(out, report);
 }
 
-pub(super) fn tone(verdict: VerdictKind) -> Tone {
-    match verdict.exit_code() {
+pub(super) fn print_text(out: &Output, report: &Report) {
+    out.styled(tone(report), first_line(report));
+    let unmet = report.unmet.iter().map(|text| ("unmet", text.into()));
+    let facts = report.facts.iter().map(|fact| (fact.label.as_str(), fact.text.as_str().into()));
+    let checked = report.checked.iter().map(|text| ("checked", text.into()));
+    let log = report.log.iter().map(|log| ("log", log.to_string_lossy()));
+    let mut above = "";
+    for (label, text) in unmet.chain(facts).chain(checked).chain(log) {
+        let shown = if std::mem::replace(&mut above, label) == label { "" } else { label };
+        print_line(out, format_args!("  {shown:<8} {text}"));
+    }
+}
+
+/// One line, whatever names are in it.
+pub(super) fn print_line(out: &Output, text: impl Display) {
+    out.text(printable(&text.to_string()));
+}
+
+/// The verdict and its reason, led by anything that keeps it from counting.
+pub(super) fn first_line(report: &Report) -> String {
+    let Report { verdict, headline, unmet, .. } = report;
+    if unmet.is_empty() {
+        format!("{verdict}: {headline}")
+    } else {
+        format!("not the required match: {}. {verdict}: {headline}", unmet.join("; "))
+    }
+}
+
+/// One word for a list, which a match that was not the required one never passes for.
+pub(super) fn label(report: &Report) -> String {
+    if report.unmet.is_empty() { report.verdict.to_string() } else { "unmet".into() }
+}
+
+pub(super) fn exit_code(report: &Report) -> u8 {
+    if report.unmet.is_empty() { report.verdict.exit_code() } else { ERROR_EXIT }
+}
+
+pub(super) fn tone(report: &Report) -> Tone {
+    match exit_code(report) {
+        0 if report.terms.as_ref().is_some_and(|terms| terms.custom_cards) => Tone::Caution,
         0 => Tone::Good,
         3 => Tone::Caution,
         _ => Tone::Bad,
@@ -45,16 +62,4 @@ pub(super) fn tone(verdict: VerdictKind) -> Tone {
 /// The exit code for several results: a cheat outranks an error, and that an open end.
 pub(super) fn worst(codes: impl IntoIterator<Item = u8>) -> u8 {
     codes.into_iter().filter(|code| *code != 0).min().unwrap_or(0)
-}
-
-/// Such as "Echoes of Astra, best of 3, 300 s for each move".
-pub(super) fn terms_in_words(terms: &MatchTerms) -> String {
-    let mut parts = vec![terms.game.title().to_owned()];
-    parts.extend((terms.best_of > 1).then(|| format!("best of {}", terms.best_of)));
-    parts.push(
-        terms.clock_seconds.map_or("no clock".into(), |limit| format!("{limit} s for each move")),
-    );
-    parts.extend(terms.spectators.then(|| "open to spectators".into()));
-    parts.extend(terms.custom_cards.then(|| format!("a custom card set ({:.16})", terms.card_set)));
-    parts.join(", ")
 }

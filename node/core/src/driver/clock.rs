@@ -35,6 +35,10 @@ impl Clock {
         }
     }
 
+    pub(super) fn restart(&mut self, now: Duration) {
+        self.running = self.wait().map(|wait| (wait, now));
+    }
+
     pub(super) fn wait(&self) -> Option<Wait> {
         self.running.map(|(wait, _)| wait)
     }

@@ -60,6 +60,14 @@ impl<G: Game> SpectatorDriver<G> {
         self.handle_timeout(now);
     }
 
+    /// Time in which this node was not listening is not held against the host.
+    pub(crate) fn handle_suspension(&mut self, now: Duration) {
+        self.clock.restart(now);
+        if self.leave_at.take().is_some() {
+            self.handle_link(now, false);
+        }
+    }
+
     /// Takes the log's next bytes. After an error, stop following.
     pub(crate) fn handle_message(&mut self, now: Duration, bytes: &[u8]) -> Result<()> {
         self.follower.feed(bytes).explain(BAD_LOG)?;

@@ -66,7 +66,7 @@ fn describe(files: &MatchFiles) -> Option<StoredMatch> {
         running: files.is_running(),
         resumable: sound && about.as_ref().is_some_and(|about| about.ending.is_none()),
         practice: about.is_some_and(|about| about.practice.is_some()),
-        terms: verdict.game.zip(log.ok()).map(|(game, log)| MatchTerms::new(game, log.terms())),
+        terms: verdict.terms.clone(),
         verdict,
     })
 }

@@ -16,7 +16,7 @@ const EVENT_QUEUE: usize = 16;
 pub struct Link {
     /// What the match asks of the network.
     pub commands: mpsc::UnboundedSender<Command>,
-    /// What the network tells the match. It ends after [`Event::Refused`].
+    /// What the network tells the match.
     pub events: mpsc::Receiver<Event>,
 }
 
@@ -98,7 +98,7 @@ pub enum Event {
     Down,
     /// Dialling has failed for a while: what was tried, and what to do next. Redialling goes on.
     Unreachable(String),
-    /// The host said no, and this link is over.
+    /// The host said no. The link is over, unless this node was seated; then it tries again.
     Refused(Refusal),
 }
 

@@ -28,6 +28,9 @@ pub struct Route {
     #[serde(default, deserialize_with = "optional_key")]
     pub peer: Option<PlayerKey>,
     pub seated: bool,
+    /// If there are any, the only keys for which a host's invite opens the seat.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub guests: Vec<Hex<[u8; 32]>>,
     pub peer_addresses: Vec<Address>,
     /// The sockets that this node bound.
     pub listen: Vec<Address>,
@@ -147,6 +150,7 @@ impl Route {
             watch_secret: None,
             peer: None,
             seated: false,
+            guests: Vec::new(),
             peer_addresses: Vec::new(),
             listen: Vec::new(),
             announce: Vec::new(),

@@ -104,6 +104,7 @@ impl<S: Clone> Seating<S> {
             Purpose::Play(secret) if !opens(&secret, route.secret) => Refusal::WrongSecret,
             Purpose::Ask { .. } if !route.lan || !visitor.is_local => Refusal::WrongSecret,
             _ if is_seat_taken(route, attendance) => Refusal::SeatTaken,
+            Purpose::Play(_) if !is_invited(route, visitor.key) => Refusal::Declined,
             Purpose::Play(_) => return Ruling::Seat(visitor),
             Purpose::Ask { name } => return self.knock(now, visitor, name),
         };
@@ -166,6 +167,10 @@ impl<S: Clone> Seating<S> {
 
 fn is_seat_taken(route: &Route, attendance: Attendance) -> bool {
     route.seated || attendance.is_guest_present
+}
+
+fn is_invited(route: &Route, key: PlayerKey) -> bool {
+    route.guests.is_empty() || route.guests.contains(&Hex(*key.as_bytes()))
 }
 
 fn opens(shown: &Secret, secret: Option<Hex<Secret>>) -> bool {

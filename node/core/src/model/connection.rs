@@ -26,6 +26,10 @@ impl Connection {
                 vec![News::Progress { text: text.clone() }]
             }
             Event::Unreachable(text) => self.warn(Some(text.clone())).into_iter().collect(),
+            Event::Refused(_) => {
+                let text = "your opponent's node refuses the link; this one keeps trying";
+                self.warn(Some(text.into())).into_iter().collect()
+            }
             Event::Knock { peer, name } => {
                 let knock = Knock { key: peer.to_string(), name: name.clone() };
                 self.knocks.retain(|earlier| earlier.key != knock.key);

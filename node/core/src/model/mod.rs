@@ -10,6 +10,7 @@ pub use command::Command;
 pub use news::News;
 pub use orders::{Orders, Pass};
 pub use snapshot::{
-    Asked, Chat, Connection, Knock, Line, LinkState, MatchTerms, Queued, Sideboarding, Snapshot,
-    Stage, Waiting,
+    Asked, Chat, Connection, Knock, Line, LinkState, Queued, Sideboarding, Snapshot, Stage, Waiting,
 };
+
+pub use crate::report::MatchTerms;

@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use facedown_engine::{Choice, Face, Narration, Question, Reason, Seat};
-use facedown_protocol::Terms;
 use serde::Serialize;
 
 use super::Orders;
 use crate::games::GameId;
-use crate::report::Report;
+use crate::report::{MatchTerms, Report};
 
 /// A match at one moment. Pairs hold the host's value, then the guest's.
 #[derive(Clone, Debug, Serialize)]
@@ -77,37 +76,6 @@ impl Snapshot {
             waiting.deadline_ms = waiting.left_ms.map(|left| unix_time.as_millis() as u64 + left);
         }
         self
-    }
-}
-
-/// The terms of a match.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct MatchTerms {
-    /// The card game.
-    pub game: GameId,
-    /// The most games.
-    pub best_of: u8,
-    /// The limit for each wait, if there is one.
-    pub clock_seconds: Option<u32>,
-    /// Whether others may watch.
-    pub spectators: bool,
-    /// Whether the card set is the host's own instead of a released one.
-    pub custom_cards: bool,
-    /// The card set's hash in hex.
-    pub card_set: String,
-}
-
-impl MatchTerms {
-    pub(crate) fn new(game: GameId, terms: &Terms) -> MatchTerms {
-        MatchTerms {
-            game,
-            best_of: terms.best_of,
-            clock_seconds: terms.clock_seconds,
-            spectators: terms.spectators,
-            custom_cards: terms.custom_cards.is_some(),
-            card_set: terms.card_set.to_string(),
-        }
     }
 }
 

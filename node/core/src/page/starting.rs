@@ -65,7 +65,8 @@ impl Page {
         let NewMatch { set, deck, best_of, clock_seconds, spectators } = terms;
         let set = self.sets.get(&set)?;
         let cards = set.custom.then(|| set.cards.source().to_owned());
-        let hosting = Hosting { game: set.game, cards, best_of, clock_seconds, spectators };
+        let hosting =
+            Hosting { cards, best_of, clock_seconds, spectators, ..Hosting::new(set.game) };
         Ok((hosting, DeckChoice::Named(deck)))
     }
 

@@ -11,7 +11,7 @@ use crate::games::GameId;
 use crate::home::About;
 use crate::link::{Invite, NetOptions, Route};
 use crate::model::MatchTerms;
-use crate::report::names_in;
+use crate::report::{card_differences, names_in};
 use crate::with_game;
 
 /// What a host offers.
@@ -24,6 +24,8 @@ pub struct Offered {
     pub key: String,
     /// The terms.
     pub terms: MatchTerms,
+    /// How each card of a custom set differs from the released one, a phrase each.
+    pub card_differences: Vec<String>,
 }
 
 /// A host's offer, with the link still open. Dropping it declines.
@@ -58,7 +60,8 @@ impl Node {
         let card_source = with_game!(game, G => card_set::<G>(offer.terms()).map_err(Error::new)?.source().to_owned());
         let [name, _] = names_in(&[offer.host()]);
         let terms = MatchTerms::new(game, offer.terms());
-        let offered = Offered { name, key: offer.host().key.to_string(), terms };
+        let card_differences = card_differences(offer.terms()).unwrap_or_default();
+        let offered = Offered { name, key: offer.host().key.to_string(), terms, card_differences };
         Ok(Invitation { node: self.clone(), offer, offered, card_source, arrival: Some(arrival) })
     }
 }

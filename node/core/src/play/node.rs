@@ -14,7 +14,7 @@ use crate::driver::PlayerDriver;
 use crate::error::{Error, Explain, Result};
 use crate::games::GameId;
 use crate::home::{About, Ending, Home, MatchFiles, new_match_name};
-use crate::link::{Event, Invite, LanTable, Link, NetOptions, Network, Route};
+use crate::link::{Event, Hex, Invite, LanTable, Link, NetOptions, Network, Route};
 use crate::platform::Platform;
 use crate::with_game;
 
@@ -67,7 +67,8 @@ impl Node {
     ) -> Result<MatchHandle> {
         with_game!(hosting.game, G => {
             let signed = self.offer::<G>(hosting, deck)?;
-            let route = Route::host(hosting.spectators, self.platform.random()?);
+            let mut route = Route::host(hosting.spectators, self.platform.random()?);
+            route.guests = hosting.guests.iter().map(|key| Hex(*key.as_bytes())).collect();
             let link = self.link(route.clone(), net, &table_label::<G>(signed.session.log())).await?;
             let files = self.new_match_files(hosting.game)?;
             let seat = self.begin(signed, files, About::online(Seat::Host, route), player)?;
@@ -105,6 +106,7 @@ impl Node {
             best_of: terms.best_of,
             clock_seconds: terms.clock_seconds,
             spectators: terms.spectators,
+            guests: Vec::new(),
         };
         let deck = DeckChoice::List(with_game!(hosting.game, G => {
             let cards = card_set::<G>(terms).map_err(Error::new)?;

@@ -1,6 +1,7 @@
 //! The one loop that joins a player or a spectator to the real link, clock and screen.
 
 use std::future::poll_fn;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::task::{Context, Poll};
 use std::time::Duration;
@@ -17,6 +18,10 @@ use crate::platform::Platform;
 
 /// How long an outside program has to hear the end of its match.
 const BOT_FAREWELL: Duration = Duration::from_secs(2);
+/// How often a pump looks at the time, and the gap between two looks that shows a suspension. Both
+/// are under the shortest limit that a match can have.
+const HEARTBEAT: Duration = Duration::from_millis(250);
+const SUSPENSION: Duration = Duration::from_millis(900);
 
 /// A player or a spectator, with the game erased. Its time starts at zero.
 pub(super) trait Participant: Send {
@@ -29,6 +34,9 @@ pub(super) trait Participant: Send {
     fn handle_command(&mut self, now: Duration, command: Command) -> Result<()>;
 
     fn handle_timeout(&mut self, now: Duration);
+
+    /// The node has not been listening for a while. It comes before any input that waited.
+    fn handle_suspension(&mut self, now: Duration);
 
     fn wake_at(&self, now: Duration) -> Option<Duration>;
 
@@ -72,12 +80,34 @@ pub(super) enum Outgoing {
 }
 
 struct Pump {
-    platform: Arc<dyn Platform>,
     participant: Box<dyn Participant>,
     link: Link,
     screen: HandleEnd,
     connection: Connection,
+    watch: Watch,
+}
+
+/// A match's time, which also notices when nobody has looked at it for a while.
+struct Watch {
+    platform: Arc<dyn Platform>,
     started: Duration,
+    last_look: Duration,
+}
+
+impl Watch {
+    fn look(&mut self, participant: &mut dyn Participant) -> Duration {
+        let now = self.platform.now() - self.started;
+        if now - std::mem::replace(&mut self.last_look, now) > SUSPENSION {
+            participant.handle_suspension(now);
+        }
+        now
+    }
+
+    /// Waits until `at`, or for one heartbeat if that is sooner.
+    fn tick(&self, at: Option<Duration>) -> BoxFuture<'static, ()> {
+        let heartbeat = self.last_look + HEARTBEAT;
+        self.platform.sleep_until(self.started + at.map_or(heartbeat, |at| at.min(heartbeat)))
+    }
 }
 
 /// Runs a match. `earlier` is the link's state, if that was taken from it before the match began.
@@ -89,9 +119,9 @@ pub(super) fn start(
 ) -> MatchHandle {
     let first = participant.snapshot(Duration::ZERO);
     let (screen, handle) = HandleEnd::new(first, participant.card_source());
-    let (started, connection) = (platform.now(), Connection::default());
-    let mut pump =
-        Pump { platform: platform.clone(), participant, link, screen, connection, started };
+    let watch =
+        Watch { platform: platform.clone(), started: platform.now(), last_look: Duration::ZERO };
+    let mut pump = Pump { participant, link, screen, connection: Connection::default(), watch };
     pump.show();
     // Each step may wait for the disk, or check a whole log.
     platform.spawn_blocking(Box::pin(pump.run(earlier)));
@@ -101,10 +131,11 @@ pub(super) fn start(
 impl Pump {
     async fn run(mut self, earlier: Option<Event>) {
         let error = self.pump(earlier).await.err();
-        let last = self.participant.conclude(self.now(), error);
+        let now = self.now();
+        let last = self.participant.conclude(now, error);
         self.flush();
         self.publish(last);
-        let Pump { platform, mut participant, link, screen, .. } = self;
+        let Pump { watch: Watch { platform, .. }, mut participant, link, screen, .. } = self;
         let farewell = participant.stop_bot().map(|bot| platform.within(BOT_FAREWELL, bot));
         tokio::join!(link.close(), OptionFuture::from(farewell));
         // The match's lock goes before the screen hears that it is free.
@@ -124,34 +155,56 @@ impl Pump {
             if !self.participant.has_bot() {
                 self.show();
             }
-            let wake_at = self.participant.wake_at(self.now());
-            let alarm = wake_at.map(|at| self.platform.sleep_until(self.started + at));
-            let decision =
-                poll_fn(|cx| self.participant.poll_bot(cx, self.platform.now() - self.started));
+            if self.take_input().await?.is_break() {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Waits for one input and handles it. It breaks if the participant leaves.
+    async fn take_input(&mut self) -> Result<ControlFlow<()>> {
+        let now = self.now();
+        let wake_at = self.participant.wake_at(now);
+        loop {
+            let tick = self.watch.tick(wake_at);
+            let decision = poll_fn(|cx| {
+                let now = self.watch.look(&mut *self.participant);
+                self.participant.poll_bot(cx, now)
+            });
             tokio::select! {
                 event = self.link.events.recv() => {
                     self.handle_event(event.ok_or_else(|| Error::new("the link has closed"))?)?;
                 }
                 decided = decision => decided?,
                 request = self.screen.requests.recv() => {
-                    let Some(ToMatch::Command(command, reply)) = request else { return Ok(()) };
+                    let Some(ToMatch::Command(command, reply)) = request else {
+                        return Ok(ControlFlow::Break(()));
+                    };
                     let result = self.handle_command(command);
                     self.flush();
                     self.show();
                     let _ = reply.send(result);
                 }
-                Some(()) = OptionFuture::from(alarm) => self.participant.handle_timeout(self.now()),
+                () = tick => {
+                    let now = self.now();
+                    if wake_at.is_none_or(|at| now < at) {
+                        continue;
+                    }
+                    self.participant.handle_timeout(now);
+                }
             }
+            return Ok(ControlFlow::Continue(()));
         }
     }
 
-    fn now(&self) -> Duration {
-        self.platform.now() - self.started
+    fn now(&mut self) -> Duration {
+        self.watch.look(&mut *self.participant)
     }
 
     fn handle_event(&mut self, event: Event) -> Result<()> {
-        let news = self.connection.follow(&event);
-        self.participant.handle_event(self.now(), event)?;
+        let (now, news) = (self.now(), self.connection.follow(&event));
+        // A warning says that the node goes on trying, which after an error it does not.
+        self.participant.handle_event(now, event).inspect_err(|_| self.connection.warning = None)?;
         if !news.is_empty() {
             self.show();
             news.into_iter().for_each(|news| self.screen.tell(news));
@@ -168,7 +221,8 @@ impl Pump {
             self.command_link(link::Command::Answer { peer, admit: *admit });
             return Ok(());
         }
-        self.participant.handle_command(self.now(), command)
+        let now = self.now();
+        self.participant.handle_command(now, command)
     }
 
     fn command_link(&mut self, command: link::Command) {
@@ -190,13 +244,14 @@ impl Pump {
 
     fn show(&mut self) {
         if !self.participant.is_ahead_of_storage() {
-            let snapshot = self.participant.snapshot(self.now());
+            let now = self.now();
+            let snapshot = self.participant.snapshot(now);
             self.publish(snapshot);
         }
     }
 
     fn publish(&self, snapshot: Snapshot) {
         let snapshot = Snapshot { connection: self.connection.clone(), ..snapshot };
-        self.screen.show(snapshot.dated(self.platform.unix_time()), self.participant.log());
+        self.screen.show(snapshot.dated(self.watch.platform.unix_time()), self.participant.log());
     }
 }

@@ -5,7 +5,7 @@ use std::task::{Context, Poll};
 use std::time::Duration;
 
 use facedown_engine::bot::Strategy;
-use facedown_engine::{CardSet, Seat};
+use facedown_engine::CardSet;
 use futures::future::BoxFuture;
 
 use super::bot_task::BotTask;
@@ -64,9 +64,8 @@ impl<G: Strategy> Participant for TakenSeat<G> {
             Event::Up { peer, .. } => self.driver.handle_link(now, Some(peer)),
             Event::Down => self.driver.handle_link(now, None),
             Event::Route(route) => self.remember(|about| about.route = Some(route)),
-            Event::Refused(refusal) => {
-                let session = self.driver.session();
-                self.was_refused = session.seat() == Seat::Guest && session.log().events() == 0;
+            Event::Refused(refusal) if self.driver.session().log().events() == 0 => {
+                self.was_refused = true;
                 return Err(Error::new(refusal));
             }
             _ => {}
@@ -80,6 +79,10 @@ impl<G: Strategy> Participant for TakenSeat<G> {
 
     fn handle_timeout(&mut self, now: Duration) {
         self.driver.handle_timeout(now);
+    }
+
+    fn handle_suspension(&mut self, now: Duration) {
+        self.driver.handle_suspension(now);
     }
 
     fn wake_at(&self, now: Duration) -> Option<Duration> {

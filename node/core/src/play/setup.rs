@@ -7,7 +7,7 @@ use std::time::Duration;
 use facedown_engine::bot::{BotKind, Strategy};
 use facedown_engine::decklist;
 use facedown_engine::{CardSet, Deck, Game};
-use facedown_protocol::Terms;
+use facedown_protocol::{PlayerKey, Terms};
 
 use super::bot_task::BotTask;
 use crate::bot::BotSpec;
@@ -32,13 +32,22 @@ pub struct Hosting {
     pub clock_seconds: Option<u32>,
     /// Whether others may watch.
     pub spectators: bool,
+    /// If there are any, the only keys for which the invite opens the seat.
+    pub guests: Vec<PlayerKey>,
 }
 
 impl Hosting {
     /// One game with the released cards, the default clock and no spectators.
     pub fn new(game: GameId) -> Hosting {
         let clock_seconds = Some(DEFAULT_CLOCK_SECONDS);
-        Hosting { game, cards: None, best_of: 1, clock_seconds, spectators: false }
+        Hosting {
+            game,
+            cards: None,
+            best_of: 1,
+            clock_seconds,
+            spectators: false,
+            guests: Vec::new(),
+        }
     }
 
     pub(super) fn terms<G: Game>(&self) -> Result<(Terms, Arc<G::Cards>)> {

@@ -67,6 +67,10 @@ impl<G: Game> Participant for SpectatorDriver<G> {
         SpectatorDriver::handle_timeout(self, now);
     }
 
+    fn handle_suspension(&mut self, now: Duration) {
+        SpectatorDriver::handle_suspension(self, now);
+    }
+
     fn wake_at(&self, _: Duration) -> Option<Duration> {
         SpectatorDriver::wake_at(self)
     }

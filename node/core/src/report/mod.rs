@@ -1,11 +1,23 @@
 //! A log's verdict, as commands print it and screens show it.
 
+mod differences;
+mod facts;
+mod requirements;
+mod terms;
+
 use std::path::PathBuf;
 
 use facedown_engine::{Outcome, Seat};
-use facedown_protocol::{Log, LogError, Player, Signatures, Verdict, VerdictKind, verify};
+use facedown_protocol::{
+    Ending, Log, LogError, Player, PlayerKey, Signatures, Verdict, VerdictKind, verify,
+};
 use serde::Serialize;
 
+pub(crate) use self::differences::card_differences;
+pub use self::facts::Fact;
+use self::facts::ROLES;
+pub use self::requirements::{RequiredDeck, Requirements};
+pub use self::terms::MatchTerms;
 use crate::games::GameId;
 use crate::with_game;
 
@@ -21,20 +33,38 @@ pub struct Report {
     pub id: Option<String>,
     /// The card game, if it is one that this version knows.
     pub game: Option<GameId>,
+    /// What was agreed, if the game is one that this version knows.
+    pub terms: Option<MatchTerms>,
+    /// How each card of a custom set differs from the released one, a phrase each.
+    pub card_differences: Vec<String>,
+    /// How the match ended, if it has.
+    pub ending: Option<Ending>,
+    /// The third party on whose word the verdict rests. A log of format 1 names none.
+    pub witness: Option<PlayerKey>,
+    /// Each requirement that the match does not meet, a phrase each.
+    pub unmet: Vec<String>,
     /// Whose win stands.
     pub winner: Option<Seat>,
     /// Who cheated.
     pub culprits: Vec<Seat>,
     /// The first event in which they did.
     pub offence: Option<u32>,
-    /// The verdict in plain words.
+    /// Who signed a legal event with a wrong state digest.
+    pub wrong_digest: Option<Seat>,
+    /// The verdict in plain words, which calls the players "the host" and "the guest".
     pub reason: String,
+    /// The same for a person, with the player whom it begins with named in full.
+    pub headline: String,
+    /// The rest of the verdict for a person, in rows.
+    pub facts: Vec<Fact>,
     /// What was checked, a phrase each.
     pub checked: Vec<String>,
     /// The names of those seated, which prove nothing.
     pub names: Vec<String>,
     /// Their keys in hex.
     pub keys: Vec<String>,
+    /// The start of each key, and the name in quotes: how to show a player beside other words.
+    pub players: Vec<String>,
     /// The fingerprint of each deck that was opened.
     pub decks: [Option<String>; 2],
     /// Games won.
@@ -56,40 +86,60 @@ pub fn verify_log(bytes: &[u8]) -> Report {
 /// The verdict on one log, or on bytes that are none.
 pub fn verify_read(log: &Result<Log, LogError>) -> Report {
     match log {
-        Ok(log) => verify_match(&[log], Signatures::default()).remove(0),
+        Ok(log) => verify_match(&[log], Signatures::default()).0.remove(0),
         Err(error) => Report::new(&Verdict::unreadable(error), None),
     }
 }
 
-/// A verdict for each of one match's logs, which are compared with one another.
-pub fn verify_match(logs: &[&Log], signatures: Signatures) -> Vec<Report> {
+/// A verdict for each of one match's logs, which are compared with one another, and the place of
+/// the one that stands for the match.
+pub fn verify_match(logs: &[&Log], signatures: Signatures) -> (Vec<Report>, Option<usize>) {
     let verdicts = match logs.first().map(|log| log.terms().game.parse::<GameId>()) {
         Some(Ok(game)) => with_game!(game, G => verify::<G>(logs, signatures)),
         _ => logs.iter().map(|log| Verdict::unknown_game(log)).collect(),
     };
-    verdicts.iter().zip(logs).map(|(verdict, log)| Report::new(verdict, Some(log))).collect()
+    let reports = verdicts.iter().zip(logs).map(|(verdict, log)| Report::new(verdict, Some(log)));
+    (reports.collect(), Verdict::strongest(&verdicts))
 }
 
 impl Report {
     pub(crate) fn new(verdict: &Verdict, log: Option<&Log>) -> Report {
         let players: Vec<_> = verdict.players.iter().collect();
-        Report {
+        let game: Option<GameId> = log.and_then(|log| log.terms().game.parse().ok());
+        let custom = log.filter(|log| log.terms().custom_cards.is_some());
+        let differences = custom.and_then(|log| card_differences(log.terms()));
+        let reason = match custom {
+            Some(_) => facts::with_custom_cards(&verdict.reason, differences.as_deref()),
+            None => verdict.reason.clone(),
+        };
+        let mut report = Report {
             verdict: verdict.kind,
             id: verdict.match_id.map(|id| id.to_string()),
-            game: log.and_then(|log| log.terms().game.parse().ok()),
+            game,
+            terms: log.zip(game).map(|(log, game)| MatchTerms::new(game, log.terms())),
+            card_differences: differences.unwrap_or_default(),
+            ending: verdict.ending,
+            witness: None,
+            unmet: Vec::new(),
             winner: verdict.winner,
             culprits: verdict.culprits(),
             offence: verdict.accusations.iter().filter_map(|each| each.event).min(),
-            reason: verdict.reason.clone(),
+            wrong_digest: verdict.wrong_digest,
+            reason,
+            headline: String::new(),
+            facts: Vec::new(),
             checked: what_was_checked(verdict),
             names: names_in(&players)[..players.len()].to_vec(),
             keys: players.iter().map(|player| player.key.to_string()).collect(),
+            players: verdict.players.iter().map(facts::tag).collect(),
             decks: verdict.decks.clone(),
             wins: wins_in(&verdict.games),
             events: verdict.events,
             head: verdict.head.map(|head| head.to_string()),
             log: None,
-        }
+        };
+        (report.headline, report.facts) = (report.named_reason(), report.list_facts(verdict));
+        report
     }
 }
 
@@ -121,13 +171,12 @@ fn what_was_checked(verdict: &Verdict) -> Vec<String> {
 
 /// What to call the two seats. They never get the same name.
 pub(crate) fn names_in(players: &[&Player]) -> [String; 2] {
-    let roles = ["host", "guest"];
     let names = [0, 1].map(|seat| {
         let given = players.get(seat).map(|player| player.name.trim());
-        given.filter(|name| !name.is_empty()).unwrap_or(roles[seat])
+        given.filter(|name| !name.is_empty()).unwrap_or(ROLES[seat])
     });
     [0, 1].map(|seat| match names[seat] {
-        name if names[0] == names[1] => format!("{name} ({})", roles[seat]),
+        name if names[0] == names[1] => format!("{name} ({})", ROLES[seat]),
         name => name.to_owned(),
     })
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use facedown_core::link::seating::{KNOCK_WAIT, Purpose};
-use facedown_core::link::{Path, Refusal, Role};
+use facedown_core::link::{Event, Path, Refusal, Role};
 
 use super::dialer::Aim;
 use super::keeper::StreamKeeper;
@@ -13,6 +13,7 @@ use crate::wire::{Hello, Reply};
 
 /// How long a connection is left alone after a hello or a stream on it has failed.
 const REST: Duration = Duration::from_secs(1);
+const REST_AFTER_REFUSAL: Duration = Duration::from_secs(5);
 /// How long a hello has before a newer connection is tried instead, in case its own has died.
 const HEAD_START: Duration = Duration::from_secs(1);
 
@@ -95,6 +96,13 @@ impl Guest {
                     self.has_knocked = true;
                     keeper.stop_missing_peer();
                     keeper.actions.progress("Waiting for the host to let you sit down");
+                }
+                // A host who is losing may say anything, so a seated guest keeps trying.
+                Reply::Refused(refusal) if keeper.route.seated => {
+                    let connection = greeting.connection.id;
+                    self.give_up_greeting(now, keeper);
+                    self.resting.insert(connection, now + REST_AFTER_REFUSAL);
+                    keeper.actions.tell(Event::Refused(refusal));
                 }
                 Reply::Refused(refusal) => return Err(refusal),
                 Reply::NoTable | Reply::Tables(_) => self.give_up_greeting(now, keeper),

@@ -136,12 +136,10 @@ impl<G: Game> PlayerDriver<G> {
         self.outputs.extend(messages.into_iter().map(Output::Cue));
     }
 
-    /// Whether a bot that does not wait should leave: time is up, and not through its own thinking.
-    /// A move of ours that cannot be signed for want of a link is nobody's fault, so it claims nothing.
+    /// Whether a bot that does not wait should leave, since the opponent's time is up.
     pub(super) fn give_up(&mut self, now: Duration, pacing: Pacing) -> Option<End> {
-        let ours = self.session.awaited() == Some(self.session.seat());
-        let thinking = ours && self.topic().is_some();
-        if pacing.waits || thinking || !self.clock.has_run_out(now) {
+        let is_theirs = self.session.awaited() == Some(self.session.seat().other());
+        if pacing.waits || !is_theirs || !self.clock.has_run_out(now) {
             return None;
         }
         // A match that holds all the claims it can is left without another.

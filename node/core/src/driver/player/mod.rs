@@ -221,6 +221,15 @@ impl<G: Game> PlayerDriver<G> {
         self.step(now);
     }
 
+    /// Says that the node has not been listening, as when it is stopped or its machine sleeps. Call
+    /// it before any other input. The opponent may have moved long ago, so their time starts again.
+    pub fn handle_suspension(&mut self, now: Duration) {
+        if self.clock.wait().is_some_and(|wait| wait.seat != self.session.seat()) {
+            self.clock.restart(now);
+        }
+        self.settled_at = self.settled_at.map(|_| now);
+    }
+
     /// When it next has something to do, if no input comes first.
     pub fn wake_at(&self, now: Duration) -> Duration {
         let deadline = self.clock.deadline().filter(|deadline| *deadline > now);
