@@ -1,5 +1,9 @@
 //! What the whole-system tests share.
 
+mod page_server;
 mod process;
+mod user;
 
-pub use process::{Ended, Process, binary};
+pub use page_server::{PageServer, Reply};
+pub use process::{Ended, PATIENCE, Process, binary};
+pub use user::{QUIC, TCP, User, assert_verified, await_event, copy_folder, golden, text, words};

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 
 /// Long enough for a busy machine. It bounds a failure, and measures nothing.
-const PATIENCE: Duration = Duration::from_secs(120);
+pub const PATIENCE: Duration = Duration::from_secs(120);
 
 /// The program in `FACEDOWN`, or else the copy that cargo builds along with these tests.
 pub fn binary() -> PathBuf {

@@ -1,5 +1,6 @@
 //! Kills, torn records, full disks and second processes.
 
+use std::process::Command;
 use std::time::Duration;
 
 use facedown_engine::{Chance, SeededChance};

@@ -1,23 +1,12 @@
 //! A home that the first release wrote, which every later one must read. Never regenerate it.
 
-use super::*;
+use facedown_tests::golden;
 
-fn copy_folder(from: &Path, to: &Path) {
-    std::fs::create_dir_all(to).unwrap();
-    for entry in from.read_dir().unwrap().map(Result::unwrap) {
-        let (from, to) = (entry.path(), to.join(entry.file_name()));
-        if from.is_dir() {
-            copy_folder(&from, &to);
-        } else {
-            std::fs::copy(from, to).unwrap();
-        }
-    }
-}
+use super::*;
 
 #[test]
 fn an_old_home_keeps_its_key_name_deck_and_matches() {
-    let user = User::new();
-    copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("golden/home"), user.home.path());
+    let user = User::with_copy_of(&golden("home"));
     let id = user.run("id").last();
     assert_eq!(id["name"], "Night Owl");
     assert_eq!(user.run("deck check saved").code, Some(0));

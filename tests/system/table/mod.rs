@@ -1,16 +1,13 @@
 //! What the browser table's server refuses, and what it never sends.
 
-mod client;
-
 use std::collections::BTreeSet;
 
+use facedown_tests::PageServer;
 use serde_json::{Value, json};
-
-use self::client::Table;
 
 #[test]
 fn nothing_is_served_without_the_token() {
-    let (table, other) = (Table::start(), Table::start());
+    let (table, other) = (PageServer::start(), PageServer::start());
     let status = |target: &str| table.raw("GET", target, &[("Host", &table.host)], "").status;
     assert!(table.host.starts_with("127.0.0.1:"));
     for path in ["", "main.js", "api/about"] {
@@ -25,7 +22,7 @@ fn nothing_is_served_without_the_token() {
 
 #[test]
 fn another_host_or_origin_is_refused_even_with_the_token() {
-    let table = Table::start();
+    let table = PageServer::start();
     let port = table.host.split_once(':').unwrap().1;
     let save = |host: &str, origin: Option<&str>| {
         let mut headers = vec![("Host", host), ("Content-Type", "application/json")];
@@ -49,7 +46,7 @@ fn another_host_or_origin_is_refused_even_with_the_token() {
 
 #[test]
 fn every_answer_carries_a_strict_policy() {
-    let table = Table::start();
+    let table = PageServer::start();
     let replies = ["", "api/about", "missing.js"].map(|path| table.send("GET", path, ""));
     for reply in replies.into_iter().chain([table.raw("GET", "/", &[], "")]) {
         let policy =
@@ -64,7 +61,7 @@ fn every_answer_carries_a_strict_policy() {
 
 #[test]
 fn bad_requests_are_refused_with_their_cause() {
-    let table = Table::start();
+    let table = PageServer::start();
     let (long, unknown_card) = (" ".repeat((64 << 10) + 1), r#"{"main":[9999],"side":[]}"#);
     for (method, path, body, status, cause) in [
         ("GET", "../../tests/browser/eslint.config.js", "", 404, "no such page"),
@@ -84,7 +81,7 @@ fn bad_requests_are_refused_with_their_cause() {
 
 #[test]
 fn an_answer_applies_once() {
-    let table = Table::start();
+    let table = PageServer::start();
     let sitting = table.practise("astra", "unity");
     let first = table.next_prompt(&sitting, |_| {});
     let answer = json!({"type": "answer", "prompt": first["prompt"]["id"], "choice": 0});
@@ -113,7 +110,7 @@ fn guest_faces(value: &Value) -> BTreeSet<(String, u64)> {
 fn the_page_is_never_sent_the_opponents_hidden_cards() {
     const ANSWERS: usize = 60;
     for (game, deck) in [("astra", "unity"), ("legions", "mire-court")] {
-        let table = Table::start();
+        let table = PageServer::start();
         let sitting = table.practise(game, deck);
         let mut sent = Vec::new();
         for answered in 0.. {
