@@ -4,6 +4,8 @@ mod card_tools;
 #[cfg(target_os = "linux")]
 mod namespaces;
 mod processes;
+#[cfg(unix)]
+mod release;
 mod seats;
 mod simulator;
 mod table;
