@@ -1,6 +1,7 @@
 //! What each release in `tests/release/releases.txt` promised to programs and to its users' files.
 
 mod contract;
+mod crossplay;
 mod stored;
 
 use std::path::{Path, PathBuf};
