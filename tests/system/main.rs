@@ -1,6 +1,7 @@
 //! Whole-system tests, in one binary because each that links libp2p is slow to build.
 
 mod card_tools;
+mod layering;
 #[cfg(target_os = "linux")]
 mod namespaces;
 mod processes;
