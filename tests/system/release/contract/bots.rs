@@ -7,6 +7,9 @@ use super::Observed;
 use super::page::{Page, write_deck_with_sideboard};
 use crate::release::release_file;
 
+/// If new rules or decks lose a rare word from these games, play more of them.
+const SEEDED_GAMES: u32 = 6;
+
 pub fn tour(seen: &Observed) {
     for game in ["astra", "legions"] {
         seeded_games(seen, game);
@@ -39,7 +42,7 @@ fn transcript(seen: &Observed, user: &User, game: &str, ended: &Ended) -> Vec<Va
 /// These games are the same on every run, so the words in them can be recorded too.
 fn seeded_games(seen: &Observed, game: &str) {
     let (user, subject) = (User::new(), format!("a bot of {game}"));
-    let line = format!("sim --game {game} --games 6 --threads 1 --bot random");
+    let line = format!("sim --game {game} --games {SEEDED_GAMES} --threads 1 --bot random");
     for message in transcript(seen, &user, game, &start_with_bot(&user, &line).finish()) {
         seen.word(&subject, &message, "type");
         if message["type"] == "hello" {
