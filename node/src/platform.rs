@@ -1,27 +1,29 @@
 //! The operating system, tokio and libp2p, as the core asks for them.
 
 use std::io;
-use std::sync::Arc;
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::sync::{Arc, LazyLock};
+use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 use facedown_core::error::{Explain, Result};
 use facedown_core::link::Network;
 use facedown_core::platform::{Pipe, Platform};
-use facedown_net::native::{self, Libp2p};
+use facedown_net::native::Libp2p;
 use futures::future::BoxFuture;
 
 use crate::pipe::ChildPipe;
 
-/// Its tasks and timers need a tokio runtime.
+/// Its tasks and sockets need a tokio runtime.
 pub(crate) struct Native;
 
 impl Platform for Native {
     fn now(&self) -> Duration {
-        native::now()
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        START.elapsed()
     }
 
+    /// Not tokio's timer, which panics in a blocking task that outlives its runtime.
     fn sleep_until(&self, at: Duration) -> BoxFuture<'static, ()> {
-        Box::pin(native::sleep_until(at))
+        Box::pin(futures_timer::Delay::new(at.saturating_sub(self.now())))
     }
 
     fn unix_time(&self) -> Duration {

@@ -1,6 +1,5 @@
 //! Running matches of any game: starting them, showing them and taking a person's commands.
 
-use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -24,15 +23,14 @@ use crate::platform::Native;
 #[derive(Clone)]
 pub struct Node {
     home: Home,
-    /// All that it shares is behind locks.
-    core: Arc<AssertUnwindSafe<facedown_core::play::Node>>,
+    core: facedown_core::play::Node,
 }
 
 impl Node {
     /// The node of this home. It opens no socket yet.
     pub fn open(home: Home) -> Result<Node> {
         let core = facedown_core::play::Node::open(home.core(), Arc::new(Native))?;
-        Ok(Node { home, core: Arc::new(AssertUnwindSafe(core)) })
+        Ok(Node { home, core })
     }
 
     /// Its home.

@@ -5,8 +5,11 @@
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
 use clap::builder::PossibleValue;
 
+use crate::error::Error;
 use crate::games::GameId;
 use crate::storage::Disk;
 
@@ -17,6 +20,12 @@ impl clap::ValueEnum for GameId {
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
         Some(PossibleValue::new(self.id()).help(self.title()))
+    }
+}
+
+impl IntoResponse for Error {
+    fn into_response(self) -> Response {
+        (StatusCode::BAD_REQUEST, self.to_string()).into_response()
     }
 }
 

@@ -11,7 +11,7 @@ use multiaddr::Multiaddr;
 
 const VERSION: u8 = 1;
 /// The most that a stranger can make a node read from one stream.
-pub(crate) const MAX_HELLO: usize = 256;
+pub const MAX_HELLO: usize = 256;
 pub(crate) const MAX_REPLY: usize = 4096;
 pub(crate) const MAX_FRAME: usize = MAX_MESSAGE_BYTES + 1;
 /// The most tables in one listing.
@@ -49,7 +49,7 @@ pub enum Frame {
 }
 
 impl Hello {
-    pub(crate) fn encode(&self) -> Vec<u8> {
+    pub fn encode(&self) -> Vec<u8> {
         let visit =
             |code: u8, table: &TableId, rest: &[u8]| [&[VERSION, code], &table[..], rest].concat();
         match self {
@@ -64,7 +64,7 @@ impl Hello {
         }
     }
 
-    pub(crate) fn decode(bytes: &[u8]) -> Option<Hello> {
+    pub fn decode(bytes: &[u8]) -> Option<Hello> {
         let mut reader = Reader(bytes);
         if reader.byte()? != VERSION {
             return Some(Hello::OtherVersion);
@@ -88,7 +88,7 @@ impl Hello {
 }
 
 impl Reply {
-    pub(crate) fn encode(&self) -> Vec<u8> {
+    pub fn encode(&self) -> Vec<u8> {
         let code = match self {
             Reply::Welcome => 0,
             Reply::Wait => 1,
@@ -112,7 +112,7 @@ impl Reply {
         bytes
     }
 
-    pub(crate) fn decode(bytes: &[u8]) -> Option<Reply> {
+    pub fn decode(bytes: &[u8]) -> Option<Reply> {
         let mut reader = Reader(bytes);
         if reader.byte()? > VERSION {
             return Some(Reply::Refused(Refusal::HostIsNewer));
@@ -137,14 +137,14 @@ impl Reply {
 }
 
 impl Frame {
-    pub(crate) fn encode(&self) -> Vec<u8> {
+    pub fn encode(&self) -> Vec<u8> {
         match self {
             Frame::Message(message) => [&[0], &message[..]].concat(),
             Frame::Addresses(addresses) => [vec![1], address_bytes(addresses)].concat(),
         }
     }
 
-    pub(crate) fn decode(bytes: &[u8]) -> Option<Frame> {
+    pub fn decode(bytes: &[u8]) -> Option<Frame> {
         let mut reader = Reader(bytes);
         match reader.byte()? {
             0 => Some(Frame::Message(reader.0.to_vec())),
@@ -164,7 +164,7 @@ pub(crate) async fn write(
 }
 
 /// Reads a payload and decodes it. Memory is taken only as bytes arrive, and none for one over `limit`.
-pub(crate) async fn read<T>(
+pub async fn read<T>(
     stream: &mut (impl AsyncRead + Unpin),
     limit: usize,
     decode: fn(&[u8]) -> Option<T>,

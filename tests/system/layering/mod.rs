@@ -40,7 +40,6 @@ fn circular(imports: &Imports) -> Vec<String> {
 }
 
 #[test]
-#[ignore = "the node's modules still import each other"]
 fn no_top_level_modules_of_a_node_crate_import_each_other() {
     let node = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap().join("node");
     let mut circles = Vec::new();

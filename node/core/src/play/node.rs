@@ -1,5 +1,6 @@
 //! Hosts and resumes matches.
 
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -26,6 +27,10 @@ pub struct Node {
     pub(crate) platform: Arc<dyn Platform>,
     network: Arc<dyn Network>,
 }
+
+// All that it shares is behind locks, which its trait objects hide from the compiler.
+impl UnwindSafe for Node {}
+impl RefUnwindSafe for Node {}
 
 /// A signed offer or acceptance that is not stored yet, and so has been shown to nobody.
 pub(super) struct Signed<G: Game> {

@@ -204,7 +204,9 @@ impl Pump {
     fn handle_event(&mut self, event: Event) -> Result<()> {
         let (now, news) = (self.now(), self.connection.follow(&event));
         // A warning says that the node goes on trying, which after an error it does not.
-        self.participant.handle_event(now, event).inspect_err(|_| self.connection.warning = None)?;
+        self.participant
+            .handle_event(now, event)
+            .inspect_err(|_| self.connection.warning = None)?;
         if !news.is_empty() {
             self.show();
             news.into_iter().for_each(|news| self.screen.tell(news));

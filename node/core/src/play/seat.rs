@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::task::{Context, Poll};
 use std::time::Duration;
 
-use facedown_engine::bot::Strategy;
 use facedown_engine::CardSet;
+use facedown_engine::bot::Strategy;
 use futures::future::BoxFuture;
 
 use super::bot_task::BotTask;

@@ -161,3 +161,23 @@ fn a_guest_redials_for_ever_at_most_five_seconds_apart() {
         dialled_at.len() < 2000 && dialled_at.windows(2).all(|two| two[1] - two[0] <= 5 * SECOND)
     );
 }
+
+#[test]
+fn a_refusal_ends_a_newcomers_link_but_not_a_seated_guests() {
+    for is_seated in [false, true] {
+        let mut route = Route::join(&table().invites(key(1), &[]).0).unwrap();
+        route.seated = is_seated;
+        let mut guest = Bench::new(route, 1);
+        let greeted = |actions: Vec<Action>| {
+            actions.into_iter().find_map(|action| match action {
+                Action::Greet(stream, ..) => Some(stream),
+                _ => None,
+            })
+        };
+        let stream = greeted(guest.handle(Input::Timeout)).unwrap();
+        let told = guest.handle(Input::Reply(stream, Reply::Refused(Refusal::SeatTaken)));
+        assert!(told.contains(&Action::Tell(Event::Refused(Refusal::SeatTaken))));
+        assert_eq!(guest.driver.has_ended(), !is_seated);
+        assert!(!is_seated || greeted(guest.wake()).is_some());
+    }
+}

@@ -20,7 +20,6 @@ use facedown_core::link::{InviteError, LanTable, Link, NetOptions, Network, Role
 use futures::future::BoxFuture;
 
 use self::swarm::Running;
-pub use self::system::{now, sleep_until};
 
 /// One key's swarm. It opens no socket until a link is opened, and none stays open after the last
 /// link closes.

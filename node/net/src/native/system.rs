@@ -9,12 +9,12 @@ use tokio_util::task::AbortOnDropHandle;
 static START: LazyLock<Instant> = LazyLock::new(Instant::now);
 
 /// The time since this process first asked.
-pub fn now() -> Duration {
+pub(super) fn now() -> Duration {
     START.elapsed()
 }
 
 /// Waits until [`now`] reaches `at`.
-pub async fn sleep_until(at: Duration) {
+pub(super) async fn sleep_until(at: Duration) {
     tokio::time::sleep_until(*START + at).await;
 }
 
