@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { press, verdictOf } from "./support/lobby.js";
-import { REPOSITORY, run } from "./support/nodes.js";
+import { BINARY, REPOSITORY, run } from "./support/nodes.js";
 import { dropFile, openTable, screenshot } from "./support/pages.js";
 
 const golden = (name) => join(REPOSITORY, "tests/golden", `${name}.fdlog`);
@@ -87,4 +88,30 @@ test("a dropped log gets its verdict, and a cheated one opens at the offence", a
   await verdictOf(page, "damaged");
   await page.getByRole("heading", { name: "This file holds no match to replay" }).waitFor();
   await screenshot(page, "replay-damaged");
+});
+
+test("the page's verdict says all that the command says", async (t) => {
+  const { page } = await openTable(t);
+  await page.getByRole("link", { name: "Replays" }).click();
+  await page.getByRole("button", { name: "Choose a log…" }).waitFor();
+  for (const [name, verdict] of [
+    ["custom-set", "verified"],
+    ["cheated-in-audit", "cheated"],
+  ]) {
+    await dropFile(page, name, readFileSync(golden(name)));
+    await verdictOf(page, verdict);
+    await press(page, "Full verdict");
+    const shown = (await page.getByRole("dialog").innerText()).toLowerCase();
+    const printed = spawnSync(BINARY, ["verify", golden(name)], { encoding: "utf8" }).stdout;
+    const [first, ...rows] = printed.toLowerCase().trimEnd().split("\n");
+    // The last row names the file.
+    const facts = [
+      first.slice(verdict.length + 2),
+      ...rows.slice(0, -1).map((row) => row.slice(11)),
+    ];
+    assert.ok(facts.length > 10);
+    for (const fact of facts) assert.ok(shown.includes(fact), `${fact} is not in ${shown}`);
+    await screenshot(page, `verdict-${name}`);
+    await page.keyboard.press("Escape");
+  }
 });

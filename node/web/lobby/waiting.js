@@ -12,7 +12,7 @@ import { chosenDeck, renderDeckShelf } from "./decks.js";
 /** @import { CardSet, Deck } from "../shell/node.js" */
 /** @import { Command, Snapshot, Terms } from "../match/types.js" */
 
-/** @typedef {{ name: string, key: string, terms: Terms }} Offer */
+/** @typedef {{ name: string, key: string, terms: Terms, card_differences: string[] }} Offer */
 
 /** @param {string} text */
 export function renderProgress(text) {
@@ -80,6 +80,12 @@ export function renderOffer(id, offer, set, decks, leave) {
         { class: "notice warn" },
         `The host wrote or changed this set of ${counted(set.cards.length, "card")}, so a card ` +
           "may not do what its name suggests. “Build a deck” shows every card.",
+      ),
+    offer.card_differences.length > 0 &&
+      h(
+        "ul",
+        { class: "card-differences", "aria-label": "How the cards differ" },
+        offer.card_differences.map((difference) => h("li", {}, difference)),
       ),
     renderDeckShelf(set, decks),
     h(

@@ -6,6 +6,9 @@
  * @typedef {object} Prompt
  * @property {number} id
  * @property {string} reason
+ * @property {string} headline The reason, with its player named in full.
+ * @property {{ label: string, text: string }[]} facts The rows that `verify` prints.
+ * @property {Terms | null} terms
  * @property {Question} question
  * @property {Choice[]} choices
  * @property {Record<string, string>} why_not By card key.
@@ -26,6 +29,9 @@
  * @property {Seat | null} winner
  * @property {Seat[]} culprits
  * @property {string} reason
+ * @property {string} headline The reason, with its player named in full.
+ * @property {{ label: string, text: string }[]} facts The rows that `verify` prints.
+ * @property {Terms | null} terms
  * @property {string[]} checked
  * @property {string[]} names
  * @property {string[]} keys

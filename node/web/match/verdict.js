@@ -1,4 +1,4 @@
-// A verdict, what was checked to reach it, and whose keys signed.
+// A verdict in the words that `verify` prints.
 import { capitalised } from "../card/card.js";
 import { h } from "../shell/dom.js";
 
@@ -8,22 +8,26 @@ import { h } from "../shell/dom.js";
 const LOOKS = { verified: ["good", "✓"], cheated: ["bad", "✕"], damaged: ["bad", "✕"] };
 
 /** @param {Verdict} verdict */
-export function renderVerdict({ verdict, reason, checked, names, keys }) {
-  const [tone, sign] = LOOKS[verdict] ?? ["warn", "!"];
+export function renderVerdict({ verdict, headline, facts, checked, terms }) {
+  const isCustom = Boolean(terms?.custom_cards);
+  const [tone, sign] = (isCustom && verdict === "verified" ? null : LOOKS[verdict]) ?? [
+    "warn",
+    "!",
+  ];
+  const title = `${sign} ${capitalised(verdict)}${isCustom ? ", with custom cards" : ""}`;
+  const rows = [...facts, ...checked.map((text) => ({ label: "checked", text }))];
   return h(
     "div",
     { class: "verdict", "data-verdict": verdict },
-    h("p", { class: ["notice", tone] }, h("b", {}, `${sign} ${verdict}`), capitalised(reason)),
-    checked.length > 0 &&
+    h("p", { class: ["notice", tone] }, h("b", {}, title), capitalised(headline)),
+    rows.length > 0 &&
       h(
-        "ul",
-        { "aria-label": "What was checked" },
-        checked.map((check) => h("li", {}, check)),
+        "dl",
+        { "aria-label": "The verdict in full" },
+        rows.map(({ label, text }, place) => [
+          label !== rows[place - 1]?.label && h("dt", {}, capitalised(label)),
+          h("dd", {}, text),
+        ]),
       ),
-    h(
-      "dl",
-      { "aria-label": "The players’ keys" },
-      keys.map((key, seat) => [h("dt", {}, names[seat]), h("dd", {}, h("code", {}, key))]),
-    ),
   );
 }

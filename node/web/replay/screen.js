@@ -118,11 +118,11 @@ export async function showReplay(root, leaving, id, bookmark, eyes) {
     { class: "replay-side" },
     h("header", {}, h("h1", {}, "Replay"), renderBack("small")),
     h("p", { class: "replay-players" }, h("bdi", {}, names[0]), " hosts ", h("bdi", {}, names[1])),
-    renderVerdict({ ...verdict, checked: [], keys: [] }),
+    renderVerdict({ ...verdict, checked: [], facts: [] }),
     h(
       "div",
       { class: "replay-actions" },
-      button("What was checked", () => openDialog("Verdict", renderVerdict(verdict)), "small"),
+      button("Full verdict", () => openDialog("Verdict", renderVerdict(verdict)), "small"),
       offence !== null &&
         button("Go to the offence", () => transport.jump(offence), "small danger"),
     ),

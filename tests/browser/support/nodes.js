@@ -10,7 +10,7 @@ import { fileURLToPath } from "node:url";
 export const REPOSITORY = fileURLToPath(new URL("../../..", import.meta.url));
 export const LOOPBACK = ["--listen", "/ip4/127.0.0.1/tcp/0"];
 
-const BINARY = process.env.FACEDOWN ?? join(REPOSITORY, "target/debug/facedown");
+export const BINARY = process.env.FACEDOWN ?? join(REPOSITORY, "target/debug/facedown");
 const scratch = mkdtempSync(join(tmpdir(), "facedown-browser-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 

@@ -4,7 +4,9 @@ mod commands;
 mod crashes;
 mod golden;
 mod matches;
+mod prizes;
 mod sim;
+mod stalling;
 mod verifying;
 
 use facedown_tests::{Ended, Process, QUIC, TCP, User, assert_verified, await_event, text, words};

@@ -44,13 +44,21 @@ impl FakeDisk {
 
 impl Platter {
     /// What the next process finds. After a plain kill, unsynced bytes are there but still at risk.
-    pub fn reboot(&mut self, power_cut: bool) {
+    /// Says whether the file now ends in zeroes, because its new length was stored before its bytes.
+    pub fn reboot(&mut self, power_cut: bool) -> bool {
         (self.dead, self.fuse) = (false, None);
+        let (length, at_risk) = (self.bytes.len(), self.bytes.len() - self.durable);
+        let has_zeroes = power_cut && at_risk > 0 && self.chance.below(2) == 0;
         if power_cut {
-            let spared = self.chance.below((self.bytes.len() - self.durable + 1) as u32);
-            self.bytes.truncate(self.durable + spared as usize);
+            let spared = self.chance.below(at_risk as u32 + 1) as usize;
+            self.bytes.truncate(self.durable + spared);
+            if has_zeroes {
+                // Unless it begins with a sector, a hole is at least a checksum long.
+                self.bytes.resize(length.max(self.bytes.len() + 4), 0);
+            }
             self.durable = self.bytes.len();
         }
+        has_zeroes
     }
 
     pub fn erase(&mut self) {

@@ -63,7 +63,7 @@ impl<G: Strategy> World<G> {
             (_, _, Some(invites)) => Route::join(&self.as_sent(&invites.player)).unwrap(),
             _ => return false,
         };
-        self.contacts.calm_since = self.now;
+        self.contacts.calm_since = self.contacts.calm_since.max(self.now);
         self.network.open(self.now, seat.index(), route);
         true
     }
@@ -78,6 +78,9 @@ impl<G: Strategy> World<G> {
 
     pub(super) fn handle_event(&mut self, site: SiteId, event: Event) {
         match (Seat::from_index(site), event) {
+            (Some(seat), event) if self.is_asleep(seat) => {
+                self.defer(seat, Due::Event(self.boots[site], Box::new(event)));
+            }
             (Some(seat), event) if self.machines[site].running => {
                 self.handle_player_event(seat, event)
             }
@@ -165,7 +168,7 @@ impl<G: Strategy> World<G> {
             self.network.outage_until =
                 self.now + Duration::from_millis(self.chance.below(60_000).into());
         }
-        self.contacts.calm_since = self.now;
+        self.contacts.calm_since = self.contacts.calm_since.max(self.now);
     }
 
     pub(super) fn command_link(&mut self, seat: Seat, command: Command) {

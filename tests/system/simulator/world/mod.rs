@@ -1,6 +1,7 @@
 //! Two machines and the network between them, on a clock that jumps from one thing to the next.
 
 mod links;
+mod mischief;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -14,6 +15,7 @@ use facedown_net::link::Input;
 use facedown_protocol::{Identity, Log, Offer, Signatures, Terms, VerdictKind, verify};
 
 use self::links::Contacts;
+use self::mischief::Mischief;
 use super::Tally;
 use super::disk::{FakeDisk, Mishap};
 use super::machine::{Machine, assert_injected};
@@ -32,6 +34,10 @@ enum Due<G: Strategy> {
     /// The host answers someone who asks for the seat.
     Answer(link::Command),
     Intrusion,
+    /// A suspension ends.
+    Wake,
+    /// What the link told this boot of a machine while that was suspended.
+    Event(u32, Box<link::Event>),
 }
 
 /// How often things go wrong, each in a thousand.
@@ -53,6 +59,7 @@ pub struct World<G: Strategy> {
     planned: u64,
     network: Network,
     contacts: Contacts,
+    mischief: Mischief,
     /// Who has left with no plan to come back.
     gone: [bool; 2],
     boots: [u32; 2],
@@ -95,6 +102,8 @@ impl<G: Strategy> World<G> {
         let others = [1, 2].map(|secret| Identity::from_secret([secret; 32]).key());
         let keys = [machines.each_ref().map(|machine| machine.identity.key()), others].concat();
         let network = Network::new(&keys, contacts.is_lan, chance.next_u64());
+        let mischief =
+            Mischief { liar: Seat::from_index(chance.below(6) as usize), ..Mischief::default() };
         World {
             chance,
             weather,
@@ -105,6 +114,7 @@ impl<G: Strategy> World<G> {
             planned: 0,
             network,
             contacts,
+            mischief,
             gone: [false; 2],
             boots: [0; 2],
             crashes: 0,
@@ -141,8 +151,10 @@ impl<G: Strategy> World<G> {
 
     /// Does the next thing, and says whether the players had one left.
     fn step(&mut self) -> bool {
-        let alarm =
-            |machine: &Machine<G>| Some((machine.driver.as_ref()?.wake_at(self.now), machine.seat));
+        let alarm = |machine: &Machine<G>| {
+            let at = machine.driver.as_ref()?.wake_at(self.now);
+            Some((at.max(self.mischief.asleep_until[machine.seat.index()]), machine.seat))
+        };
         let alarm = self.machines.iter().filter_map(alarm).min();
         let planned = self.agenda.first_key_value().map(|((at, _), _)| *at);
         let ours = alarm.map(|(at, _)| at).into_iter().chain(planned).min();
@@ -157,8 +169,14 @@ impl<G: Strategy> World<G> {
             self.machines[seat.index()].driver.as_mut().unwrap().handle_timeout(self.now);
             self.tire(seat);
         } else if let Some((_, (seat, due))) = self.agenda.pop_first() {
-            self.deliver(seat, due);
-            self.tire(seat);
+            if self.is_asleep(seat) {
+                self.defer(seat, due);
+            } else {
+                self.deliver(seat, due);
+                self.tire(seat);
+                self.pump(seat);
+                self.maybe_suspend(seat);
+            }
         }
         loop {
             Seat::BOTH.into_iter().for_each(|seat| self.pump(seat));
@@ -166,6 +184,7 @@ impl<G: Strategy> World<G> {
             self.handle_event(site, event);
         }
         self.expect_link();
+        Seat::BOTH.into_iter().for_each(|seat| self.expect_free_hand(seat));
         true
     }
 
@@ -176,6 +195,10 @@ impl<G: Strategy> World<G> {
         match (due, &mut machine.driver) {
             (Due::Boot, _) => self.boot(seat),
             (Due::Answer(answer), _) => self.command_link(seat, answer),
+            (Due::Wake, Some(driver)) => World::wake(now, driver),
+            (Due::Event(boot, event), _) if boot == self.boots[index] => {
+                self.handle_event(index, *event)
+            }
             (Due::Intrusion, _) => self.intrude(),
             (Due::Message(bytes), Some(driver)) => driver.handle_message(now, &bytes),
             (Due::Message(bytes), None) if self.contacts.paths[index].is_some() => {
@@ -194,7 +217,10 @@ impl<G: Strategy> World<G> {
 
     fn boot(&mut self, seat: Seat) {
         let power_cut = self.happens(500);
-        self.machines[seat.index()].disk.platter().reboot(power_cut);
+        if self.machines[seat.index()].disk.platter().reboot(power_cut) {
+            self.count("zero tail");
+        }
+        self.mischief.has_signed[seat.index()] = false;
         if self.crashes < MAX_CRASHES && self.happens(100) {
             self.rig_disk(seat);
         }
@@ -281,6 +307,7 @@ impl<G: Strategy> World<G> {
                 self.exit(seat, true);
             }
             Some(_) => {
+                self.expect_fair_timeout(seat);
                 self.count("timeout");
                 self.exit(seat, true);
             }
@@ -306,6 +333,11 @@ impl<G: Strategy> World<G> {
                     self.plan(seat, 50, Due::Decision(self.boots[seat.index()], decision));
                 }
             }
+            Output::News(News::Event { author, .. }) if author == seat => {
+                self.mischief.has_signed[seat.index()] = true;
+            }
+            Output::News(News::Warning { text })
+                if self.mischief.liar == Some(seat.other()) && text.contains("log differs") => {}
             Output::News(News::Warning { text }) => {
                 assert!(text.contains("torn record"), "an honest node was suspected: {text}");
                 self.count("torn record");
@@ -315,7 +347,8 @@ impl<G: Strategy> World<G> {
     }
 
     /// Treats a message worse than any stream would, since the session must bear that too.
-    fn jumble(&mut self, to: Seat, bytes: Vec<u8>) {
+    fn jumble(&mut self, to: Seat, mut bytes: Vec<u8>) {
+        self.maybe_lie(to.other(), &mut bytes);
         if self.happens(self.weather.cut) {
             self.cut_link(to);
         }
