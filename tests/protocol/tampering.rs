@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use facedown_engine::Seat;
 use facedown_engine::astra::Astra;
-use facedown_protocol::{Log, Signatures, VerdictKind, verify};
+use facedown_protocol::{Log, Signatures, Verdict, VerdictKind, verify};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
@@ -132,6 +132,9 @@ proptest! {
         if let Some(original) = original {
             let beside = verdicts::<Astra>(&[&original.file, &file]).remove(0);
             prop_assert_eq!((beside.kind, beside.winner), (VerdictKind::Verified, original.winner));
+            let both = verdicts::<Astra>(&[&file, &original.file]);
+            let strongest = &both[Verdict::strongest(&both).unwrap()];
+            prop_assert_eq!((strongest.kind, strongest.winner), (VerdictKind::Verified, original.winner));
         }
     }
 }
@@ -156,6 +159,21 @@ fn only_two_events_need_their_signatures_checked_unless_all_are_asked_for() {
     let log = Log::read(&LOGS[0].file).unwrap();
     let checked = |which| verify::<Astra>(&[&log], which)[0].checked.signatures;
     assert_eq!([checked(Signatures::Newest), checked(Signatures::Every)], [8, 6 + log.events()]);
+}
+
+#[test]
+fn more_copies_of_a_match_add_no_work_to_each() {
+    let honest = &LOGS[2];
+    let mut records = honest.records.clone();
+    records.retain(|record| !matches!(record, Record::Note(_)));
+    let bare = spec::write_log(&records);
+    let beside = |copies| {
+        let verdict =
+            verdicts::<Astra>(&[vec![&bare[..]], vec![&honest.file[..]; copies]].concat())
+                .remove(0);
+        (verdict.kind, verdict.checked.signatures)
+    };
+    assert_eq!([beside(1), beside(30)], [(VerdictKind::Verified, 8); 2]);
 }
 
 #[test]

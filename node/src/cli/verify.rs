@@ -136,7 +136,7 @@ fn print_match(out: &Output, report: &Report, logs: &[&Report], is_in_table: boo
             let path = path(log).unwrap_or_default();
             verdict::print_line(
                 out,
-                format_args!("  {:<8} {path}, which is {}", "with", log.verdict),
+                format_args!("  {:<8} {path}, whose own verdict is {}", "with", log.verdict),
             );
         }
     }

@@ -190,6 +190,21 @@ fn growth(
     Some((name, figures, "linear, within a quarter", ratio <= events * 1.25))
 }
 
+fn copies(bench: &mut Bench, game: &Recording) -> Option<Row> {
+    let log = Log::read(&game.log).expect("the log is whole");
+    let [few, many] = [20, 200].map(|count| {
+        bench.each(&format!("verify/{count} copies of one match"), || {
+            let verdicts =
+                facedown_protocol::verify::<Astra>(&vec![&log; count], Signatures::Newest);
+            assert_eq!(verdicts.len(), count);
+        })
+    });
+    let ratio = many? / few?;
+    let figures =
+        format!("{:.0} ms to {:.0} ms: {ratio:.1}× for 10× the copies", few? * 1e3, many? * 1e3);
+    Some(("copies of one match", figures, "linear, within a quarter", ratio <= 12.5))
+}
+
 fn main() {
     let criterion = Criterion::default().sample_size(SAMPLES);
     let criterion = criterion.warm_up_time(Duration::from_millis(500));
@@ -202,6 +217,7 @@ fn main() {
         dealing(bench),
         live_event(bench, &usual),
         verifying(bench, &usual),
+        copies(bench, &usual),
         growth(bench, "time to verify", Recording::verify, [&usual, &long]),
         growth(bench, "time to resume", Recording::resume, [&usual, &long]),
     ];
