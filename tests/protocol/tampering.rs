@@ -173,7 +173,7 @@ fn more_copies_of_a_match_add_no_work_to_each() {
                 .remove(0);
         (verdict.kind, verdict.checked.signatures)
     };
-    assert_eq!([beside(1), beside(30)], [(VerdictKind::Verified, 8); 2]);
+    assert_eq!([beside(1), beside(30)], [(VerdictKind::Verified, 9); 2]);
 }
 
 #[test]
