@@ -18,7 +18,7 @@ mod secrets;
 mod session;
 mod verify;
 
-pub use fold::{Applied, EventKind, Match, Owed};
+pub use fold::{Applied, Entrant, EventKind, Match, Owed, Rehearsal};
 pub use follower::Follower;
 pub use format::log::{Log, LogError, MAX_LOG_BYTES};
 pub use format::message::{MAX_CHAT_BYTES, MAX_MESSAGE_BYTES};

@@ -6,6 +6,7 @@ mod endings;
 mod fairness;
 mod golden;
 mod pair;
+mod rehearsal;
 mod rogue;
 mod secrecy;
 mod spec;

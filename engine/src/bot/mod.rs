@@ -58,6 +58,11 @@ impl Bot {
         Bot { kind, chance: SeededChance::new(seed), turn: 0, choices_this_turn: 0 }
     }
 
+    /// Takes its chances from `seed` from here on.
+    pub fn reseed(&mut self, seed: u64) {
+        self.chance = SeededChance::new(seed);
+    }
+
     /// Answers the waiting decision with one of `legal`, the deciding seat's [`Position::legal`].
     /// `None` if that is empty or no decision waits.
     pub fn choose<G: Strategy>(

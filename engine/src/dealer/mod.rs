@@ -15,6 +15,7 @@ pub struct Dealer<'a, G: Game> {
     chance: SeededChance,
     opened: Vec<(Slot, Face)>,
     order: Vec<Slot>,
+    words: Vec<u32>,
     conformance: Option<Box<Conformance<'a, G>>>,
 }
 
@@ -22,8 +23,8 @@ pub struct Dealer<'a, G: Game> {
 #[derive(Debug)]
 enum Input<'a, A> {
     Decision(A),
-    /// The seed of its numbers.
-    Coin(u64),
+    /// The words that it drew.
+    Coin(&'a [u32]),
     Opening(&'a [(Slot, Face)]),
     /// The order, if this observer knows it.
     Resleeving(Option<&'a [Slot]>),
@@ -39,10 +40,31 @@ impl<A: Copy> Input<'_, A> {
     ) -> Result<(), Breach> {
         match *self {
             Input::Decision(action) => position.apply(cards, action, log),
-            Input::Coin(seed) => position.roll(cards, &mut SeededChance::new(seed), log),
+            Input::Coin(words) => position.roll(cards, &mut Playback(words.iter()), log),
             Input::Opening(faces) => position.open(cards, faces, log),
             Input::Resleeving(order) => position.resleeve(cards, order, log),
         }
+    }
+}
+
+/// Keeps the words that a coin draws, so that every observer can be given the same.
+struct Recording<'a, C>(&'a mut C, &'a mut Vec<u32>);
+
+impl<C: Chance> Chance for Recording<'_, C> {
+    #[inline]
+    fn next_u32(&mut self) -> u32 {
+        let word = self.0.next_u32();
+        self.1.push(word);
+        word
+    }
+}
+
+struct Playback<'a>(std::slice::Iter<'a, u32>);
+
+impl Chance for Playback<'_> {
+    /// No draw rejects the word that follows the last, so an observer who asks for more ends.
+    fn next_u32(&mut self) -> u32 {
+        self.0.next().copied().unwrap_or(u32::MAX)
     }
 }
 
@@ -61,7 +83,8 @@ impl<'a, G: Game> Dealer<'a, G> {
     /// Deals on from `position`, which knows every face.
     pub fn new(cards: &'a G::Cards, position: Position<G>, seed: u64) -> Self {
         let chance = SeededChance::new(seed);
-        Dealer { cards, position, chance, opened: Vec::new(), order: Vec::new(), conformance: None }
+        let (opened, order, words) = Default::default();
+        Dealer { cards, position, chance, opened, order, words, conformance: None }
     }
 
     /// Runs the conformance suite from here on, without changing the course of the game.
@@ -91,37 +114,77 @@ impl<'a, G: Game> Dealer<'a, G> {
     #[inline]
     pub fn run_to_decision(&mut self, log: &mut impl Observer<G>) -> Result<Wait, Fault> {
         loop {
-            let input = match self.position.game().wait() {
-                Wait::Coin => Input::Coin(self.chance.next_u64()),
-                Wait::Open(owner, slots) => {
-                    let known = self.position.known();
-                    let face = |slot| Some((slot, known.get(CardRef { owner, slot })?));
-                    self.opened.clear();
-                    self.opened.extend(slots.iter().filter_map(face));
-                    Input::Opening(&self.opened)
+            match self.position.game().wait() {
+                Wait::Coin => {
+                    let mut coin = SeededChance::new(self.chance.next_u64());
+                    self.toss(&mut coin, log)?;
                 }
-                Wait::Resleeve(_, slots) => {
-                    self.order.clear();
-                    self.order.extend(slots.iter());
-                    self.chance.shuffle(&mut self.order);
-                    Input::Resleeving(Some(&self.order))
+                Wait::Open(..) => self.open(log)?,
+                Wait::Resleeve(..) => {
+                    let mut chance = self.chance.clone();
+                    self.resleeve(&mut chance, log)?;
+                    self.chance = chance;
                 }
                 wait => return Ok(wait),
-            };
-            input.give(self.cards, &mut self.position, log)?;
-            if let Some(suite) = &mut self.conformance {
-                suite.follow(&input, &self.position)?;
             }
         }
+    }
+
+    /// Answers the waiting coin, with the caller's chance in the place of the dealer's.
+    #[inline]
+    pub fn toss(
+        &mut self,
+        coin: &mut impl Chance,
+        log: &mut impl Observer<G>,
+    ) -> Result<(), Fault> {
+        self.words.clear();
+        self.position.roll(self.cards, &mut Recording(coin, &mut self.words), log)?;
+        check(&mut self.conformance, &Input::Coin(&self.words), &self.position)
+    }
+
+    /// Answers the waiting opening.
+    #[inline]
+    pub fn open(&mut self, log: &mut impl Observer<G>) -> Result<(), Fault> {
+        self.opened.clear();
+        if let Wait::Open(owner, slots) = self.position.game().wait() {
+            let known = self.position.known();
+            let face = |slot| Some((slot, known.get(CardRef { owner, slot })?));
+            self.opened.extend(slots.iter().filter_map(face));
+        }
+        self.position.open(self.cards, &self.opened, log)?;
+        check(&mut self.conformance, &Input::Opening(&self.opened), &self.position)
+    }
+
+    /// Answers the waiting re-sleeving, in the order that the caller's chance gives.
+    #[inline]
+    pub fn resleeve(
+        &mut self,
+        chance: &mut impl Chance,
+        log: &mut impl Observer<G>,
+    ) -> Result<(), Fault> {
+        self.order.clear();
+        if let Wait::Resleeve(_, slots) = self.position.game().wait() {
+            self.order.extend(slots.iter());
+        }
+        chance.shuffle(&mut self.order);
+        self.position.resleeve(self.cards, Some(&self.order), log)?;
+        check(&mut self.conformance, &Input::Resleeving(Some(&self.order)), &self.position)
     }
 
     /// Answers the waiting decision with an action from [`Position::legal`].
     #[inline]
     pub fn decide(&mut self, action: G::Action, log: &mut impl Observer<G>) -> Result<(), Fault> {
         self.position.apply_listed(self.cards, action, log);
-        match &mut self.conformance {
-            Some(suite) => suite.follow(&Input::Decision(action), &self.position),
-            None => Ok(()),
-        }
+        check(&mut self.conformance, &Input::Decision(action), &self.position)
     }
+}
+
+/// Runs the suite, if there is one, on the input that `position` has just taken.
+#[inline]
+fn check<G: Game>(
+    suite: &mut Option<Box<Conformance<'_, G>>>,
+    input: &Input<G::Action>,
+    position: &Position<G>,
+) -> Result<(), Fault> {
+    suite.as_mut().map_or(Ok(()), |suite| suite.follow(input, position))
 }

@@ -5,7 +5,7 @@ use facedown_engine::{Breach, Game, Observer, Seat};
 use super::{Match, breach};
 use crate::format::event::Body;
 use crate::format::setup::share_commitment;
-use crate::hash::Hasher;
+use crate::hash::{Hasher, Stream};
 use crate::secrets::entropy_id;
 use crate::{Hash, Secrets};
 
@@ -30,6 +30,11 @@ impl Coins {
     pub(super) fn next(&self, last_author: Seat) -> Seat {
         if self.first_share.is_some() { last_author.other() } else { last_author }
     }
+}
+
+/// The numbers that two shares give.
+pub(super) fn coin(match_id: Hash, number: u32, host: &Hash, guest: &Hash) -> Stream {
+    Hasher::new("coin").hash(&entropy_id(match_id)).u32(number).hash(host).hash(guest).stream()
 }
 
 impl<G: Game> Match<G> {
@@ -67,8 +72,6 @@ impl<G: Game> Match<G> {
         };
         coins.number += 1;
         let (host, guest) = if author == Seat::Host { (share, &first) } else { (&first, share) };
-        let coin =
-            Hasher::new("coin").hash(&entropy_id(self.id)).u32(number).hash(host).hash(guest);
-        self.progress.playing()?.roll(&self.cards, &mut coin.stream(), log)
+        self.progress.playing()?.roll(&self.cards, &mut coin(self.id, number, host, guest), log)
     }
 }

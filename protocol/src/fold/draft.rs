@@ -114,7 +114,7 @@ fn forced<G: Game>(
 
 /// The secret picks that take the same face as `action` does. Always taking the first of several
 /// copies would make a low slot hint that the hand holds more of them.
-fn twins<G: Game>(
+pub(super) fn twins<G: Game>(
     position: &Position<G>,
     owner: Seat,
     resleeved: SlotSet,
@@ -130,6 +130,6 @@ fn twins<G: Game>(
     copies.map(G::Action::pick).filter(|pick| legal.contains(pick)).collect()
 }
 
-fn any_of<T: Copy, C: Chance>(items: &[T], chance: impl FnOnce() -> C) -> Option<T> {
+pub(super) fn any_of<T: Copy, C: Chance>(items: &[T], chance: impl FnOnce() -> C) -> Option<T> {
     (items.len() > 1).then(|| items[chance().below(items.len() as u32) as usize])
 }

@@ -4,6 +4,7 @@ mod coins;
 mod draft;
 mod layout;
 mod play;
+mod rehearsal;
 mod sleeves;
 mod statements;
 
@@ -16,6 +17,7 @@ use serde::Serialize;
 use self::coins::Coins;
 pub(crate) use self::draft::Draft;
 pub(crate) use self::layout::check_deck;
+pub use self::rehearsal::{Entrant, Rehearsal};
 use self::sleeves::Sleeves;
 pub(crate) use self::statements::Statements;
 use crate::format::codec;

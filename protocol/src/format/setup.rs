@@ -43,6 +43,11 @@ impl Player {
         }
     }
 
+    /// Whether these are the secrets that they committed to.
+    pub fn committed_to(&self, secrets: &Secrets) -> bool {
+        self.secrets == secrets.commitment(&self.key)
+    }
+
     fn check(&self, signed: &Hash, signature: &Signature) -> Result<Verifier, &'static str> {
         let verifier =
             self.key.verifier().ok_or("has a weak key, under which anyone could sign")?;
@@ -97,10 +102,14 @@ pub(crate) struct Acceptance {
 
 impl Acceptance {
     pub(crate) fn sign(identity: &Identity, name: &str, offer: &Offer, secrets: &Secrets) -> Self {
-        let guest = Player::new(Seat::Guest, identity, name, secrets);
-        let mut acceptance = Acceptance { guest, signature: [0; 64] };
+        let mut acceptance = Acceptance::unsigned(identity, name, secrets);
         acceptance.signature = identity.sign(&acceptance.hash(offer));
         acceptance
+    }
+
+    /// Enough for the match id, which does not cover the guest's signature.
+    pub(crate) fn unsigned(identity: &Identity, name: &str, secrets: &Secrets) -> Self {
+        Acceptance { guest: Player::new(Seat::Guest, identity, name, secrets), signature: [0; 64] }
     }
 
     fn hash(&self, offer: &Offer) -> Hash {
