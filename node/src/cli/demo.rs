@@ -58,7 +58,7 @@ impl Args {
         let node = |role| Node::open(home.inner("demo").inner(role), Arc::new(Native));
         let decks = [self.deck(&home, 0)?, self.deck(&home, 1)?];
         context.block_on(async {
-            let follow = Follow::new(&context.out, Inviting::Silently);
+            let follow = Follow::new(&context.out, Inviting::Silently)?;
             let host = node("host")?
                 .host(&hosting, &decks[0], self.player(), &NetArgs::loopback().options())
                 .await?;

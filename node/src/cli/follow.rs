@@ -2,20 +2,26 @@
 
 use std::path::Path;
 use std::str::FromStr;
+use std::sync::Arc;
+use std::time::Duration;
 
 use facedown_core::error::{Error, Explain, Result};
 use facedown_core::model::{Command, Knock, News, Snapshot};
-use facedown_core::page::FirstScreen;
+use facedown_core::page::{FirstScreen, Page};
 use facedown_core::play::{MatchHandle, Node};
 use facedown_protocol::{KeyError, PlayerKey, VerdictKind};
 
 pub(super) use super::narrator::Inviting;
 use super::narrator::Narrator;
+use super::signals::{INTERRUPTED_EXIT, Interrupt};
 use super::table::{self, TableArgs};
-use super::terminal::{INTERRUPTED_EXIT, Interrupt, confirm};
+use super::terminal::confirm;
 use super::{ERROR_EXIT, Output, verdict};
 use crate::files;
 use crate::net::NetArgs;
+
+/// For an offer that nobody accepted in time. `timeout` has the same code.
+pub(super) const NO_GUEST_EXIT: u8 = 124;
 
 /// Whom a host seats without being asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,30 +48,37 @@ pub(super) struct Follow<'a> {
     pub(super) table: Option<(&'a Node, &'a NetArgs, &'a TableArgs)>,
     /// Where a spectator keeps the log.
     pub(super) save: Option<&'a Path>,
+    /// How long an offer stands.
+    pub(super) guest_timeout: Option<Duration>,
 }
 
 impl<'a> Follow<'a> {
     /// A headless one.
-    pub(super) fn new(out: &'a Output, inviting: Inviting) -> Follow<'a> {
-        Follow {
+    pub(super) fn new(out: &'a Output, inviting: Inviting) -> Result<Follow<'a>> {
+        Ok(Follow {
             out,
-            interrupt: Interrupt::listen(),
+            interrupt: Interrupt::listen()?,
             inviting,
             admit: &[],
             table: None,
             save: None,
-        }
+            guest_timeout: None,
+        })
     }
 
-    /// Follows a match to its verdict, and gives the exit code. A table stays open until Ctrl-C.
+    /// Follows a match to its verdict, and gives the exit code. A table stays open until Ctrl-C,
+    /// unless no guest came.
     pub(super) async fn run(&self, handle: MatchHandle) -> Result<u8> {
         let Some((node, net, args)) = self.table else { return self.see_through(&handle).await };
+        let page = Arc::new(Page::new(node.clone(), net.options()));
         let narration = async {
             let code = self.see_through(&handle).await.unwrap_or_else(|error| {
                 self.out.error(&error);
                 ERROR_EXIT
             });
-            self.interrupt.wait().await;
+            if code != NO_GUEST_EXIT {
+                self.interrupt.wait().await;
+            }
             code
         };
         let serving = async {
@@ -73,20 +86,30 @@ impl<'a> Follow<'a> {
             if self.inviting == Inviting::Guest && self.out.is_json() {
                 let _ = handle.snapshots().wait_for(|now| now.connection.invite.is_some()).await;
             }
-            table::open(self.out, node.clone(), net, args, FirstScreen::Match(handle.clone())).await
+            table::open(self.out, &page, args, FirstScreen::Match(handle.clone())).await
         };
-        tokio::select! {
+        let result = tokio::select! {
             biased;
             code = narration => Ok(code),
             Err(error) = serving => {
                 handle.leave().await;
                 Err(error)
             }
-        }
+        };
+        page.close().await;
+        result
     }
 
     async fn see_through(&self, handle: &MatchHandle) -> Result<u8> {
-        self.narrate(handle).await;
+        if let ((), Some(waited)) =
+            tokio::join!(self.narrate(handle), self.withdraw_in_time(handle))
+        {
+            self.out.error(&Error::new(format!(
+                "nobody sat down within {} s, so the invite is withdrawn",
+                waited.as_secs()
+            )));
+            return Ok(NO_GUEST_EXIT);
+        }
         let mut last = Snapshot::clone(&*handle.finished().await);
         let Some(path) = self.save else { return self.conclude(&last) };
         let saved = files::create(path, &handle.log()).cannot("save the log as", path);
@@ -95,6 +118,13 @@ impl<'a> Follow<'a> {
         }
         let code = self.conclude(&last);
         saved.and(code)
+    }
+
+    /// Gives the time that it waited, if it withdrew the offer.
+    async fn withdraw_in_time(&self, handle: &MatchHandle) -> Option<Duration> {
+        let limit = self.guest_timeout?;
+        tokio::time::timeout(limit, handle.finished()).await.err()?;
+        handle.withdraw().await.then_some(limit)
     }
 
     /// Prints the news until the match stops, which Ctrl-C makes it do.

@@ -2,16 +2,20 @@
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use facedown_core::driver::DEFAULT_CLOCK_SECONDS;
 use facedown_core::error::Result;
 use facedown_core::play::{DeckChoice, Hosting};
 
-use super::follow::{Admit, Follow, Inviting};
+use super::follow::{Admit, Follow, Inviting, NO_GUEST_EXIT};
 use super::seat_args::SeatArgs;
 use super::table::TableArgs;
 use super::{Context, GameArgs, verdict};
 use crate::net::NetArgs;
+
+/// A week, in seconds.
+const MAX_GUEST_TIMEOUT: u64 = 7 * 24 * 60 * 60;
 
 /// Offer a match, and print the invite for your opponent
 #[derive(clap::Args)]
@@ -31,6 +35,10 @@ pub(super) struct Args {
     /// How long either player may keep the other waiting: a number of seconds, or off
     #[arg(long, value_name = "SECONDS", default_value_t = Clock(Some(DEFAULT_CLOCK_SECONDS)))]
     clock: Clock,
+    /// Withdraw the invite, and exit with 124, if nobody has sat down after this long
+    #[arg(long, value_name = "SECONDS")]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=MAX_GUEST_TIMEOUT))]
+    guest_timeout: Option<u64>,
     /// Also print an invite that lets others watch
     #[arg(long)]
     spectators: bool,
@@ -83,14 +91,20 @@ impl Args {
         context.block_on(async {
             let node = context.node()?;
             let table = (!self.seat.is_headless()).then_some((&node, &self.net, &self.table));
-            let follow =
-                Follow { admit: &self.admit, table, ..Follow::new(&context.out, Inviting::Guest) };
+            let guest_timeout = self.guest_timeout.map(Duration::from_secs);
+            let follow = Follow {
+                admit: &self.admit,
+                table,
+                guest_timeout,
+                ..Follow::new(&context.out, Inviting::Guest)?
+            };
             let mut code = 0;
             for _ in 0..self.matches {
                 let handle = node.host(&hosting, &deck, self.seat.player(), &net).await?;
                 // An error is this node's own, and would come again.
-                code = verdict::worst([code, follow.run(handle).await?]);
-                if follow.interrupt.has_come() {
+                let ended = follow.run(handle).await?;
+                code = verdict::worst([code, ended]);
+                if ended == NO_GUEST_EXIT || follow.interrupt.has_come() {
                     break;
                 }
             }

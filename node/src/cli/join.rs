@@ -13,8 +13,9 @@ use serde_json::json;
 
 use super::follow::{Follow, Inviting};
 use super::seat_args::SeatArgs;
+use super::signals::INTERRUPTED_EXIT;
 use super::table::TableArgs;
-use super::terminal::{INTERRUPTED_EXIT, confirm};
+use super::terminal::confirm;
 use super::{Context, GameArgs, Output, verdict};
 use crate::net::NetArgs;
 
@@ -54,7 +55,7 @@ impl Args {
         context.block_on(async {
             let node = context.node()?;
             let table = (!self.seat.is_headless()).then_some((&node, &self.net, &self.table));
-            let follow = Follow { table, ..Follow::new(&context.out, Inviting::Nobody) };
+            let follow = Follow { table, ..Follow::new(&context.out, Inviting::Nobody)? };
             match follow.interrupt.unless(self.sit_down(&context.out, &node)).await? {
                 Some(handle) => follow.run(handle).await.map(ExitCode::from),
                 None => Ok(INTERRUPTED_EXIT.into()),

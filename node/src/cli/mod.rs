@@ -19,6 +19,7 @@ mod resume;
 mod scenario;
 mod seat_args;
 mod settings;
+mod signals;
 mod sim;
 mod table;
 mod terminal;
@@ -142,6 +143,7 @@ pub fn main() -> ExitCode {
         Some(command) => cli.table.refuse().and_then(|()| command.run(&context)),
         None => cli.table.run(&context),
     };
+    crate::pipe::end_all();
     let result = result.and_then(|code| context.out.check().map(|()| code));
     result.unwrap_or_else(|error| {
         context.out.error(&error);

@@ -1,19 +1,24 @@
 //! `facedown relay`.
 
+use std::net::SocketAddr;
 use std::process::ExitCode;
 
 use facedown_core::error::Result;
 use facedown_core::link::Address;
-use facedown_net::native::relay::{Relay, RelayOptions};
+use facedown_core::platform::Platform;
+use facedown_net::native::relay::{Activity, Relay, RelayNews, RelayOptions};
 use serde_json::json;
 
-use super::Context;
+use super::signals::Interrupt;
+use super::{Context, Output};
 use crate::platform::Native;
+use crate::server::MetricsServer;
 
 /// Run a relay, through which players behind home routers reach each other
 #[derive(clap::Args)]
-#[command(after_help = "Example:
-  facedown relay --listen /ip4/0.0.0.0/udp/4001/quic-v1 --listen /ip4/0.0.0.0/tcp/4001")]
+#[command(after_help = "Examples:
+  facedown relay --listen /ip4/0.0.0.0/udp/4001/quic-v1 --listen /ip4/0.0.0.0/tcp/4001
+  facedown relay --log-connections --metrics 127.0.0.1:9464")]
 pub(super) struct Args {
     /// Listen only here (repeatable) [default: QUIC and TCP on port 4001 of every interface]
     #[arg(long, value_name = "MULTIADDR", value_parser = Address::parse_listen)]
@@ -27,25 +32,58 @@ pub(super) struct Args {
     /// The most connections from one IP address
     #[arg(long, value_name = "N", default_value_t = 32, value_parser = clap::value_parser!(u16).range(1..))]
     max_per_address: u16,
+    /// Print a line for each connection, place and circuit, with the peer's key and IP address
+    #[arg(long)]
+    log_connections: bool,
+    /// Serve Prometheus metrics at /metrics on this address, such as 127.0.0.1:9464
+    #[arg(long, value_name = "IP:PORT", value_parser = parse_socket)]
+    metrics: Option<SocketAddr>,
 }
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
         let secret = context.home()?.secret_key(&Native)?;
-        let Args { listen, announce, max_matches, max_per_address } = self;
+        let Args { listen, announce, max_matches, max_per_address, log_connections, metrics } =
+            self;
         let options = RelayOptions { listen, announce, max_matches, max_per_address };
+        let out = &context.out;
         context.block_on(async {
+            let interrupt = Interrupt::listen()?;
             let mut relay = Relay::start(secret, &options)?;
-            context.out.text("Relaying until Ctrl-C. Players name this relay with one or more of:");
+            if let Some(address) = metrics {
+                let server = MetricsServer::bind(address).await?;
+                out.json(&json!({"type": "metrics", "url": server.url}));
+                out.text(format_args!("Metrics are at {}", server.url));
+                tokio::spawn(server.serve(relay.metrics()));
+            }
+            out.text("Relaying until Ctrl-C. Players name this relay with one or more of:");
             loop {
                 tokio::select! {
-                    address = relay.next_address() => {
-                        context.out.json(&json!({"type": "relay", "address": address}));
-                        context.out.text(format!("  --relay {address}"));
-                    }
-                    _ = tokio::signal::ctrl_c() => return Ok(ExitCode::SUCCESS),
+                    news = relay.next_news() => match news {
+                        RelayNews::Address(address) => {
+                            out.json(&json!({"type": "relay", "address": address}));
+                            out.text(format!("  --relay {address}"));
+                        }
+                        RelayNews::Activity(activity) if log_connections => log(out, &activity),
+                        RelayNews::Activity(_) => {}
+                    },
+                    () = interrupt.wait() => return Ok(ExitCode::SUCCESS),
                 }
             }
         })
     }
+}
+
+fn parse_socket(text: &str) -> Result<SocketAddr, &'static str> {
+    text.parse().or(Err("give an IP address and a port, such as 127.0.0.1:9464 or [::1]:9464"))
+}
+
+fn log(out: &Output, activity: &Activity) {
+    let now = Native.unix_time();
+    let mut line = json!(activity);
+    (line["type"], line["time_ms"]) = (json!("connection"), json!(now.as_millis() as u64));
+    out.json(&line);
+    let now = time::OffsetDateTime::UNIX_EPOCH + now;
+    let (hour, minute, second) = now.to_hms();
+    out.text(format_args!("{}T{hour:02}:{minute:02}:{second:02}Z {activity}", now.date()));
 }

@@ -39,7 +39,7 @@ impl Args {
         context.block_on(async {
             let node = context.node()?;
             let table = (!self.seat.is_headless()).then_some((&node, &self.net, &self.table));
-            let follow = Follow { table, ..Follow::new(&context.out, Inviting::Back) };
+            let follow = Follow { table, ..Follow::new(&context.out, Inviting::Back)? };
             let player = self.seat.player();
             let handle = node
                 .resume(self.name.as_deref(), fresh.as_ref(), player, &self.net.options())

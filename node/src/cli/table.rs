@@ -1,15 +1,16 @@
 //! `facedown` without a command: the table in the browser.
 
 use std::process::ExitCode;
+use std::sync::Arc;
 
-use facedown_core::error::{Error, Explain, Result};
+use facedown_core::error::{Error, Result};
 use facedown_core::games::GameId;
 use facedown_core::page::{FirstScreen, Page};
-use facedown_core::play::Node;
 use facedown_core::with_game;
 use facedown_engine::CardSet;
 use serde_json::json;
 
+use super::signals::Interrupt;
 use super::{Context, GameArgs, Output};
 use crate::net::NetArgs;
 use crate::server::Server;
@@ -69,25 +70,21 @@ pub(super) fn serve(
     screen: FirstScreen,
 ) -> Result<ExitCode> {
     context.block_on(async {
-        let node = context.node()?;
-        tokio::select! {
-            served = open(&context.out, node, net, args, screen) => served?,
-            signal = tokio::signal::ctrl_c() => signal.explain("cannot listen for Ctrl-C")?,
-        }
-        Ok(ExitCode::SUCCESS)
+        let interrupt = Interrupt::listen()?;
+        let page = Arc::new(Page::new(context.node()?, net.options()));
+        let served = interrupt.unless(open(&context.out, &page, args, screen)).await;
+        page.close().await;
+        served.map(|_| ExitCode::SUCCESS)
     })
 }
 
-/// Prints the table's address and serves it until the future is dropped. Matches that the page
-/// starts use `net`.
+/// Prints the table's address and serves it until the future is dropped.
 pub(super) async fn open(
     out: &Output,
-    node: Node,
-    net: &NetArgs,
+    page: &Arc<Page>,
     args: &TableArgs,
     screen: FirstScreen,
 ) -> Result<()> {
-    let page = Page::new(node, net.options());
     let screen = page.open(screen)?;
     let server = Server::bind(args.port).await?;
     let url = server.url() + &screen;
@@ -96,5 +93,5 @@ pub(super) async fn open(
     if !args.no_open && open::that_detached(server.ticket_url() + &screen).is_err() {
         out.warn("no browser could be started; open the table's address in one");
     }
-    server.serve(page).await
+    server.serve(page.clone()).await
 }

@@ -8,8 +8,8 @@ use facedown_core::text::printable;
 
 use super::Context;
 use super::follow::{Follow, Inviting};
+use super::signals::INTERRUPTED_EXIT;
 use super::table::TableArgs;
-use super::terminal::INTERRUPTED_EXIT;
 use crate::net::NetArgs;
 
 /// Follow a live match as a spectator, checking every event
@@ -43,7 +43,7 @@ impl Args {
             let node = context.node()?;
             let table = (!headless).then_some((&node, &self.net, &self.table));
             let follow =
-                Follow { table, save: self.save.as_deref(), ..Follow::new(out, Inviting::Nobody) };
+                Follow { table, save: self.save.as_deref(), ..Follow::new(out, Inviting::Nobody)? };
             let net = self.net.options();
             let arriving = node.watch(&invite, &net, |step| out.note(printable(step)));
             let Some(handle) = follow.interrupt.unless(arriving).await? else {

@@ -1,8 +1,9 @@
-//! A web server on loopback for the page in `web/`.
+//! A web server on loopback for the page in `web/`, and one for a relay's metrics.
 
 mod api;
 mod assets;
 mod guard;
+mod metrics;
 
 use std::net::Ipv4Addr;
 use std::sync::Arc;
@@ -14,6 +15,7 @@ use facedown_core::page::Page;
 use tokio::net::TcpListener;
 
 use self::guard::Guard;
+pub(crate) use self::metrics::MetricsServer;
 
 /// A port that is open, and not yet served.
 pub(crate) struct Server {
@@ -42,8 +44,8 @@ impl Server {
     }
 
     /// Serves the page until the future is dropped.
-    pub(crate) async fn serve(self, page: Page) -> Result<()> {
-        let api = any(api::answer).with_state(Arc::new(page));
+    pub(crate) async fn serve(self, page: Arc<Page>) -> Result<()> {
+        let api = any(api::answer).with_state(page);
         let routes = Router::new().nest_service("/api", api).fallback(get(assets::serve));
         axum::serve(self.listener, self.guard.protect(routes)).await.explain("the table stopped")
     }

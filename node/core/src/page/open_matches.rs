@@ -46,6 +46,12 @@ impl Page {
         self.node.platform.unblock(accepting).await
     }
 
+    /// Leaves every open match, which withdraws each invite that nobody has accepted.
+    pub async fn close(&self) {
+        let all = self.open_matches.all();
+        futures::future::join_all(all.iter().map(|(_, open)| open.close())).await;
+    }
+
     pub(super) async fn close_match(&self, id: u32) {
         if let Some(open) = self.open_matches.remove(id) {
             open.close().await;

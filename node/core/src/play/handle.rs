@@ -13,6 +13,8 @@ const REQUEST_QUEUE: usize = 16;
 pub(super) enum Request {
     Command(Command, oneshot::Sender<Result<()>>),
     Leave,
+    /// Leave, and say so, unless the offer has been accepted.
+    Withdraw(oneshot::Sender<()>),
 }
 
 /// A running match. It goes on until it ends, [`MatchHandle::leave`] or the last clone is dropped.
@@ -112,6 +114,17 @@ impl MatchHandle {
         let mut snapshots = self.snapshots();
         while snapshots.changed().await.is_ok() {}
         snapshots.borrow().clone()
+    }
+
+    /// As [`MatchHandle::leave`], but only if nobody has accepted the offer. Says whether it left.
+    pub async fn withdraw(&self) -> bool {
+        let (reply, withdrawn) = oneshot::channel();
+        let _ = self.requests.send(Request::Withdraw(reply)).await;
+        let withdrawn = withdrawn.await.is_ok();
+        if withdrawn {
+            self.finished().await;
+        }
+        withdrawn
     }
 
     /// Stops, and waits until the match is free to be resumed. An invite that nobody has accepted

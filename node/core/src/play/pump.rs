@@ -133,13 +133,21 @@ impl Pump {
                     self.handle_event(event.ok_or_else(|| Error::new("the link has closed"))?)?;
                 }
                 decided = decision => decided?,
-                request = self.screen.requests.recv() => {
-                    let Some(Request::Command(command, reply)) = request else { return Ok(()) };
-                    let result = self.handle_command(command);
-                    self.flush();
-                    self.show();
-                    let _ = reply.send(result);
-                }
+                request = self.screen.requests.recv() => match request {
+                    Some(Request::Command(command, reply)) => {
+                        let result = self.handle_command(command);
+                        self.flush();
+                        self.show();
+                        let _ = reply.send(result);
+                    }
+                    Some(Request::Withdraw(reply)) => {
+                        if self.participant.snapshot(self.now()).id.is_none() {
+                            let _ = reply.send(());
+                            return Ok(());
+                        }
+                    }
+                    Some(Request::Leave) | None => return Ok(()),
+                },
                 Some(()) = OptionFuture::from(alarm) => self.participant.handle_timeout(self.now()),
             }
         }

@@ -1,7 +1,7 @@
 //! Connecting, closing, resuming and watching.
 
 use super::*;
-use crate::native::relay::{Relay, RelayOptions};
+use crate::native::relay::{Relay, RelayNews, RelayOptions};
 
 #[tokio::test]
 async fn the_largest_message_and_the_last_arrive_on_both_transports() {
@@ -119,8 +119,12 @@ async fn a_relay_carries_a_link_until_a_direct_path_appears() {
         max_per_address: 8,
     };
     let mut relay = Relay::start([9; 32], &options).unwrap();
-    let relay_address = relay.next_address().await;
-    let _relay = system::spawn(async move { relay.next_address().await });
+    let RelayNews::Address(relay_address) = relay.next_news().await else { panic!("no address") };
+    let _relay = system::spawn(async move {
+        loop {
+            relay.next_news().await;
+        }
+    });
     let (mut host, mut invites) =
         Peer::host(&NetOptions { relay: vec![relay_address], ..listening_on(TCP) }).await;
     invites.player.addresses.retain(|address| address::split_circuit(address).is_some());

@@ -1,5 +1,8 @@
 //! A relay that anyone can run, with limits that suit long matches.
 
+mod activity;
+mod metrics;
+
 use std::{num::NonZeroU32, time::Duration};
 
 use facedown_core::error::Result;
@@ -7,13 +10,19 @@ use facedown_core::link::{Address, address};
 use facedown_core::timing::Rate;
 use futures::StreamExt;
 use libp2p::{
-    Multiaddr, Swarm, identify,
+    Multiaddr, Swarm, Transport,
+    core::muxing::StreamMuxerBox,
+    identify,
+    metrics::{BandwidthTransport, Registry},
     multiaddr::Protocol,
     ping, relay,
     swarm::{NetworkBehaviour, SwarmEvent},
 };
 use sha2::{Digest, Sha256};
 
+pub use self::activity::Activity;
+use self::metrics::Meter;
+pub use self::metrics::MetricsReader;
 use super::swarm::gate::{Gate, Limit};
 use super::swarm::{listen, transport};
 
@@ -47,10 +56,20 @@ struct Behaviour {
     ping: ping::Behaviour,
 }
 
-/// A running relay. It works only while [`Relay::next_address`] is awaited.
+/// What a relay reports.
+#[derive(Clone, Debug)]
+pub enum RelayNews {
+    /// Another address to give out, in the form that `--relay` takes.
+    Address(Address),
+    /// Something that a peer did.
+    Activity(Activity),
+}
+
+/// A running relay. It works only while [`Relay::next_news`] is awaited.
 pub struct Relay {
     swarm: Swarm<Behaviour>,
     announced: Vec<Address>,
+    meter: Meter,
 }
 
 impl Relay {
@@ -83,22 +102,34 @@ impl Relay {
             identify: transport::identify(&keypair),
             ping: transport::ping(),
         };
-        let mut swarm = transport::swarm(transport::direct(&keypair), behaviour, &keypair);
+        let mut registry = Registry::default();
+        let metered = BandwidthTransport::new(transport::direct(&keypair), &mut registry)
+            .map(|(peer, muxer), _| (peer, StreamMuxerBox::new(muxer)));
+        let mut swarm = transport::swarm(metered.boxed(), behaviour, &keypair);
         for socket in listen::choose(&listen::wishes(&options.listen, &[], USUAL_PORT)?, &[])? {
             swarm
                 .listen_on(socket.address())
                 .map_err(|error| listen::cannot_listen(socket, &transport::explain(&error)))?;
         }
-        Ok(Relay { swarm, announced: options.announce.iter().rev().cloned().collect() })
+        let announced = options.announce.iter().rev().cloned().collect();
+        Ok(Relay { swarm, announced, meter: Meter::new(registry, connections.in_all) })
     }
 
-    /// Relays until there is another address to give out, in the form that `--relay` takes.
-    pub async fn next_address(&mut self) -> Address {
+    /// Its metrics.
+    pub fn metrics(&self) -> MetricsReader {
+        self.meter.reader.clone()
+    }
+
+    /// Relays until there is something to report.
+    pub async fn next_news(&mut self) -> RelayNews {
         if let Some(Address(address)) = self.announced.pop() {
             return self.give_out(address);
         }
         loop {
-            match self.swarm.select_next_some().await {
+            let event = self.swarm.select_next_some().await;
+            self.meter.record(&event);
+            let activity = Activity::of(&event);
+            match event {
                 SwarmEvent::NewListenAddr { address, .. } if address::is_dialable(&address) => {
                     return self.give_out(address);
                 }
@@ -113,13 +144,16 @@ impl Relay {
                 SwarmEvent::Behaviour(BehaviourEvent::Relay(event)) => tracing::debug!(?event),
                 _ => {}
             }
+            if let Some(activity) = activity {
+                return RelayNews::Activity(activity);
+            }
         }
     }
 
     /// libp2p relays nothing until it has an external address.
-    fn give_out(&mut self, address: Multiaddr) -> Address {
+    fn give_out(&mut self, address: Multiaddr) -> RelayNews {
         self.swarm.add_external_address(address.clone());
-        Address(address.with(Protocol::P2p(*self.swarm.local_peer_id())))
+        RelayNews::Address(Address(address.with(Protocol::P2p(*self.swarm.local_peer_id()))))
     }
 }
 
