@@ -37,9 +37,8 @@ def main() -> None:
             if message["protocol"] != 1:
                 sys.exit("this bot speaks protocol 1 only")
             cards = message["cards"]
-        elif message["type"] == "game":
-            random.seed(message["seed"])
         elif message["type"] == "decide":
+            random.seed(message["seed"])
             scores = [liking(action, cards) for action in message["actions"]]
             answer(message, choice=scores.index(max(scores)))
         elif message["type"] == "sideboard":

@@ -2,4 +2,4 @@
 
 mod process;
 
-pub use process::{Ended, Process, binary};
+pub use process::{Ended, Process, binary, stop_signals};

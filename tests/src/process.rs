@@ -22,6 +22,12 @@ pub fn binary() -> PathBuf {
     })
 }
 
+/// The signals beside `INT` that stop a node. Under `nohup` it rightly ignores `HUP`.
+pub fn stop_signals() -> &'static [&'static str] {
+    let trial = Command::new("sh").args(["-c", "kill -HUP $$"]).status().expect("a shell");
+    if trial.success() { &["TERM"] } else { &["TERM", "HUP"] }
+}
+
 /// A running process. Dropping it kills it, and shows its standard error if the test is failing.
 pub struct Process {
     child: Child,

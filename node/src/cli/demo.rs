@@ -12,8 +12,8 @@ use facedown_core::model::Snapshot;
 use facedown_core::play::{Controller, DeckChoice, Hosting, MatchHandle, Node};
 use facedown_core::report::{Report, verify_log};
 use facedown_core::with_game;
-use facedown_engine::Game;
 use facedown_engine::bot::BotKind;
+use facedown_engine::{Game, Seat};
 
 use super::follow::{Follow, Inviting};
 use super::seat_args::MAX_PACE_MS;
@@ -43,6 +43,9 @@ pub(super) struct Args {
     #[arg(long, value_name = "MS", default_value_t = 0)]
     #[arg(value_parser = clap::value_parser!(u64).range(..=MAX_PACE_MS))]
     pace: u64,
+    /// For tests: take both bots' keys and chances from this number, so that the match repeats
+    #[arg(long)]
+    seed: Option<u64>,
 }
 
 impl Args {
@@ -55,15 +58,21 @@ impl Args {
         hosting.best_of = self.best_of;
         let home = context.home()?;
         // Homes of their own keep the demo out of the player's matches, and off their relays.
-        let node = |role| Node::open(home.inner("demo").inner(role), Arc::new(Native));
+        let node = |role, seat| {
+            let node = Node::open(home.inner("demo").inner(role), Arc::new(Native))?;
+            self.seed.map_or(Ok(node.clone()), |seed| node.seeded(seed, seat, &self.player()))
+        };
+        if self.seed.is_some() {
+            context.out.warn("a seed is for tests: whoever knows it can see both seats' cards");
+        }
         let decks = [self.deck(&home, 0)?, self.deck(&home, 1)?];
         context.block_on(async {
             let follow = Follow::new(&context.out, Inviting::Silently)?;
-            let host = node("host")?
+            let host = node("host", Seat::Host)?
                 .host(&hosting, &decks[0], self.player(), &NetArgs::loopback().options())
                 .await?;
             let guest = async {
-                let last = self.play_guest(&node("guest")?, &decks[1], &host).await;
+                let last = self.play_guest(&node("guest", Seat::Guest)?, &decks[1], &host).await;
                 if last.is_err() {
                     host.leave().await;
                 }

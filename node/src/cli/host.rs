@@ -7,6 +7,7 @@ use std::time::Duration;
 use facedown_core::driver::DEFAULT_CLOCK_SECONDS;
 use facedown_core::error::Result;
 use facedown_core::play::{DeckChoice, Hosting};
+use facedown_engine::Seat;
 
 use super::follow::{Admit, Follow, Inviting, NO_GUEST_EXIT};
 use super::seat_args::SeatArgs;
@@ -89,7 +90,7 @@ impl Args {
         hosting.spectators = self.spectators;
         let (deck, net) = (DeckChoice::Argument(self.deck.clone()), self.net.options());
         context.block_on(async {
-            let node = context.node()?;
+            let node = self.seat.node(context.node()?, Seat::Host)?;
             let table = (!self.seat.is_headless()).then_some((&node, &self.net, &self.table));
             let guest_timeout = self.guest_timeout.map(Duration::from_secs);
             let follow = Follow {

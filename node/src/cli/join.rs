@@ -9,6 +9,7 @@ use facedown_core::games::GameId;
 use facedown_core::link::Invite;
 use facedown_core::play::{DeckChoice, Invitation, MatchHandle, Node};
 use facedown_core::text::printable;
+use facedown_engine::Seat;
 use serde_json::json;
 
 use super::follow::{Follow, Inviting};
@@ -53,7 +54,7 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
         context.block_on(async {
-            let node = context.node()?;
+            let node = self.seat.node(context.node()?, Seat::Guest)?;
             let table = (!self.seat.is_headless()).then_some((&node, &self.net, &self.table));
             let follow = Follow { table, ..Follow::new(&context.out, Inviting::Nobody)? };
             match follow.interrupt.unless(self.sit_down(&context.out, &node)).await? {

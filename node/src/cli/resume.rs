@@ -4,6 +4,7 @@ use std::process::ExitCode;
 
 use facedown_core::error::{Error, Result};
 use facedown_core::link::Invite;
+use facedown_engine::Seat;
 
 use super::Context;
 use super::follow::{Follow, Inviting};
@@ -37,7 +38,8 @@ impl Args {
         let fresh =
             self.invite.as_deref().map(str::parse::<Invite>).transpose().map_err(Error::new)?;
         context.block_on(async {
-            let node = context.node()?;
+            // The stored match settles the seat.
+            let node = self.seat.node(context.node()?, Seat::Host)?;
             let table = (!self.seat.is_headless()).then_some((&node, &self.net, &self.table));
             let follow = Follow { table, ..Follow::new(&context.out, Inviting::Back)? };
             let player = self.seat.player();

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use facedown_core::driver::Pacing;
-use facedown_core::play::Controller;
+use facedown_core::error::Result;
+use facedown_core::play::{Controller, Node};
+use facedown_engine::Seat;
 use facedown_engine::bot::BotKind;
 
 /// An hour.
@@ -27,11 +29,22 @@ pub(super) struct SeatArgs {
     /// When the opponent's time runs out, wait on instead of claiming a timeout and leaving
     #[arg(long)]
     keep_waiting: bool,
+    /// For tests: take the bot's key and chances from this number, which gives its cards away
+    #[arg(long)]
+    seed: Option<u64>,
 }
 
 impl SeatArgs {
     pub(super) fn is_headless(&self) -> bool {
         self.bot.is_some() || self.bot_cmd.is_some()
+    }
+
+    /// `node`, or under `--seed` the one that stands in for it in `seat`.
+    pub(super) fn node(&self, node: Node, seat: Seat) -> Result<Node> {
+        match self.seed {
+            Some(seed) => node.seeded(seed, seat, &self.player()),
+            None => Ok(node),
+        }
     }
 
     pub(super) fn player(&self) -> Controller {

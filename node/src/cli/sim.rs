@@ -3,22 +3,28 @@
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use clap::{Arg, ArgAction, ArgMatches, FromArgMatches, value_parser};
 use facedown_core::bot::BotSpec;
-use facedown_core::error::{Error, Result};
+use facedown_core::error::{Error, Explain, Result};
 use facedown_core::play::DeckChoice;
 use facedown_core::with_game;
 use facedown_engine::bot::{BotKind, Strategy};
 use facedown_engine::{Deck, Game};
+use facedown_protocol::Terms;
+use serde_json::json;
 
 use super::seat_args::ProgramArgs;
-use super::{Context, GameArgs};
-use crate::sim::{Mode, Plan, Shard, Side};
+use super::signals::{INTERRUPTED_EXIT, Interrupt};
+use super::{Context, GameArgs, Output};
+use crate::sim::{Failure, Plan, Shard, Side};
 
 /// The `--deck` that stands for a new random legal deck in each game.
 const RANDOM_DECK: &str = "random";
+/// Where in the home a failed game goes, without `--save`.
+const FAILURES_FOLDER: &str = "sim";
 /// How often progress is noted where there is no status line to rewrite.
 const NOTE_INTERVAL: Duration = Duration::from_secs(10);
 
@@ -54,8 +60,8 @@ pub(super) struct Args {
     /// Print the results as CSV
     #[arg(long)]
     csv: bool,
-    /// Play through the protocol, and write each game's log into this folder
-    #[arg(long, value_name = "DIR", conflicts_with = "check")]
+    /// Write each game's log into this folder [default: only a failed game's, into `sim` in the home]
+    #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
     /// Check the rules at every step, and list the cards that were never played
     #[arg(long)]
@@ -77,17 +83,16 @@ impl Args {
             return Err(Error::new("choose --csv or --json, not both"));
         }
         let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() as u16);
-        let mut noted = Instant::now();
-        let report = self.plan::<G>(context)?.run(self.threads.unwrap_or(cores), |done, games| {
-            let status = format!("{done} of {games} games ({}%)", done * 100 / games.max(1));
-            out.progress(&status);
-            if !std::io::stderr().is_terminal() && noted.elapsed() >= NOTE_INTERVAL {
-                noted = Instant::now();
-                out.note(status);
-            }
+        let (plan, threads) = (Arc::new(self.plan::<G>(context)?), self.threads.unwrap_or(cores));
+        let ended = context.block_on(async {
+            let (interrupt, plan, progress) =
+                (Interrupt::listen()?, plan.clone(), progress(out.clone()));
+            let run = tokio::task::spawn_blocking(move || plan.run(threads, progress));
+            interrupt.unless(async { run.await.explain("the run failed") }).await
         });
         out.progress("");
-        let report = report?;
+        let Some(ended) = ended? else { return Ok(INTERRUPTED_EXIT.into()) };
+        let report = ended.map_err(|failure| save_failed(context, &plan, &failure))?;
         report.cards.iter().for_each(|card| out.json(card));
         out.json(&report);
         out.text(if self.csv { report.csv() } else { report.to_string() });
@@ -107,13 +112,39 @@ impl Args {
             let (name, bot) = (name.display().to_string(), bots[side].clone());
             Ok::<_, Error>(Side { name, deck, bot })
         });
-        let mode = match &self.save {
-            Some(folder) => Mode::Saved(folder.clone()),
-            None if self.check => Mode::Checked(self.probe_every),
-            None => Mode::Plain,
-        };
+        let (check, save) = (self.check.then_some(self.probe_every), self.save.clone());
+        let terms = Terms::new::<G>(&cards);
         let Args { seed, games, shard, .. } = *self;
-        Ok(Plan { cards, sides: [a?, b?], mode, seed, games, shard })
+        Ok(Plan { cards, sides: [a?, b?], terms, check, save, seed, games, shard })
+    }
+}
+
+/// Shows how far a run has come.
+fn progress(out: Output) -> impl FnMut(u64, u64) {
+    let mut noted = Instant::now();
+    move |done, games| {
+        let status = format!("{done} of {games} games ({}%)", done * 100 / games.max(1));
+        out.progress(&status);
+        if !std::io::stderr().is_terminal() && noted.elapsed() >= NOTE_INTERVAL {
+            noted = Instant::now();
+            out.note(status);
+        }
+    }
+}
+
+/// Saves the game that failed, and gives the error, which says where.
+fn save_failed<G: Game>(context: &Context, plan: &Plan<G>, failure: &Failure<G>) -> Error {
+    let in_home = || Ok(context.home()?.path().join(FAILURES_FOLDER));
+    let folder = plan.save.clone().map_or_else(in_home, Ok);
+    let error = &failure.error;
+    match folder.and_then(|folder| failure.save(&plan.terms, &folder)) {
+        Ok(None) => error.clone(),
+        Ok(Some(log)) => {
+            let log = log.display().to_string();
+            context.out.json(&json!({"type": "failed-game", "number": failure.number, "log": log}));
+            Error::new(format!("{error}\nThe game so far is saved as {log}"))
+        }
+        Err(why) => Error::new(format!("{error}\nThe game could not be saved: {why}")),
     }
 }
 

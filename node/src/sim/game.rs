@@ -1,21 +1,25 @@
-//! One thread's players, and the game that they are playing.
+//! One thread's players, and the games that they play.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use facedown_core::bot::RunningBot;
 use facedown_core::error::{Error, Result};
 use facedown_engine::bot::Strategy;
-use facedown_engine::dealer::Dealer;
-use facedown_engine::{CardSet, Deck, Game, Outcome, Position, Seat, SeededChance, Wait};
+use facedown_engine::{CardSet, Game, Seat, SeededChance, Wait};
+use facedown_protocol::{Entrant, Identity, Rehearsal, Secrets};
+use sha2::{Digest, Sha256};
 
+use super::saved::Script;
 use super::tally::{Notes, Tally};
-use super::{Mode, Plan};
+use super::{Failure, Plan};
 use crate::platform::Native;
 
 /// How commentary and saved logs name the sides.
 pub(super) const NAMES: [&str; 2] = ["A", "B"];
 
 pub(super) struct Table<'a, G: Game> {
-    pub(super) plan: &'a Plan<G>,
-    pub(super) notes: Notes,
+    plan: &'a Plan<G>,
+    identities: [Identity; 2],
     players: [RunningBot; 2],
     legal: Vec<G::Action>,
 }
@@ -26,73 +30,90 @@ impl<'a, G: Strategy> Table<'a, G> {
             .sides
             .each_ref()
             .map(|side| RunningBot::start::<G>(&side.bot, &plan.cards, &Native));
-        Ok(Table { plan, notes: Notes::new(0), players: [a?, b?], legal: Vec::new() })
+        // The bots are mixed in, or two runs with one seed would leave logs that look like forks.
+        let [kind_a, kind_b] = plan.sides.each_ref().map(|side| side.bot.kind());
+        let identities = NAMES.map(|name| {
+            let purpose = format!("facedown sim key {name} {} {kind_a} {kind_b}", plan.seed);
+            Identity::from_secret(Sha256::digest(purpose).into())
+        });
+        Ok(Table { plan, identities, players: [a?, b?], legal: Vec::new() })
     }
 
-    /// Plays the run's game `number` and counts it.
-    pub(super) fn play(&mut self, number: u64, tally: &mut Tally) -> Result<()> {
+    /// Plays the run's game `number`, counts it, and saves it if the run saves all.
+    pub(super) fn play(&mut self, number: u64, tally: &mut Tally) -> Result<(), Failure<G>> {
         let plan = self.plan;
+        let failure = |cause, script| {
+            let alone = format!("to play it alone, use --shard {number}/{}", plan.games);
+            let error = Error::new(format!("game {number} ({alone}): {cause}"));
+            Failure { number, error, script }
+        };
         let run = SeededChance::new(plan.seed).next_u64();
         let mut chance = SeededChance::new(SeededChance::new(run.wrapping_add(number)).next_u64());
-        let [a, b] = plan.sides.each_ref().map(|side| {
-            let deck = side.deck.clone().or_else(|| G::random_deck(&plan.cards, &mut chance));
-            deck.ok_or_else(|| Error::new("this card set is too small to make a legal deck"))
-        });
-        let decks = [a?, b?];
-        for (seat, bot) in Seat::BOTH.into_iter().zip(&mut self.players) {
-            bot.begin_game(seat, &decks[seat.index()], chance.next_u64())?;
+        let [a, b] = Seat::BOTH.map(|seat| self.entrant(seat, &mut chance));
+        let entrants = a.and_then(|a| Ok([a, b?])).map_err(|cause| failure(cause, None))?;
+        let mut script = Script { number, entrants, choices: Vec::new(), outcome: None };
+        let played = catch_unwind(AssertUnwindSafe(|| self.deal(&mut script, chance, tally)));
+        if let Err(cause) = played.unwrap_or_else(|_| Err(Error::new("the rules panicked"))) {
+            return Err(failure(cause, Some(Box::new(script))));
         }
-        self.notes = Notes::new(plan.cards.size());
-        let outcome = match &plan.mode {
-            Mode::Saved(folder) => self.play_saved(decks, chance, folder, number, tally)?,
-            Mode::Plain | Mode::Checked(_) => self.play_dealt(&decks, chance, tally)?,
-        };
-        self.players.iter_mut().try_for_each(|bot| bot.end_game(outcome))
+        let saved = plan.save.as_ref().map(|folder| script.save(&plan.terms, folder));
+        saved.transpose().map(drop).map_err(|cause| failure(cause, None))
     }
 
-    fn play_dealt(
+    fn entrant(&self, seat: Seat, chance: &mut SeededChance) -> Result<Entrant> {
+        let named = self.plan.sides[seat.index()].deck.clone();
+        let deck = (named.or_else(|| G::random_deck(&self.plan.cards, chance)))
+            .ok_or_else(|| Error::new("this card set is too small to make a legal deck"))?;
+        let mut seed = [0; 32];
+        seed.as_chunks_mut().0.fill_with(|| chance.next_u64().to_le_bytes());
+        Ok(Entrant {
+            identity: self.identities[seat.index()].clone(),
+            name: NAMES[seat.index()].into(),
+            secrets: Secrets::new(seed, deck),
+        })
+    }
+
+    /// Plays a game, and writes its course into `script`.
+    fn deal(
         &mut self,
-        decks: &[Deck; 2],
+        script: &mut Script<G>,
         mut chance: SeededChance,
         tally: &mut Tally,
-    ) -> Result<Outcome> {
-        let cards = &*self.plan.cards;
-        let position = Position::<G>::deal(cards, decks.each_ref(), &mut chance);
-        let mut dealer = Dealer::new(cards, position, chance.next_u64());
-        if let Mode::Checked(probe_every) = self.plan.mode {
-            dealer = dealer.checked(probe_every);
+    ) -> Result<()> {
+        let (plan, cards) = (self.plan, &*self.plan.cards);
+        for (seat, bot) in Seat::BOTH.into_iter().zip(&mut self.players) {
+            bot.begin_game(seat, script.entrants[seat.index()].secrets.deck(), chance.next_u64())?;
         }
-        let mut happenings = Vec::new();
-        loop {
-            let wait = dealer.run_to_decision(&mut happenings).map_err(Error::new)?;
-            Seat::BOTH.into_iter().for_each(|seat| self.notes.see_hand(dealer.position(), seat));
-            self.tell(&happenings);
+        let mut game = Rehearsal::<G>::new(cards, &plan.terms, &script.entrants);
+        if let Some(probe_every) = plan.check {
+            game = game.checked(probe_every);
+        }
+        let (mut notes, mut happenings) = (Notes::new(cards.size()), Vec::new());
+        let outcome = loop {
+            let wait = game.run_to_decision(&mut happenings).map_err(Error::new)?;
+            let position = game.dealer().position();
+            Seat::BOTH.into_iter().for_each(|seat| notes.see_hand(position, seat));
+            let told = |happening: &G::Happening| G::tell(cards, *happening, NAMES);
+            self.players.iter_mut().for_each(|bot| bot.hear(happenings.iter().map(told)));
             happenings.clear();
             match wait {
                 Wait::Decision(prompt) => {
-                    let action = self.choose(prompt.seat, dealer.position())?;
-                    dealer.decide(action, &mut happenings).map_err(Error::new)?;
+                    position.legal(cards, &mut self.legal);
+                    let player = &mut self.players[prompt.seat.index()];
+                    let action = player.choose(cards, position, &self.legal)?;
+                    if self.legal.len() > 1 {
+                        script.choices.push(action);
+                    }
+                    game.decide(action, &self.legal, &mut happenings).map_err(Error::new)?;
                 }
-                Wait::Over(outcome) => {
-                    tally.add_game(dealer.position().game(), outcome, &self.notes);
-                    tally.add_plays(dealer.played());
-                    return Ok(outcome);
-                }
+                Wait::Over(outcome) => break outcome,
                 _ => {}
             }
-        }
-    }
-
-    #[inline]
-    pub(super) fn tell(&mut self, happenings: &[G::Happening]) {
-        let told = |happening: &G::Happening| G::tell(&self.plan.cards, *happening, NAMES);
-        self.players.iter_mut().for_each(|bot| bot.hear(happenings.iter().map(told)));
-    }
-
-    #[inline]
-    pub(super) fn choose(&mut self, seat: Seat, position: &Position<G>) -> Result<G::Action> {
-        position.legal(&self.plan.cards, &mut self.legal);
-        self.notes.decisions += u64::from(self.legal.len() > 1);
-        self.players[seat.index()].choose(&*self.plan.cards, position, &self.legal)
+        };
+        script.outcome = Some(outcome);
+        notes.decisions = script.choices.len() as u64;
+        tally.add_game(game.dealer().position().game(), outcome, &notes);
+        tally.add_plays(game.dealer().played());
+        self.players.iter_mut().try_for_each(|bot| bot.end_game(outcome))
     }
 }

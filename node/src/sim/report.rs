@@ -6,9 +6,9 @@ use std::time::Duration;
 use facedown_engine::{CardSet, Face, Game};
 use serde::Serialize;
 
+use super::Plan;
 use super::game::NAMES;
 use super::tally::{Count, Tally};
-use super::{Mode, Plan};
 
 /// Standard deviations on each side of a 95% interval.
 const Z: f64 = 1.96;
@@ -151,7 +151,7 @@ impl Report {
             win_rates: tally.sides.map(Rate::from),
             first_player: tally.first_player.into(),
             turns: Turns::of(tally),
-            checked: matches!(plan.mode, Mode::Checked(_)).then(|| Coverage::of(plan, tally)),
+            checked: plan.check.map(|_| Coverage::of(plan, tally)),
             cards,
         }
     }

@@ -1,78 +1,71 @@
-//! A game played by two protocol sessions in memory, which leaves a log like any live match's.
+//! Plays a game again through two protocol sessions, which leaves a log like any live match's.
 
-use std::path::Path;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
 
 use facedown_core::error::{Error, Explain, Result};
 use facedown_core::home::LOG_EXTENSION;
-use facedown_engine::bot::Strategy;
-use facedown_engine::{Deck, Outcome, Seat, SeededChance};
-use facedown_protocol::{Identity, Secrets, Session, Terms, Update};
-use sha2::{Digest, Sha256};
+use facedown_engine::{Game, Outcome};
+use facedown_protocol::{Entrant, Session, Terms};
 
-use super::game::{NAMES, Table};
-use super::tally::Tally;
 use crate::files;
 
-impl<G: Strategy> Table<'_, G> {
-    pub(super) fn play_saved(
-        &mut self,
-        decks: [Deck; 2],
-        mut chance: SeededChance,
-        folder: &Path,
-        number: u64,
-        tally: &mut Tally,
-    ) -> Result<Outcome> {
-        let mut sessions = self.open_sessions(decks, chance.next_u64())?;
-        loop {
-            let [host, guest] = &mut sessions;
-            host.exchange(guest).map_err(Error::new)?;
-            while guest.poll_update().is_some() {}
-            while let Some(update) = host.poll_update() {
-                if let Update::Event(event) = update {
-                    self.tell(&event.happenings);
-                }
-            }
-            for session in &sessions {
-                if let Some(position) = session.state().and_then(|state| state.position()) {
-                    self.notes.see_hand(position, session.seat());
-                }
-            }
-            let Some(session) = sessions.iter_mut().find(|each| each.turn().is_some()) else {
-                break;
-            };
-            if let Some(turn) = session.turn() {
-                let action = self.choose(session.seat(), &turn.position)?;
-                session.choose(turn.id, action).map_err(Error::new)?;
-            }
+/// All that it takes to play a game again.
+pub(crate) struct Script<G: Game> {
+    pub(super) number: u64,
+    pub(super) entrants: [Entrant; 2],
+    /// What was chosen wherever two or more actions were legal.
+    pub(super) choices: Vec<G::Action>,
+    /// `None` if the game failed before its end.
+    pub(super) outcome: Option<Outcome>,
+}
+
+impl<G: Game> Script<G> {
+    /// Writes the game's log into `folder`, and gives its path.
+    pub(super) fn save(&self, terms: &Terms, folder: &Path) -> Result<PathBuf> {
+        let mut sessions = self.open_sessions(terms)?;
+        // A fault in the rules comes again here, and the log up to it is what is wanted.
+        let acted = catch_unwind(AssertUnwindSafe(|| self.act(&mut sessions)));
+        if self.outcome.is_some() {
+            acted.unwrap_or_else(|_| Err(Error::new("the rules panicked")))?;
         }
         let [host, guest] = &sessions;
-        let ended =
-            host.state().and_then(|state| Some((state, state.position()?, state.outcome()?)));
-        let Some((state, position, outcome)) = ended else {
-            let why =
-                host.stuck().or(guest.stuck()).map_or_else(|| host.verdict().reason, Into::into);
-            return Err(Error::new(format!("the match stopped: {why}")));
-        };
-        let path = folder.join(format!("{number:06}-{:.12}.{LOG_EXTENSION}", state.id()));
-        files::replace(&path, host.log_bytes()).cannot("write", &path)?;
-        tally.add_game(position.game(), outcome, &self.notes);
-        Ok(outcome)
+        let log = if guest.log().events() > host.log().events() { guest } else { host };
+        let id = guest.log().match_id().expect("the guest has accepted");
+        let path = folder.join(format!("{:06}-{id:.12}.{LOG_EXTENSION}", self.number));
+        files::replace(&path, log.log_bytes()).cannot("write", &path)?;
+        Ok(path)
     }
 
-    /// Keys and secrets follow from the seed, so that a run repeats. The players are mixed in, or
-    /// two runs with one seed would leave logs that look like a fork of one match.
-    fn open_sessions(&self, decks: [Deck; 2], seed: u64) -> Result<[Session<G>; 2]> {
-        let [a, b] = self.plan.sides.each_ref().map(|side| &side.bot);
-        let derive = |purpose: &str, seat: Seat| -> [u8; 32] {
-            Sha256::digest(format!("facedown sim {purpose} {seat:?} {seed} {a} {b}")).into()
-        };
-        let identity = |seat| Identity::from_secret(derive("key", seat));
-        let secrets = |seat: Seat| Secrets::new(derive("seed", seat), decks[seat.index()].clone());
-        let (terms, [host, guest]) = (Terms::new::<G>(&self.plan.cards), Seat::BOTH);
-        let host =
-            Session::host(identity(host), NAMES[0], terms, secrets(host)).map_err(Error::new)?;
+    fn open_sessions(&self, terms: &Terms) -> Result<[Session<G>; 2]> {
+        let [host, guest] = self.entrants.clone();
+        let host = Session::host(host.identity, &host.name, terms.clone(), host.secrets);
+        let host = host.map_err(Error::new)?;
         let offer = host.log().offer().clone();
-        let guest = Session::join(identity(guest), NAMES[1], offer, secrets(guest));
+        let guest = Session::join(guest.identity, &guest.name, offer, guest.secrets);
         Ok([host, guest.map_err(Error::new)?])
+    }
+
+    /// Goes on until the choices run out, and fails unless that is at the recorded end.
+    fn act(&self, sessions: &mut [Session<G>; 2]) -> Result<()> {
+        let mut choices = self.choices.iter();
+        loop {
+            let [host, guest] = &mut *sessions;
+            host.exchange(guest).map_err(Error::new)?;
+            while host.poll_update().or_else(|| guest.poll_update()).is_some() {}
+            let Some((seat, turn)) = (0..2).find_map(|seat| Some((seat, sessions[seat].turn()?)))
+            else {
+                break;
+            };
+            let action = if turn.legal.len() > 1 { choices.next() } else { turn.legal.first() };
+            let (prompt, Some(&action)) = (turn.id, action) else { break };
+            sessions[seat].choose(prompt, action).map_err(Error::new)?;
+        }
+        let [host, guest] = &*sessions;
+        if host.outcome() == self.outcome && choices.next().is_none() {
+            return Ok(());
+        }
+        let why = host.stuck().or(guest.stuck()).unwrap_or("it took another course there");
+        Err(Error::new(format!("it cannot be played through the protocol: {why}")))
     }
 }

@@ -4,7 +4,10 @@ mod commands;
 mod crashes;
 mod golden;
 mod matches;
+mod relay;
+mod seeds;
 mod sim;
+mod stopping;
 mod verifying;
 
 use std::path::{Path, PathBuf};

@@ -11,13 +11,13 @@ use super::{User, assert_verified, text};
 
 const GAMES: [&str; 2] = ["astra", "legions"];
 
-fn example_bot() -> String {
+pub(super) fn example_bot() -> String {
     let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("../node/examples/bot.py");
     format!("python3 '{}'", script.display())
 }
 
 /// Starts `line` with `--bot-cmd program` at the place of the word `PROGRAM`.
-fn start_with(user: &User, line: &str, program: &str) -> Process {
+pub(super) fn start_with(user: &User, line: &str, program: &str) -> Process {
     let (before, after) = line.split_once("PROGRAM").unwrap();
     let mut command = user.command(before);
     Process::start(command.args(["--json", "--bot-cmd", program]).args(super::words(after)))
@@ -102,6 +102,50 @@ fn saved_games_verify_with_the_winners_that_were_counted() {
         assert_eq!(user.path("logs").read_dir().unwrap().count(), 4);
         assert_eq!(user.run("verify logs").code, Some(0));
     }
+}
+
+#[test]
+fn saving_and_checking_change_no_result() {
+    for game in GAMES {
+        let user = User::new();
+        let run = |flags: &str| {
+            let line = format!("sim --game {game} --deck random --bot random --games 6 {flags}");
+            let mut lines = results(&user.run(&line));
+            lines.last_mut().unwrap().as_object_mut().unwrap().remove("checked");
+            lines
+        };
+        let plain = run("");
+        assert!(plain == run("--save logs") && plain == run("--save checked --check"));
+        run("--save alone --shard 4/6");
+        let log = user.path("alone").read_dir().unwrap().next().unwrap().unwrap();
+        let saved = |folder| std::fs::read(user.path(folder).join(log.file_name())).unwrap();
+        assert!(saved("alone") == saved("logs") && saved("alone") == saved("checked"));
+        assert_eq!(user.run("verify logs checked").code, Some(0));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_game_in_which_a_program_fails_is_saved_as_far_as_it_went() {
+    let (user, line) = (User::new(), "sim --games 4 --threads 3 --bot random PROGRAM");
+    let twelve_lines = r#"for n in $(seq 12); do read -r line; printf '%s\n' "$line"; done"#;
+    let quitter = format!("{twelve_lines} | {}", example_bot());
+    let failed = start_with(&user, line, &quitter).finish();
+    let notice = &failed.json()[0];
+    assert_eq!((&notice["type"], &notice["number"]), (&json!("failed-game"), &json!(1)));
+    let log = text(&notice["log"]);
+    super::assert_error(&failed, &format!("saved as {log}"));
+    assert_eq!(Path::new(&log).parent(), Some(&*user.path("sim")));
+    let verdict = user.run("verify sim").last();
+    assert!(verdict["verdict"] == "unfinished" && count(&verdict, "/events") > 10, "{verdict}");
+
+    // The mended program, under another command, meets the same game.
+    results(&start_with(&user, &format!("{line} --save logs"), &example_bot()).finish());
+    let whole = user.path("logs").join(Path::new(&log).file_name().unwrap());
+    assert!(std::fs::read(whole).unwrap().starts_with(&std::fs::read(&log).unwrap()));
+
+    let failed = start_with(&user, &format!("{line} --save failed"), &quitter).finish();
+    assert!(text(&failed.json()[0]["log"]).starts_with("failed/000001-"), "{failed:?}");
 }
 
 #[test]

@@ -12,8 +12,8 @@ pub struct Table {
     /// Such as `127.0.0.1:4000`.
     pub host: String,
     pub token: String,
-    _process: Process,
-    _home: TempDir,
+    pub process: Process,
+    pub home: TempDir,
 }
 
 pub struct Reply {
@@ -32,7 +32,7 @@ impl Table {
         let ["http:", "", host, token, ""] = url.split('/').collect::<Vec<_>>()[..] else {
             panic!("{url}")
         };
-        Table { host: host.into(), token: token.into(), _process: process, _home: home }
+        Table { host: host.into(), token: token.into(), process, home }
     }
 
     /// Sends exactly these headers, beside the body's length.

@@ -96,6 +96,20 @@ fn an_answer_applies_once() {
     assert_eq!((&after["events"], &after["prompt"]), (&second["events"], &second["prompt"]));
 }
 
+#[cfg(unix)]
+#[test]
+fn stopping_the_lobby_withdraws_its_offers() {
+    for signal in [&["INT"], facedown_tests::stop_signals()].concat() {
+        let table = Table::start();
+        let reach = json!({"internet": false, "lan": false});
+        let offer = json!({"set": "astra", "deck": "unity", "best_of": 1, "reach": reach});
+        table.post("host", &offer).json();
+        table.process.signal(signal);
+        assert_eq!(table.process.finish().code, Some(0), "{signal}");
+        assert_eq!(table.home.path().join("matches").read_dir().unwrap().count(), 0, "{signal}");
+    }
+}
+
 /// The guest's cards whose faces `value` gives, anywhere in it.
 fn guest_faces(value: &Value) -> BTreeSet<(String, u64)> {
     let mut faces: BTreeSet<_> = match value {

@@ -19,6 +19,17 @@ pub enum BotSpec {
     Program { command: String, timeout: Duration },
 }
 
+impl BotSpec {
+    /// All of it that a seeded game depends on. A program's command is left out, so that it meets
+    /// the same game from another folder or under a debugger.
+    pub fn kind(&self) -> String {
+        match self {
+            BotSpec::BuiltIn(kind) => kind.to_string(),
+            BotSpec::Program { .. } => "program".into(),
+        }
+    }
+}
+
 impl fmt::Display for BotSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -51,10 +62,17 @@ impl RunningBot {
     pub fn begin_game(&mut self, seat: Seat, deck: &Deck, seed: u64) -> Result<()> {
         match self {
             RunningBot::BuiltIn(kind, bot) => *bot = Bot::new(*kind, seed),
-            // Every language's JSON holds 32 bits exactly.
-            RunningBot::Program(program) => program.begin_game(seat, deck, seed as u32)?,
+            RunningBot::Program(program) => program.begin_game(seat, deck, seed)?,
         }
         Ok(())
+    }
+
+    /// Takes its chances from `seed` from here on.
+    pub(crate) fn reseed(&mut self, seed: u64) {
+        match self {
+            RunningBot::BuiltIn(_, bot) => bot.reseed(seed),
+            RunningBot::Program(program) => program.reseed(seed),
+        }
     }
 
     /// Only a program reads `happened`.

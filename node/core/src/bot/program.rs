@@ -3,7 +3,9 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use facedown_engine::{CardSet, Deck, Game, Narration, Outcome, Position, Seat, Wait};
+use facedown_engine::{
+    CardSet, Chance, Deck, Game, Narration, Outcome, Position, Seat, SeededChance, Wait,
+};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -24,6 +26,8 @@ pub struct Program {
     /// The id of the last request. An answer repeats it, so none lands on the wrong request.
     id: u64,
     happened: Vec<Narration>,
+    /// Gives each message's `seed`: 32 bits, which every language's JSON holds exactly.
+    seeds: SeededChance,
 }
 
 #[derive(Deserialize)]
@@ -54,8 +58,14 @@ impl Program {
         let pipe = platform
             .start_program(command)
             .explain(format_args!("cannot run the bot `{command}`"))?;
-        let mut program =
-            Program { command: command.into(), timeout, pipe, id: 0, happened: Vec::new() };
+        let mut program = Program {
+            command: command.into(),
+            timeout,
+            pipe,
+            id: 0,
+            happened: Vec::new(),
+            seeds: SeededChance::new(0),
+        };
         let cards: Vec<_> = cards.faces().map(|face| cards.info(face)).collect();
         program.send(
             &json!({"type": "hello", "protocol": PROTOCOL_VERSION, "game": G::ID, "cards": cards}),
@@ -64,9 +74,15 @@ impl Program {
     }
 
     /// Announces a game, new or resumed. A program that takes its chances from `seed` repeats.
-    pub(super) fn begin_game(&mut self, seat: Seat, deck: &Deck, seed: u32) -> Result<()> {
+    pub(super) fn begin_game(&mut self, seat: Seat, deck: &Deck, seed: u64) -> Result<()> {
         self.happened.clear();
+        self.reseed(seed);
+        let seed = self.seeds.next_u32();
         self.send(&json!({"type": "game", "seat": seat, "deck": deck.main(), "seed": seed}))
+    }
+
+    pub(super) fn reseed(&mut self, seed: u64) {
+        self.seeds = SeededChance::new(seed);
     }
 
     /// Keeps happenings for the next message.
@@ -128,6 +144,7 @@ impl Program {
     fn ask<T: DeserializeOwned>(&mut self, mut request: Value, example: &str) -> Result<T> {
         self.id += 1;
         request["id"] = self.id.into();
+        request["seed"] = self.seeds.next_u32().into();
         self.send(&request)?;
         let line = self.pipe.receive(self.timeout).map_err(|error| self.fault(error))?;
         match serde_json::from_slice::<Answer<T>>(&line) {

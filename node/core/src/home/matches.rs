@@ -32,6 +32,9 @@ pub(crate) struct About {
     pub(crate) route: Option<Route>,
     pub(crate) practice: Option<Practice>,
     pub(crate) ending: Option<Ending>,
+    /// The seed that a bot under test plays from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) seed: Option<u64>,
 }
 
 impl About {

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 use std::task::{Context, Poll};
 
-use facedown_engine::SeededChance;
 use facedown_engine::bot::Strategy;
+use facedown_protocol::Match;
+use sha2::{Digest, Sha256};
 use tokio::sync::mpsc;
 
 use crate::bot::{BotSpec, RunningBot};
@@ -14,23 +15,25 @@ use crate::platform::Platform;
 
 /// The channels to a bot's task. That ends after an error, or once these are dropped.
 pub(super) struct BotTask<G: Strategy> {
-    messages: mpsc::UnboundedSender<BotMessage<G>>,
+    messages: mpsc::UnboundedSender<(BotMessage<G>, u64)>,
     decisions: mpsc::UnboundedReceiver<Result<Decision<G>>>,
+    /// What all its chances come from.
+    secret: [u8; 32],
 }
 
 impl<G: Strategy> BotTask<G> {
     pub(super) fn start(
         spec: &BotSpec,
         cards: Arc<G::Cards>,
+        secret: [u8; 32],
         platform: &dyn Platform,
     ) -> Result<BotTask<G>> {
         let mut bot = RunningBot::start::<G>(spec, &cards, platform)?;
-        let mut seeds = SeededChance::new(u64::from_le_bytes(platform.random()?));
         let (messages, mut inbox) = mpsc::unbounded_channel();
         let (decided, decisions) = mpsc::unbounded_channel();
         platform.spawn_blocking(Box::pin(async move {
-            while let Some(message) = inbox.recv().await {
-                let Some(result) = act(&mut bot, &*cards, message, &mut seeds).transpose() else {
+            while let Some((message, seed)) = inbox.recv().await {
+                let Some(result) = act(&mut bot, &*cards, message, seed).transpose() else {
                     continue;
                 };
                 let failed = result.is_err();
@@ -41,12 +44,26 @@ impl<G: Strategy> BotTask<G> {
             // The program is gone by the time that `decisions` ends.
             drop(bot);
         }));
-        Ok(BotTask { messages, decisions })
+        Ok(BotTask { messages, decisions, secret })
     }
 
-    pub(super) fn send(&self, message: BotMessage<G>) {
+    pub(super) fn send(&self, message: BotMessage<G>, state: Option<&Match<G>>) {
+        let seed = state.map_or(0, |state| self.seed_for(&message, state));
         // A bot that has failed says so through its decisions.
-        let _ = self.messages.send(message);
+        let _ = self.messages.send((message, seed));
+    }
+
+    /// Each question has a seed of its own, so an answer is the same whatever was asked before it,
+    /// as after a resume.
+    fn seed_for(&self, message: &BotMessage<G>, state: &Match<G>) -> u64 {
+        let occasion = match message {
+            BotMessage::Choose(turn) => format!("prompt {}", turn.id),
+            BotMessage::Begin(..) => format!("game {} {}", state.id(), state.games().len()),
+            BotMessage::Sideboard(_) => format!("sideboard {} {}", state.id(), state.games().len()),
+            BotMessage::Hear(_) | BotMessage::End(_) => return 0,
+        };
+        let hash = Sha256::new_with_prefix(self.secret).chain_update(occasion).finalize();
+        u64::from_le_bytes(std::array::from_fn(|byte| hash[byte]))
     }
 
     pub(super) fn poll_decision(&mut self, cx: &mut Context<'_>) -> Poll<Result<Decision<G>>> {
@@ -56,7 +73,7 @@ impl<G: Strategy> BotTask<G> {
 
     /// Waits for the task to take its last messages and end.
     pub(super) async fn stop(self) {
-        let BotTask { messages, mut decisions } = self;
+        let BotTask { messages, mut decisions, .. } = self;
         drop(messages);
         while decisions.recv().await.is_some() {}
     }
@@ -66,18 +83,20 @@ fn act<G: Strategy>(
     bot: &mut RunningBot,
     cards: &G::Cards,
     message: BotMessage<G>,
-    seeds: &mut SeededChance,
+    seed: u64,
 ) -> Result<Option<Decision<G>>> {
     match message {
-        BotMessage::Begin(seat, deck) => bot.begin_game(seat, &deck, seeds.next_u64())?,
+        BotMessage::Begin(seat, deck) => bot.begin_game(seat, &deck, seed)?,
         BotMessage::Hear(happened) => bot.hear(happened),
         // A program that has already gone must not cost its seat the audit.
         BotMessage::End(outcome) => drop(bot.end_game(outcome)),
         BotMessage::Choose(turn) => {
+            bot.reseed(seed);
             let action = bot.choose(cards, &turn.position, &turn.legal)?;
             return Ok(Some(Decision::Action(turn.id, action)));
         }
         BotMessage::Sideboard(deck) => {
+            bot.reseed(seed);
             return Ok(Some(Decision::Deck(bot.sideboard::<G>(cards, &deck)?)));
         }
     }

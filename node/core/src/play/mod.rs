@@ -8,6 +8,7 @@ mod node;
 mod practice;
 mod pump;
 mod seat;
+mod seed;
 mod setup;
 mod spectator;
 

@@ -9,6 +9,7 @@ use facedown_engine::{Game, Seat};
 use facedown_protocol::{Identity, Log, Offer, PlayerKey, Secrets, Session, card_set};
 
 use super::seat::TakenSeat;
+use super::seed::{self, Seed};
 use super::{Controller, DeckChoice, Hosting, MatchHandle, pump};
 use crate::driver::PlayerDriver;
 use crate::error::{Error, Explain, Result};
@@ -25,6 +26,7 @@ pub struct Node {
     identity: Identity,
     pub(crate) platform: Arc<dyn Platform>,
     network: Arc<dyn Network>,
+    seed: Option<Seed>,
 }
 
 /// A signed offer or acceptance that is not stored yet, and so has been shown to nobody.
@@ -39,7 +41,33 @@ impl Node {
     pub fn open(home: Home, platform: Arc<dyn Platform>) -> Result<Node> {
         let secret = home.secret_key(&*platform)?;
         let (identity, network) = (Identity::from_secret(secret), platform.network(secret));
-        Ok(Node { home, identity, platform, network })
+        Ok(Node { home, identity, platform, network, seed: None })
+    }
+
+    /// A node in the same home whose matches in `seat` repeat exactly, for tests of the bot
+    /// `player`. Its key, its name and its chances come from `seed`; its invites stay random.
+    pub fn seeded(&self, seed: u64, seat: Seat, player: &Controller) -> Result<Node> {
+        let seed = Seed::new(seed, seat, player)?;
+        let secret = seed.secret_key();
+        let (identity, network) = (Identity::from_secret(secret), self.platform.network(secret));
+        Ok(Node { identity, network, seed: Some(seed), ..self.clone() })
+    }
+
+    /// The node that plays a stored match: this one, unless a seed is in play.
+    fn for_stored(&self, files: &MatchFiles, log: &Log, player: &Controller) -> Result<Node> {
+        let stored = files.about().ok().flatten().and_then(|about| about.seed);
+        let Some(seed) = self.seed.as_ref().map(|seed| seed.value).or(stored) else {
+            return Ok(self.clone());
+        };
+        let seat = files.secrets().map(|secrets| Seed::seat_in(seed, log, &secrets))?.ok_or_else(
+            || {
+                Error::new(format!(
+                    "{} was not played from seed {seed}; leave out --seed",
+                    files.name()
+                ))
+            },
+        )?;
+        self.seeded(seed, seat, player)
     }
 
     /// Its home.
@@ -87,10 +115,11 @@ impl Node {
         let files =
             name.map_or_else(|| self.home.newest_match(), |name| self.home.find_match(name))?;
         let log = Log::read(&files.log()?).explain(files.log_path().display())?;
+        let node = self.for_stored(&files, &log, &player)?;
         with_game!(log.terms().game.parse::<GameId>()?, G => {
-            let seat = self.reopen::<G>(files, player).await?;
-            let link = self.relink(&seat, name.is_some(), fresh, net).await?;
-            Ok(self.run(seat, link, None))
+            let seat = node.reopen::<G>(files, player).await?;
+            let link = node.relink(&seat, name.is_some(), fresh, net).await?;
+            Ok(node.run(seat, link, None))
         })
     }
 
@@ -156,12 +185,16 @@ impl Node {
         player: Controller,
     ) -> Result<TakenSeat<G>> {
         let (identity, platform) = (self.identity.clone(), self.platform.clone());
+        let seed = self.seed.clone();
         let reopen = async move {
             let (files, disk) = files.open()?;
             let (bytes, path) = (files.log()?, files.log_path());
             let log = Log::read(&bytes).explain(path.display())?;
-            let (control, bot) =
-                player.start::<G>(&card_set::<G>(log.terms()).map_err(Error::new)?, &*platform)?;
+            let (control, bot) = player.start::<G>(
+                &card_set::<G>(log.terms()).map_err(Error::new)?,
+                seed.as_ref(),
+                &*platform,
+            )?;
             let keys = (identity, files.secrets()?);
             let driver = PlayerDriver::resume(Duration::ZERO, keys, &bytes, disk, control);
             Ok(TakenSeat::new(driver.explain(path.display())?, files, bot))
@@ -177,7 +210,9 @@ impl Node {
         about: About,
         player: Controller,
     ) -> Result<TakenSeat<G>> {
-        let (control, bot) = player.start::<G>(signed.session.cards(), &*self.platform)?;
+        let (control, bot) =
+            player.start::<G>(signed.session.cards(), self.seed.as_ref(), &*self.platform)?;
+        let about = About { seed: self.seed.as_ref().map(|seed| seed.value), ..about };
         let (files, disk) = files.create(&signed.secrets, about)?;
         let driver = PlayerDriver::start(Duration::ZERO, *signed.session, disk, control)?;
         let mut seat = TakenSeat::new(driver, files, bot);
@@ -187,10 +222,11 @@ impl Node {
 
     pub(super) fn run<G: Strategy>(
         &self,
-        seat: TakenSeat<G>,
+        mut seat: TakenSeat<G>,
         link: Link,
         earlier: Option<Event>,
     ) -> MatchHandle {
+        seat.warnings.extend(self.seed.as_ref().map(Seed::warning));
         pump::start(&self.platform, Box::new(seat), link, earlier)
     }
 
@@ -199,13 +235,21 @@ impl Node {
     }
 
     pub(super) fn name(&self) -> Result<String> {
-        Ok(self.home.settings()?.name.unwrap_or_default())
+        match &self.seed {
+            Some(seed) => Ok(seed::NAMES[seed.seat.index()].into()),
+            None => Ok(self.home.settings()?.name.unwrap_or_default()),
+        }
+    }
+
+    /// A match's secret seed: random, or what `derive` makes of this node's seed.
+    fn match_seed(&self, derive: impl FnOnce(&Seed) -> [u8; 32]) -> Result<[u8; 32]> {
+        self.seed.as_ref().map_or_else(|| self.platform.random(), |seed| Ok(derive(seed)))
     }
 
     pub(super) fn offer<G: Game>(&self, hosting: &Hosting, deck: &DeckChoice) -> Result<Signed<G>> {
         let (terms, cards) = hosting.terms::<G>()?;
         let (deck, warnings) = deck.deck::<G>(&self.home, &cards)?;
-        let secrets = Secrets::new(self.platform.random()?, deck);
+        let secrets = Secrets::new(self.match_seed(Seed::for_next_offer)?, deck);
         let session = Session::host(self.identity.clone(), &self.name()?, terms, secrets.clone());
         Ok(Signed { session: Box::new(session.map_err(Error::new)?), secrets, warnings })
     }
@@ -220,7 +264,7 @@ impl Node {
     ) -> Result<Signed<G>> {
         let cards = card_set::<G>(offer.terms()).map_err(Error::new)?;
         let (deck, warnings) = deck.deck::<G>(decks, &cards)?;
-        let secrets = Secrets::new(self.platform.random()?, deck);
+        let secrets = Secrets::new(self.match_seed(|seed| seed.for_accepting(offer))?, deck);
         let session = Session::join(self.identity.clone(), name, offer.clone(), secrets.clone());
         Ok(Signed { session: Box::new(session.map_err(Error::new)?), secrets, warnings })
     }

@@ -94,7 +94,9 @@ impl<G: Strategy> Participant for TakenSeat<G> {
             match (self.driver.poll_output()?, &self.bot) {
                 (Output::Net(command), _) => return Some(Outgoing::Link(command)),
                 (Output::News(news), _) => return Some(Outgoing::News(news)),
-                (Output::Cue(message), Some(bot)) => bot.send(message),
+                (Output::Cue(message), Some(bot)) => {
+                    bot.send(message, self.driver.session().state())
+                }
                 (Output::Cue(_), None) => {}
             }
         }

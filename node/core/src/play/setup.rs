@@ -10,6 +10,7 @@ use facedown_engine::{CardSet, Deck, Game};
 use facedown_protocol::Terms;
 
 use super::bot_task::BotTask;
+use super::seed::Seed;
 use crate::bot::BotSpec;
 use crate::driver::{DEFAULT_CLOCK_SECONDS, Pacing, SeatControl};
 use crate::error::{Error, Explain, Result};
@@ -104,23 +105,32 @@ pub enum Controller {
 }
 
 impl Controller {
+    /// The bot, unless a person has the seat.
+    pub(super) fn bot(&self) -> Option<(BotSpec, Pacing)> {
+        match self.clone() {
+            Controller::Person => None,
+            Controller::Bot(kind, pacing) => Some((BotSpec::BuiltIn(kind), pacing)),
+            Controller::Program { command, timeout, pacing } => {
+                Some((BotSpec::Program { command, timeout }, pacing))
+            }
+        }
+    }
+
     /// Starts whatever fills the seat.
     pub(super) fn start<G: Strategy>(
         self,
         cards: &Arc<G::Cards>,
+        seed: Option<&Seed>,
         platform: &dyn Platform,
     ) -> Result<(SeatControl, Option<BotTask<G>>)> {
-        let (spec, pacing) = match self {
-            Controller::Person => {
-                let orders = Orders::USUAL;
-                return Ok((SeatControl { orders, bot: None }, None));
-            }
-            Controller::Bot(kind, pacing) => (BotSpec::BuiltIn(kind), pacing),
-            Controller::Program { command, timeout, pacing } => {
-                (BotSpec::Program { command, timeout }, pacing)
-            }
+        let Some((spec, pacing)) = self.bot() else {
+            return match seed {
+                Some(_) => Err(Seed::not_for_people()),
+                None => Ok((SeatControl { orders: Orders::USUAL, bot: None }, None)),
+            };
         };
+        let secret = seed.map_or_else(|| platform.random(), |seed| Ok(seed.for_bot()))?;
         let control = SeatControl { orders: Orders::default(), bot: Some(pacing) };
-        Ok((control, Some(BotTask::start(&spec, cards.clone(), platform)?)))
+        Ok((control, Some(BotTask::start(&spec, cards.clone(), secret, platform)?)))
     }
 }
