@@ -34,6 +34,8 @@ fn the_deadline_does_not_touch_a_match_that_has_begun() {
 
 #[cfg(unix)]
 mod signals {
+    use std::process::Command;
+
     use facedown_tests::stop_signals;
 
     use super::super::sim::start_with;

@@ -10,7 +10,7 @@ use tokio::sync::mpsc;
 
 use crate::bot::{BotSpec, RunningBot};
 use crate::driver::{BotMessage, Decision};
-use crate::error::{Error, Result};
+use crate::error::{Error, Explain, Result};
 use crate::platform::Platform;
 
 /// The channels to a bot's task. That ends after an error, or once these are dropped.
@@ -31,7 +31,7 @@ impl<G: Strategy> BotTask<G> {
         let mut bot = RunningBot::start::<G>(spec, &cards, platform)?;
         let (messages, mut inbox) = mpsc::unbounded_channel();
         let (decided, decisions) = mpsc::unbounded_channel();
-        platform.spawn_blocking(Box::pin(async move {
+        let thinking = async move {
             while let Some((message, seed)) = inbox.recv().await {
                 let Some(result) = act(&mut bot, &*cards, message, seed).transpose() else {
                     continue;
@@ -43,7 +43,8 @@ impl<G: Strategy> BotTask<G> {
             }
             // The program is gone by the time that `decisions` ends.
             drop(bot);
-        }));
+        };
+        platform.spawn_bot(Box::pin(thinking)).explain("cannot start the bot")?;
         Ok(BotTask { messages, decisions, secret })
     }
 
