@@ -9,13 +9,15 @@ use facedown_core::link::Invite;
 use facedown_core::play::{DeckChoice, Invitation, MatchHandle, Node, Offered};
 use facedown_core::report::Requirements;
 use facedown_core::text::{printable, quoted};
+use facedown_engine::Seat;
 use facedown_protocol::PlayerKey;
 use serde_json::json;
 
 use super::follow::{Follow, Inviting};
 use super::seat_args::SeatArgs;
+use super::signals::INTERRUPTED_EXIT;
 use super::table::TableArgs;
-use super::terminal::{INTERRUPTED_EXIT, confirm};
+use super::terminal::confirm;
 use super::terms_args::TermsArgs;
 use super::{Context, Output};
 use crate::net::NetArgs;
@@ -50,9 +52,9 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
         context.block_on(async {
-            let node = context.node()?;
+            let node = self.seat.node(context.node()?, Seat::Guest)?;
             let table = (!self.seat.is_headless()).then_some((&node, &self.net, &self.table));
-            let follow = Follow { table, ..Follow::new(&context.out, Inviting::Nobody) };
+            let follow = Follow { table, ..Follow::new(&context.out, Inviting::Nobody)? };
             match follow.interrupt.unless(self.sit_down(&context.out, &node)).await? {
                 Some(handle) => follow.run(handle).await.map(ExitCode::from),
                 None => Ok(INTERRUPTED_EXIT.into()),

@@ -43,6 +43,11 @@ impl Player {
         }
     }
 
+    /// Whether these are the secrets that they committed to.
+    pub fn committed_to(&self, secrets: &Secrets) -> bool {
+        self.secrets == secrets.commitment(&self.key)
+    }
+
     /// Names a field that the seed should have given and did not.
     pub(crate) fn field_not_from(&self, seat: Seat, secrets: &Secrets) -> Option<&'static str> {
         let first_share = share_commitment(seat, 0, &secrets.share(0));
@@ -108,10 +113,14 @@ pub(crate) struct Acceptance {
 
 impl Acceptance {
     pub(crate) fn sign(identity: &Identity, name: &str, offer: &Offer, secrets: &Secrets) -> Self {
-        let guest = Player::new(Seat::Guest, identity, name, secrets);
-        let mut acceptance = Acceptance { guest, signature: [0; 64] };
+        let mut acceptance = Acceptance::unsigned(identity, name, secrets);
         acceptance.signature = identity.sign(&acceptance.hash(offer));
         acceptance
+    }
+
+    /// Enough for the match id, which does not cover the guest's signature.
+    pub(crate) fn unsigned(identity: &Identity, name: &str, secrets: &Secrets) -> Self {
+        Acceptance { guest: Player::new(Seat::Guest, identity, name, secrets), signature: [0; 64] }
     }
 
     fn hash(&self, offer: &Offer) -> Hash {

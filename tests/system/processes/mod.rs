@@ -5,8 +5,11 @@ mod crashes;
 mod golden;
 mod matches;
 mod prizes;
+mod relay;
+mod seeds;
 mod sim;
 mod stalling;
+mod stopping;
 mod verifying;
 
 use facedown_tests::{Ended, Process, QUIC, TCP, User, assert_verified, await_event, text, words};

@@ -176,15 +176,22 @@ impl Pump {
                     self.handle_event(event.ok_or_else(|| Error::new("the link has closed"))?)?;
                 }
                 decided = decision => decided?,
-                request = self.screen.requests.recv() => {
-                    let Some(ToMatch::Command(command, reply)) = request else {
-                        return Ok(ControlFlow::Break(()));
-                    };
-                    let result = self.handle_command(command);
-                    self.flush();
-                    self.show();
-                    let _ = reply.send(result);
-                }
+                request = self.screen.requests.recv() => match request {
+                    Some(ToMatch::Command(command, reply)) => {
+                        let result = self.handle_command(command);
+                        self.flush();
+                        self.show();
+                        let _ = reply.send(result);
+                    }
+                    Some(ToMatch::Withdraw(reply)) => {
+                        let now = self.now();
+                        if self.participant.snapshot(now).id.is_none() {
+                            let _ = reply.send(());
+                            return Ok(ControlFlow::Break(()));
+                        }
+                    }
+                    Some(ToMatch::Leave) | None => return Ok(ControlFlow::Break(())),
+                },
                 () = tick => {
                     let now = self.now();
                     if wake_at.is_none_or(|at| now < at) {
