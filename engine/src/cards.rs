@@ -33,6 +33,12 @@ pub trait CardSet: Sized + Send + Sync + 'static {
     /// Everything needed to show the card.
     fn info(&self, face: Face) -> CardInfo<Self::Stats>;
 
+    /// For each face, something that is equal in two sets only if the card is defined alike. Text is
+    /// not enough, since a set's author can make two effects read the same. Nothing, if unknown.
+    fn definitions(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The face at `index`, if the set has one.
     fn face(&self, index: u16) -> Option<Face> {
         (index < self.size()).then(|| Face::new(index))

@@ -1,6 +1,6 @@
 //! The `--game` and `--cards` options that several commands share.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use facedown_core::error::{Explain, Result};
@@ -30,10 +30,8 @@ impl GameArgs {
     /// The chosen card set.
     pub(crate) fn load_cards<G: Game>(&self) -> Result<Arc<G::Cards>> {
         let Some(path) = &self.cards else { return Ok(newest_cards::<G>()) };
-        G::Cards::parse(&read_card_set(path)?).map(Arc::new).explain(path.display())
+        let source =
+            files::read_text(path, MAX_CARD_SET_BYTES).cannot("read the card set", path)?;
+        G::Cards::parse(&source).map(Arc::new).explain(path.display())
     }
-}
-
-pub(super) fn read_card_set(path: &Path) -> Result<String> {
-    files::read_text(path, MAX_CARD_SET_BYTES).cannot("read the card set", path)
 }

@@ -95,7 +95,7 @@ async fn consider(out: &Output, invitation: &Invitation, required: &Requirements
     out.json(&json!({
         "type": "offer", "name": name, "key": key, "terms": terms, "card_differences": card_differences,
     }));
-    out.text(format_args!("{} offers {terms}.\nTheir key is {key}.", quoted(name)));
+    out.text(format_args!("The host, {}, offers {terms}.\nTheir key is {key}.", quoted(name)));
     let unmet = required.unmet_by(terms, Some(invitation.card_source()));
     if !unmet.is_empty() {
         return Err(declined(&unmet.join("; ")));

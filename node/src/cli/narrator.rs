@@ -62,7 +62,7 @@ impl<'a> Narrator<'a> {
                 (self.names, self.several_games) = (names.clone(), terms.best_of > 1);
                 out.styled(
                     Tone::Strong,
-                    format_args!("{} against {}: {terms}", names[0], names[1]),
+                    format_args!("Match: {} against {}; {terms}", names[0], names[1]),
                 );
             }
             News::Event { happened, .. } => {
@@ -76,7 +76,8 @@ impl<'a> Narrator<'a> {
                     out.text(format_args!("{moment}: {}", printable(&line.told.text)));
                 }
             }
-            News::Note { text, .. } => out.text(printable(text)),
+            // No line begins with a name, which could then pose as a verdict.
+            News::Note { text, .. } => out.text(format_args!("Note: {}", printable(text))),
             News::Chat(chat) => {
                 out.text(format_args!(
                     "<{}> {}",

@@ -3,6 +3,7 @@
 use facedown_core::report::Report;
 use facedown_engine::Seat;
 use facedown_protocol::VerdictKind;
+use unicode_width::UnicodeWidthStr;
 
 use super::{Output, Tone, verdict};
 
@@ -29,10 +30,13 @@ fn cells(report: &Report) -> [String; 8] {
 pub(super) fn print(out: &Output, matches: &[&Report]) {
     let rows: Vec<_> = matches.iter().map(|report| cells(report)).collect();
     let widths: [usize; 8] = std::array::from_fn(|column| {
-        rows.iter().map(|row| row[column].chars().count()).fold(HEADINGS[column].len(), usize::max)
+        rows.iter().map(|row| row[column].width()).fold(HEADINGS[column].len(), usize::max)
     });
     let line = |row: [&str; 8]| {
-        let cells = row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}"));
+        let cells = row
+            .iter()
+            .zip(widths)
+            .map(|(cell, width)| format!("{cell}{}", " ".repeat(width - cell.width())));
         cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
     };
     out.styled(Tone::Strong, line(HEADINGS));

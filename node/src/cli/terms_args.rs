@@ -8,7 +8,7 @@ use facedown_core::error::Result;
 use facedown_core::games::GameId;
 use facedown_core::report::Requirements;
 
-use super::game_args::read_card_set;
+use super::GameArgs;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Requirements")]
@@ -34,12 +34,24 @@ impl TermsArgs {
     pub(super) fn requirements(&self) -> Result<Requirements> {
         Ok(Requirements {
             game: self.game,
-            cards: self.cards.as_deref().map(read_card_set).transpose()?,
+            cards: self.card_set()?,
             no_custom_cards: self.no_custom_cards,
             best_of: self.best_of,
             clock_seconds: self.clock.map(|clock| clock.0),
             ..Requirements::default()
         })
+    }
+
+    /// The file's text, if it is a card set for a game that the match may be of.
+    fn card_set(&self) -> Result<Option<String>> {
+        let games = self.game.as_ref().map_or(GameId::ALL, std::slice::from_ref);
+        let load =
+            |game: &GameId| GameArgs { game: *game, cards: self.cards.clone() }.custom_source();
+        games
+            .iter()
+            .map(load)
+            .reduce(|first, other| first.or_else(|error| other.or(Err(error))))
+            .unwrap_or(Ok(None))
     }
 }
 

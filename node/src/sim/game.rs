@@ -17,14 +17,14 @@ use crate::platform::Native;
 /// How commentary and saved logs name the sides.
 pub(super) const NAMES: [&str; 2] = ["A", "B"];
 
-pub(super) struct Table<'a, G: Game> {
+pub(super) struct Worker<'a, G: Game> {
     plan: &'a Plan<G>,
     identities: [Identity; 2],
     players: [RunningBot; 2],
     legal: Vec<G::Action>,
 }
 
-impl<'a, G: Strategy> Table<'a, G> {
+impl<'a, G: Strategy> Worker<'a, G> {
     pub(super) fn new(plan: &'a Plan<G>) -> Result<Self> {
         let [a, b] = plan
             .sides
@@ -36,7 +36,7 @@ impl<'a, G: Strategy> Table<'a, G> {
             let purpose = format!("facedown sim key {name} {} {kind_a} {kind_b}", plan.seed);
             Identity::from_secret(Sha256::digest(purpose).into())
         });
-        Ok(Table { plan, identities, players: [a?, b?], legal: Vec::new() })
+        Ok(Worker { plan, identities, players: [a?, b?], legal: Vec::new() })
     }
 
     /// Plays the run's game `number`, counts it, and saves it if the run saves all.

@@ -21,7 +21,7 @@ use facedown_engine::bot::Strategy;
 use facedown_engine::{CardSet, Deck, Game};
 use facedown_protocol::Terms;
 
-use self::game::Table;
+use self::game::Worker;
 pub(crate) use self::report::Report;
 use self::saved::Script;
 pub(crate) use self::shard::Shard;
@@ -122,7 +122,7 @@ impl<G: Strategy> Plan<G> {
     }
 
     fn work(&self, queue: &Queue, share: u64) -> Result<Tally, Failure<G>> {
-        let mut worker = Table::new(self)?;
+        let mut worker = Worker::new(self)?;
         let mut tally = Tally::new(self.cards.size());
         while !queue.stopped.load(Relaxed)
             && let index = queue.taken.fetch_add(1, Relaxed)

@@ -25,8 +25,8 @@ pub(crate) struct Report {
     seed: u64,
     decks: [String; 2],
     bots: [String; 2],
-    win_rates: [Rate; 2],
-    first_player: Rate,
+    win_rates: [WinRate; 2],
+    first_player: WinRate,
     turns: Turns,
     #[serde(skip_serializing_if = "Option::is_none")]
     checked: Option<Coverage>,
@@ -36,7 +36,7 @@ pub(crate) struct Report {
 
 /// A win rate with its 95% Wilson interval.
 #[derive(Clone, Copy, Debug, Serialize)]
-struct Rate {
+struct WinRate {
     games: u64,
     wins: u64,
     rate: f64,
@@ -67,17 +67,17 @@ pub(crate) struct CardRate {
     id: String,
     name: String,
     #[serde(flatten)]
-    rate: Rate,
+    rate: WinRate,
 }
 
-impl From<Count> for Rate {
-    fn from(Count { wins, games }: Count) -> Rate {
+impl From<Count> for WinRate {
+    fn from(Count { wins, games }: Count) -> WinRate {
         let (won, played) = (wins as f64, games as f64);
         let rate = won / played.max(1.0);
         let centre = won + Z * Z / 2.0;
         let spread = Z * (won * (1.0 - rate) + Z * Z / 4.0).sqrt();
         let [low, high] = [-spread, spread].map(|offset| (centre + offset) / (played + Z * Z));
-        Rate { games, wins, rate: rounded(rate), low: rounded(low), high: rounded(high) }
+        WinRate { games, wins, rate: rounded(rate), low: rounded(low), high: rounded(high) }
     }
 }
 
@@ -85,7 +85,7 @@ fn rounded(value: f64) -> f64 {
     (value * 1e4).round().abs() / 1e4
 }
 
-impl fmt::Display for Rate {
+impl fmt::Display for WinRate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [rate, low, high] = [self.rate, self.low, self.high].map(|share| share * 100.0);
         write!(f, "{:>7} {:>7} {rate:>7.1}%  {low:>5.1}% to {high:>5.1}%", self.games, self.wins)
@@ -148,7 +148,7 @@ impl Report {
             seed: plan.seed,
             decks: plan.sides.each_ref().map(|side| side.name.clone()),
             bots: plan.sides.each_ref().map(|side| side.bot.to_string()),
-            win_rates: tally.sides.map(Rate::from),
+            win_rates: tally.sides.map(WinRate::from),
             first_player: tally.first_player.into(),
             turns: Turns::of(tally),
             checked: plan.check.map(|_| Coverage::of(plan, tally)),
@@ -166,7 +166,7 @@ impl Report {
         let mut row = |measure: &str, side: &str, id: &str, name: &str, figures: String| {
             let _ = write!(csv, "\n{measure},{side},{},{},{figures}", cell(id), cell(name));
         };
-        let figures = |Rate { games, wins, rate, low, high }: Rate| {
+        let figures = |WinRate { games, wins, rate, low, high }: WinRate| {
             format!("{games},{wins},{rate},{low},{high}")
         };
         for (side, name) in NAMES.into_iter().enumerate() {
@@ -238,7 +238,7 @@ mod tests {
     #[test]
     fn intervals_are_wilsons() {
         let bounds = |wins, games| {
-            let rate = Rate::from(Count { wins, games });
+            let rate = WinRate::from(Count { wins, games });
             [rate.rate, rate.low, rate.high]
         };
         assert_eq!(bounds(50, 100), [0.5, 0.4038, 0.5962]);

@@ -113,6 +113,12 @@ impl Statements {
         self.signed_result(seat, outcome) || self.0[seat.index()].resigned.is_some()
     }
 
+    /// Whether the seat has resigned, audited or signed a result.
+    pub(crate) fn has_closed(&self, seat: Seat) -> bool {
+        let said = &self.0[seat.index()];
+        said.resigned.is_some() || said.audit.is_some() || !said.results.is_empty()
+    }
+
     /// The position of the seat's latest timeout claim.
     pub(crate) fn timeout_claim(&self, seat: Seat) -> Option<u32> {
         self.0[seat.index()].timeout_claim

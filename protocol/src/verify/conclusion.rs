@@ -41,7 +41,8 @@ impl<G: Game> Examination<'_, G> {
             decks: Seat::BOTH.map(|seat| {
                 self.statements.audit(seat).map(|audit| fingerprint::<G>(cards, audit.deck()))
             }),
-            games: self.state.games().to_vec(),
+            games: if self.is_forged { Vec::new() } else { self.state.games().to_vec() },
+            is_damaged: self.damage.is_some(),
             to_move: self
                 .state
                 .owes()
@@ -99,7 +100,17 @@ impl<G: Game> Examination<'_, G> {
     fn asides(&self, kind: VerdictKind) -> impl Iterator<Item = String> {
         let players = self.log.players();
         let is_one_key = players[0].key == players[1].key;
+        let host_has_signed = self.has_signed_since(Seat::Host, 0)
+            || self.statements.timeout_claim(Seat::Host).is_some();
+        let damage = self.damage.as_ref().filter(|_| kind == VerdictKind::Cheated);
         let asides = [
+            self.standing_claim(Seat::Host, kind),
+            self.standing_claim(Seat::Guest, kind),
+            // A guest can accept one offer any number of times.
+            (!host_has_signed && kind != VerdictKind::Damaged).then(|| {
+                "the host has signed nothing since the offer, and may never have seen this acceptance".into()
+            }),
+            damage.map(|why| format!("this log is also damaged: {why}")),
             self.other_state().filter(|_| kind != VerdictKind::Incompatible),
             is_one_key.then(|| "one key holds both seats".into()),
             self.log
@@ -158,25 +169,29 @@ impl<G: Game> Examination<'_, G> {
 
     fn whose_move(&self) -> String {
         let Some((seat, _)) = self.state.owes() else { return "valid so far".into() };
-        let mut reason = format!("valid so far, and it is {}'s move", title(seat));
-        let (mover, waiter, events) = (title(seat), title(seat.other()), self.state.events());
-        if self.statements.timeout_claim(seat.other()) == Some(events) {
-            reason += &format!("; {waiter} claims a timeout, which no log can prove");
-        }
-        // Anyone can answer a claim late, so it shows until its author has played on.
-        let has_played_on =
-            |from: u32| self.log.events[from as usize..].iter().any(|event| event.author() == seat);
-        match self.statements.timeout_claim(seat) {
-            Some(at) if at == events => {
-                reason += &format!("; {mover} says that they cannot reach {waiter}")
+        format!("valid so far, and it is {}'s move", title(seat))
+    }
+
+    /// Whether the seat has signed an event from `position` on, or any note that ends a match.
+    fn has_signed_since(&self, seat: Seat, position: u32) -> bool {
+        let later = &self.log.events[position as usize..];
+        self.statements.has_closed(seat) || later.iter().any(|event| event.author() == seat)
+    }
+
+    /// Anyone can answer a claim late and keep the answer back, so it shows until its author goes on.
+    fn standing_claim(&self, seat: Seat, kind: VerdictKind) -> Option<String> {
+        let at =
+            self.statements.timeout_claim(seat).filter(|at| !self.has_signed_since(seat, *at))?;
+        let is_at_end = kind == VerdictKind::Unfinished && at == self.state.events();
+        let (who, other) = (title(seat), title(seat.other()));
+        Some(match self.state.owes().filter(|_| is_at_end) {
+            Some((owing, _)) if owing == seat => {
+                format!("{who} says that they cannot reach {other}")
             }
-            Some(at) if !has_played_on(at) => {
-                reason += &format!(
-                    "; {mover} claimed a timeout before event {at}, and has signed no event since"
-                );
+            Some(_) => format!("{who} claims a timeout, which no log can prove"),
+            None => {
+                format!("{who} claimed a timeout before event {at}, and has signed nothing since")
             }
-            _ => {}
-        }
-        reason
+        })
     }
 }

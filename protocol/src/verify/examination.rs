@@ -19,6 +19,8 @@ pub(super) struct Examination<'a, G: Game> {
     pub(super) statements: Statements,
     pub(super) accusations: Vec<Accusation>,
     pub(super) damage: Option<String>,
+    /// Whether an event's signature fails, so that anyone may have written the chain.
+    pub(super) is_forged: bool,
     /// The first event that is legal but has another state digest: its author and position.
     pub(super) wrong_digest: Option<(Seat, u32)>,
     /// The notes that were signed on this chain.
@@ -62,6 +64,7 @@ impl<'a, G: Game> Examination<'a, G> {
             statements: Statements::default(),
             accusations: Vec::new(),
             damage: log.damage.clone(),
+            is_forged: false,
             wrong_digest: None,
             notes: Vec::new(),
             signatures: 2,
@@ -159,6 +162,7 @@ impl<'a, G: Game> Examination<'a, G> {
     fn require_signed(&mut self, position: u32, event: &Event) -> bool {
         let signed = self.is_signed(position, event);
         if !signed {
+            self.is_forged = true;
             self.damaged(format!("event {position}, or one before it, is not what was signed"));
         }
         signed

@@ -57,7 +57,9 @@ fn verify_match<G: Game>(logs: &[&Log], signatures: Signatures) -> Vec<Verdict> 
     let mut seen = HashSet::new();
     let found = examinations.iter().flat_map(|each| each.accusations.clone()).chain(forks);
     let proven: Vec<Accusation> = found.filter(|each| seen.insert(each.clone())).collect();
+    let wrong_digest = examinations.iter().filter_map(|each| each.wrong_digest).min();
     let conclude = |mut examination: Examination<G>| {
+        examination.wrong_digest = examination.wrong_digest.or(wrong_digest);
         for Accusation { culprit, event, rule } in proven.iter().cloned() {
             examination.accuse(culprit, event, Breach(rule));
         }

@@ -118,6 +118,8 @@ pub struct Verdict {
     pub head: Option<Hash>,
     /// What was checked.
     pub checked: Checked,
+    /// Whether the log is damaged, which a `cheated` one can be too.
+    pub(super) is_damaged: bool,
 }
 
 impl Verdict {
@@ -161,7 +163,7 @@ impl Verdict {
                 VerdictKind::Cheated => (4, verdict.winner.is_some()),
             };
             // A longer chain holds every note that a shorter one does.
-            (class, has_winner, verdict.checked.events)
+            (class, has_winner, !verdict.is_damaged, verdict.checked.events)
         };
         (0..verdicts.len()).rev().max_by_key(|place| strength(&verdicts[*place]))
     }
@@ -182,6 +184,7 @@ impl Verdict {
             events: log.map_or(0, Log::events),
             head: log.and_then(Log::head),
             checked: Checked::default(),
+            is_damaged: kind == VerdictKind::Damaged,
         }
     }
 }

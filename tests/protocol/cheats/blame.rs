@@ -205,3 +205,77 @@ fn a_note_also_covers_a_spoilt_event() {
     let both = verdicts::<Astra>(&[duel.honest.log_bytes(), &rewritten(&duel, position, ending)]);
     assert_eq!((both[0].culprits(), both[0].winner), (vec![Seat::Guest], Some(Seat::Host)));
 }
+
+/// The verdict that stands for the match, whichever way round its two logs are given.
+fn of_the_match(ours: &[u8], theirs: &[u8]) -> Verdict {
+    let [first, second] = [[ours, theirs], [theirs, ours]].map(|files| {
+        let mut both = verdicts::<Astra>(&files);
+        both.remove(Verdict::strongest(&both).unwrap())
+    });
+    assert_eq!((first.kind, &first.reason), (second.kind, &second.reason));
+    first
+}
+
+#[test]
+fn nothing_signed_after_a_timeout_claim_hides_it() {
+    let (mut duel, _) = in_main_phase(Seat::Guest, 0);
+    let mut bot = duel.bot.clone();
+    let (goes_on, event) = duel
+        .on_own_move(|rogue| {
+            let mut later = rogue.clone();
+            let event = later.sign(rogue.honest_body(&mut bot));
+            (later.owes() == Some(Seat::Guest)).then_some((later, event))
+        })
+        .unwrap();
+    duel.honest.claim_timeout().unwrap();
+    let position = duel.rogue.chain.len();
+    let tails = [
+        vec![Record::Event(event), Record::Note(goes_on.note(vec![TIMEOUT_CLAIM]))],
+        vec![Record::Note(duel.rogue.note(vec![spec::RESIGNATION]))],
+    ];
+    for tail in tails {
+        let verdict = of_the_match(duel.honest.log_bytes(), &rewritten(&duel, position, tail));
+        assert_says(&verdict, &format!("the host claimed a timeout before event {position}"));
+    }
+}
+
+#[test]
+fn a_wrong_digest_is_not_lost_behind_a_log_that_leaves_it_out() {
+    let (mut duel, end) = in_main_phase(Seat::Guest, 0);
+    let position = duel.send_forged(end.encode());
+    let tail = vec![Record::Note(duel.rogue.note(vec![spec::RESIGNATION]))];
+    let verdict = of_the_match(duel.honest.log_bytes(), &rewritten(&duel, position, tail));
+    assert_eq!(verdict.wrong_digest, Some(Seat::Guest));
+}
+
+#[test]
+fn forged_events_give_a_cheat_no_score() {
+    let mut duel = Duel::<Astra>::with(Seat::Guest, 0, starter::<Astra>(0), 3);
+    duel.play_until(|rogue| {
+        (rogue.chain.len() > 20
+            && rogue.wait() != Some(Wait::Coin)
+            && rogue.owes() == Some(Seat::Host))
+        .then_some(())
+    })
+    .unwrap();
+    let (position, mut as_host) = (duel.rogue.chain.len(), duel.rogue.clone());
+    duel.send_forged(Body::Concede.encode());
+    as_host.seat = Seat::Host;
+    let forged = rewritten(&duel, position, vec![Record::Event(as_host.sign(Body::Concede))]);
+    assert_eq!(verdict::<Astra>(&forged).games, []);
+    let verdict = of_the_match(duel.honest.log_bytes(), &forged);
+    assert_eq!(
+        (verdict.culprits(), verdict.events, verdict.games),
+        (vec![Seat::Guest], position, vec![])
+    );
+}
+
+#[test]
+fn a_match_that_the_host_may_never_have_seen_says_so() {
+    let duel = Duel::<Astra>::new(Seat::Guest, 0);
+    let mut unseen = duel.rogue.clone();
+    unseen.chain.0.truncate(1);
+    let log = rewritten(&duel, 0, vec![Record::Note(unseen.note(vec![TIMEOUT_CLAIM]))]);
+    assert_says(&verdict::<Astra>(&log), "the host has signed nothing since the offer");
+    assert!(!duel.verdict().reason.contains("since the offer"));
+}

@@ -142,6 +142,10 @@ fn a_requirement_that_is_not_met_is_named_with_exit_code_2() {
     let summary = user.run_as_text("verify league --no-custom-cards");
     assert_eq!(summary.lines.last().unwrap(), "In all: 1 verified, 1 not as required");
     assert_error(&user.run("verify league --deck nowhere"), "no deck or file");
+    assert_error(&user.run("verify league --cards typo.txt"), "typo.txt: line 1");
+    // No audit was due, so a cheat is still reported as one.
+    std::fs::copy(golden("cheated.fdlog"), user.path("cheated.fdlog")).unwrap();
+    assert_eq!(user.run("verify cheated.fdlog --deck unity --deck unity").code, Some(1));
     assert_error(&user.run(&format!("verify league --player {host} --player {host}")), "twice");
 }
 

@@ -226,6 +226,12 @@ impl CardSet for Cards {
         &self.source
     }
 
+    fn definitions(&self) -> Vec<String> {
+        // Read again, since loading numbers the names in a way that depends on the other cards.
+        let written = read_ron::<WrittenSet>(&self.source).map_or(Vec::new(), |set| set.cards);
+        written.iter().map(|card| format!("{card:?}")).collect()
+    }
+
     fn size(&self) -> u16 {
         self.cards.len() as u16
     }

@@ -234,6 +234,10 @@ impl CardSet for Cards {
         &self.source
     }
 
+    fn definitions(&self) -> Vec<String> {
+        self.cards.iter().map(|card| format!("{card:?}")).collect()
+    }
+
     fn size(&self) -> u16 {
         self.cards.len() as u16
     }

@@ -33,7 +33,7 @@ pub(super) fn tag(player: &Player) -> String {
 pub(super) fn with_custom_cards(reason: &str, differences: Option<&[String]>) -> String {
     let how = match differences {
         None => return format!("{reason}; the cards were custom"),
-        Some([]) => "none reads differently, but the file is not the released one".into(),
+        Some([]) => "no card differs, but the file is not the released one".into(),
         Some(all) if all.len() <= NAMED_DIFFERENCES => all.join(", "),
         Some(all) => {
             format!(

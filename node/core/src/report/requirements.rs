@@ -119,7 +119,12 @@ impl Requirements {
             };
             let seats: Vec<Seat> = free.iter().copied().filter(is_owner).collect();
             let audited = |seat: &Seat| report.decks[seat.index()].as_ref();
-            if let Some(found) = seats.iter().find(|seat| audited(seat) == Some(&wanted)) {
+            // A match that stopped early or was cheated is no pass anyway, and its verdict says why
+            // better than a missing audit would.
+            let is_excused =
+                |seat: &&Seat| audited(seat).is_none() && report.verdict != VerdictKind::Verified;
+            let played = seats.iter().find(|seat| audited(seat) == Some(&wanted));
+            if let Some(found) = played.or_else(|| seats.iter().find(is_excused)) {
                 free.retain(|seat| seat != found);
                 return None;
             }
