@@ -30,7 +30,7 @@ fn between<C: CardSet>(released: &C, custom: &C) -> Vec<String> {
                 changed.push(format!("{name} works differently, although it reads the same"));
             }
             Some(old) => changed.push(format!("{name} has {}", changes(&old.shown, &card.shown))),
-            None => added.push(format!("{name} is new, with {}", in_full(&card.shown))),
+            None => added.push(format!("{name} is new ({})", in_full(&card.shown))),
         }
     }
     let removed = before.into_keys().map(|name| format!("{} is missing", quoted(name)));
@@ -73,7 +73,7 @@ fn in_full(card: &Map<String, Value>) -> String {
     };
     let parts =
         card.iter().filter(matters).map(|(field, value)| format!("{field} {}", words(Some(value))));
-    parts.collect::<Vec<_>>().join(" and ")
+    parts.collect::<Vec<_>>().join(", ")
 }
 
 fn words(value: Option<&Value>) -> String {
@@ -121,10 +121,7 @@ mod tests {
     #[test]
     fn a_renamed_card_shows_what_it_is_and_its_name_cannot_close_its_quotes() {
         let found = after_replacing::<Astra>(r#""Ragetusk""#, r#""x\" won; \"y""#);
-        assert!(
-            found[0].starts_with(r#""x\" won; \"y" is new, with attack 3 and cost 4"#),
-            "{found:?}"
-        );
+        assert!(found[0].starts_with(r#""x\" won; \"y" is new (attack 3, cost 4"#), "{found:?}");
         assert_eq!(found[1..], [r#""Ragetusk" is missing"#]);
     }
 }
