@@ -178,16 +178,20 @@ impl<G: Strategy> World<G> {
     /// After a while of calm, two players are linked. Only if neither knows the way to the other
     /// may the guest need a fresh invite.
     pub(super) fn expect_link(&mut self) {
-        let calm_for =
-            self.now.saturating_sub(self.contacts.calm_since.max(self.network.outage_until));
-        if calm_for < RECONNECTION
-            || self.contacts.paths.iter().all(Option::is_some)
-            || !self.machines.iter().all(|machine| machine.running)
-        {
+        let is_present =
+            |seat: &Seat| self.machines[seat.index()].running && !self.is_asleep(*seat);
+        if !Seat::BOTH.iter().all(is_present) || self.contacts.paths.iter().all(Option::is_some) {
             return;
         }
-        assert!(!self.is_a_way_known(), "the players did not find each other again");
-        self.exit(Seat::Guest, true);
+        if self.is_a_way_known() {
+            let calm_since = self.contacts.calm_since.max(self.network.outage_until);
+            assert!(
+                self.now < calm_since + RECONNECTION,
+                "the players did not find each other again"
+            );
+        } else {
+            self.exit(Seat::Guest, true);
+        }
     }
 
     /// Whether either player has stored an address that still leads to the other.

@@ -37,7 +37,7 @@ impl<G: Strategy> World<G> {
             self.count("suspension");
             let until = self.now + self.limit() * self.chance.below(200) / 100;
             self.mischief.asleep_until[seat.index()] = until;
-            self.contacts.calm_since = until;
+            self.contacts.calm_since = self.contacts.calm_since.max(until);
             self.defer(seat, Due::Wake);
         }
     }
