@@ -35,6 +35,34 @@ impl Pile {
         usize::from(self.top_len) < count && !self.middle.is_empty()
     }
 
+    /// The middle, and how many of its cards [`Pile::settle`] would pick for the top `count`.
+    pub(crate) fn unsettled(&self, count: usize) -> (SlotSet, usize) {
+        (self.middle, count.saturating_sub(self.top_len.into()).min(self.middle.len()))
+    }
+
+    /// Every card from the top down, and whether it is in the middle.
+    pub(crate) fn listed(&self) -> impl Iterator<Item = (Slot, bool)> {
+        let (top, bottom) = self.ordered.split_at(usize::from(self.top_len));
+        let settled = |slot: &Slot| (*slot, false);
+        let middle = self.middle.iter().map(|slot| (slot, true));
+        top.iter().map(settled).chain(middle).chain(bottom.iter().map(settled))
+    }
+
+    /// Adds the next card of a list that goes from the top down. A pile has only one middle.
+    pub(crate) fn list_next(&mut self, slot: Slot, in_middle: bool) -> Result<(), &'static str> {
+        if !in_middle {
+            self.put_on_bottom(slot);
+            return Ok(());
+        }
+        if self.middle.is_empty() {
+            self.top_len = self.ordered.len() as u8;
+        } else if self.ordered.len() > self.top_len.into() {
+            return Err("a deck's shuffled cards go together, between its top and its bottom");
+        }
+        self.middle.insert(slot);
+        Ok(())
+    }
+
     /// Picks cards from the middle until the top `count` are settled.
     pub(crate) fn settle(&mut self, count: usize, chance: &mut impl Chance) {
         while self.needs_coin(count) {
@@ -93,6 +121,14 @@ impl Pile {
         out.slots(top.iter().copied());
         out.u8(self.middle.len() as u8);
         out.slots(bottom.iter().copied());
+    }
+}
+
+#[cfg(test)]
+impl Pile {
+    /// The same pile in one form: without a middle, nothing tells its top from its bottom.
+    pub(crate) fn level(&mut self) {
+        self.top_len = if self.middle.is_empty() { 0 } else { self.top_len };
     }
 }
 

@@ -52,6 +52,14 @@ impl Astra {
         }
     }
 
+    /// Whether a card is somewhere that it can stay, revealed, until it is played.
+    pub(super) fn can_wait(&self, card: CardRef) -> bool {
+        let side = self.side(card.owner);
+        side.banish.contains(card.slot)
+            || side.graveyard.contains(&card.slot)
+            || side.deck.top().first() == Some(&card.slot)
+    }
+
     fn which_card(&self, at: At, which: Which) -> Option<CardRef> {
         let entry = self.entry(at);
         let card = match which {
@@ -317,14 +325,6 @@ impl Referee<'_> {
         };
         self.entry_mut(at).context.card = that_card;
         Ok(that_card.is_some())
-    }
-
-    /// Whether a card is somewhere that it can stay, revealed, until it is played.
-    fn can_wait(&self, card: CardRef) -> bool {
-        let side = self.side(card.owner);
-        side.banish.contains(card.slot)
-            || side.graveyard.contains(&card.slot)
-            || side.deck.top().first() == Some(&card.slot)
     }
 
     /// Picks one more object for a `Choose` step.

@@ -35,6 +35,12 @@ impl Referee<'_> {
             return None;
         }
         let place = self.board.free_place();
+        self.install(place, seat, object, zone);
+        Some(place)
+    }
+
+    /// Puts an object at a free place, with no regard to what else is on the battlefield.
+    pub fn install(&mut self, place: Place, seat: Seat, object: Object, zone: Option<Zone>) {
         self.arrivals = self.arrivals.saturating_add(1);
         self.board[place] = Object { since: self.turn, arrival: self.arrivals, ..object };
         let (board, only) = (&mut self.board, Places::only(place));
@@ -50,7 +56,6 @@ impl Referee<'_> {
             }
         }
         self.stale = true;
-        Some(place)
     }
 
     fn make_way(&mut self, seat: Seat, face: Option<Face>) {

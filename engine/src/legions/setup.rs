@@ -13,7 +13,7 @@ use super::waiting::{Ask, Coin, Waiting};
 use crate::pile::Pile;
 use crate::{CardRef, Faces, Outcome, Seat, Setup, SlotSet, Wait};
 
-const MULLIGANS: u8 = 2;
+pub(super) const MULLIGANS: u8 = 2;
 
 impl Legions {
     /// The table before anything has been asked.

@@ -2,7 +2,7 @@
 
 use super::play::{Play, Played};
 use super::script::{Check, Move, State, Thing, What, seat_name};
-use super::stage::{Staged, mark};
+use super::stage::Staged;
 use crate::decklist::names::fold;
 use crate::printable::quoted;
 use crate::{Seat, Wait};
@@ -19,6 +19,11 @@ impl<G: Staged> Play<'_, G> {
                 let is_kind =
                     kind.is_none_or(|kind| question.is_some_and(|question| question.kind == kind));
                 require((self.is_asking(*seat) && is_kind) == *wanted, || self.question())
+            }
+            Check::Actions(seat, count) => {
+                require(self.is_asking(*seat), || self.question())?;
+                let legal = self.choices().len();
+                require(legal == *count, || format!("there are {legal}"))
             }
             Check::Offered { seat, action, wanted: true, .. } => {
                 require(self.is_offering(*seat, action), || self.refusal(*seat, action))
@@ -100,7 +105,7 @@ impl<G: Staged> Play<'_, G> {
         match inventory.find(&Thing { marks: Vec::new(), ..thing.clone() })[..] {
             [] => Err("there is no such card".into()),
             [piece] => require(inventory.fits(thing, piece), || {
-                let marks = thing.marks.iter().map(|(name, _)| match mark(&piece.marks, name) {
+                let marks = thing.marks.iter().map(|(name, _)| match piece.mark(name) {
                     number if G::AMOUNTS.contains(name) => format!("{name} {number}"),
                     0 => format!("not {name}"),
                     _ => name.to_string(),

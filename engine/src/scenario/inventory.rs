@@ -1,14 +1,11 @@
 //! Matches what a scenario names against the table, and writes the table as a scenario would.
 
-use std::collections::BTreeMap;
-
+use super::effect::Effect;
+use super::labels::Labels;
 use super::script::{Item, Move, Thing, What, seat_name};
-use super::stage::{Fact, Piece, Place, Staged, mark};
+use super::stage::{Fact, Piece, Place, Staged};
 use crate::decklist::names::{fold, words};
 use crate::{CardRef, CardSet, Choice, Faces, Named, Outcome, Position, Seat, Wait};
-
-/// The key of the card that has each label.
-pub(super) type Labels = BTreeMap<String, String>;
 
 /// A game's board, with the facts and marks that every game has.
 pub(super) struct Inventory<'a, C> {
@@ -16,8 +13,9 @@ pub(super) struct Inventory<'a, C> {
     labels: &'a Labels,
     places: &'static [Place],
     amounts: &'static [&'static str],
-    facts: Vec<Fact>,
-    pieces: Vec<Piece>,
+    pub(super) facts: Vec<Fact>,
+    pub(super) pieces: Vec<Piece>,
+    pub(super) effects: Vec<Effect>,
 }
 
 impl<'a, C: CardSet> Inventory<'a, C> {
@@ -47,6 +45,7 @@ impl<'a, C: CardSet> Inventory<'a, C> {
             amounts: G::AMOUNTS,
             facts,
             pieces: board.pieces,
+            effects: board.effects,
         }
     }
 
@@ -57,7 +56,7 @@ impl<'a, C: CardSet> Inventory<'a, C> {
             .map_or("", |fact| &fact.value)
     }
 
-    fn all(&self) -> impl Iterator<Item = &Piece> {
+    pub(super) fn all(&self) -> impl Iterator<Item = &Piece> {
         self.pieces.iter().flat_map(|piece| std::iter::once(piece).chain(&piece.attached))
     }
 
@@ -89,13 +88,14 @@ impl<'a, C: CardSet> Inventory<'a, C> {
         let is_it = match &thing.what {
             What::Face(face) => *face == piece.face,
             What::Any => true,
-            What::Label(label) => self.labels.get(label) == Some(&piece.key),
+            What::Label(label) => self.labels.key(label) == Some(&piece.key),
             What::Place(_) | What::Player(_) => false,
         };
         is_it
             && thing.seat.is_none_or(|seat| seat == piece.seat)
             && thing.place.is_none_or(|place| place.name == piece.place)
-            && thing.marks.iter().all(|(name, number)| mark(&piece.marks, name) == *number)
+            && thing.sleeve.is_none_or(|sleeve| self.labels.sleeve(&piece.key) == Some(sleeve))
+            && thing.marks.iter().all(|(name, number)| piece.mark(name) == *number)
     }
 
     /// Whether `pieces` are exactly what `items` list.
@@ -151,11 +151,33 @@ impl<'a, C: CardSet> Inventory<'a, C> {
             && action.words.as_ref().is_none_or(|words| fold(&choice.label).contains(words))
     }
 
+    /// The choices that `action` describes, without those that have more parts than it names if
+    /// there are others.
+    pub(super) fn closest<'c, A>(
+        &self,
+        action: &Move,
+        choices: &'c [(A, Choice)],
+    ) -> Vec<&'c (A, Choice)> {
+        let mut matching: Vec<_> =
+            choices.iter().filter(|(_, choice)| self.offers(action, choice)).collect();
+        let is_whole = |(_, choice): &&(A, Choice)| {
+            (choice.subject.is_none() || action.subject.is_some())
+                && (choice.target.is_none() || action.target.is_some())
+        };
+        if matching.iter().any(is_whole) {
+            matching.retain(is_whole);
+        }
+        matching
+    }
+
     fn names(&self, thing: &Thing, named: &Named) -> bool {
         match (&thing.what, self.piece(&named.key)) {
             (What::Player(seat), _) => named.key == format!("p{}", seat.index()),
             (What::Place(place), None) => words(&named.name).iter().any(|word| word == place.name),
-            (_, Some(_)) => self.find(thing).iter().any(|piece| piece.key == named.key),
+            (_, Some(piece)) if thing.place.is_none() => self.fits(thing, piece),
+            (_, Some(_)) => {
+                self.all().any(|piece| piece.key == named.key && self.fits(thing, piece))
+            }
             // A token that has died can still be a trigger's source.
             (What::Face(face), None) => named.face == Some(*face),
             _ => false,
@@ -195,28 +217,31 @@ impl<'a, C: CardSet> Inventory<'a, C> {
         parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
-    pub(super) fn write_piece(&self, piece: &Piece) -> String {
-        let is_worth_saying = |mark: &&(&str, i32)| mark.1 != 0 && mark.0 != "public";
-        let marks = piece.marks.iter().filter(is_worth_saying).map(|(name, number)| match number {
+    /// ` (exhausted, damage 2, not public)`, or nothing for no marks.
+    pub(super) fn write_marks<'m>(
+        &self,
+        marks: impl Iterator<Item = &'m (&'static str, i32)>,
+    ) -> String {
+        let write = |(name, number): &(&str, i32)| match number {
+            0 => format!("not {name}"),
             1 if !self.amounts.contains(name) => name.to_string(),
             _ => format!("{name} {number}"),
-        });
-        let marks = marks.collect::<Vec<_>>().join(", ");
+        };
+        let marks = marks.map(write).collect::<Vec<_>>().join(", ");
+        if marks.is_empty() { marks } else { format!(" ({marks})") }
+    }
+
+    pub(super) fn write_piece(&self, piece: &Piece) -> String {
+        let is_worth_saying = |mark: &&(&str, i32)| mark.1 != 0 && mark.0 != "public";
         let mut text = self.cards.name(piece.face).to_string();
-        if !marks.is_empty() {
-            text += &format!(" ({marks})");
-        }
+        text += &self.write_marks(piece.marks.iter().filter(is_worth_saying));
         piece.attached.iter().for_each(|held| text += &format!(" + {}", self.write_piece(held)));
         text
     }
 
     pub(super) fn write_pieces(&self, pieces: &[&Piece]) -> String {
         let written: Vec<String> = pieces.iter().map(|piece| self.write_piece(piece)).collect();
-        let runs = written.chunk_by(|one, other| one == other).map(|run| match run.len() {
-            1 => run[0].clone(),
-            count => format!("{count} {}", run[0]),
-        });
-        if pieces.is_empty() { "nothing".into() } else { runs.collect::<Vec<_>>().join("; ") }
+        if pieces.is_empty() { "nothing".into() } else { count_runs(&written).join("; ") }
     }
 
     /// The whole table, as position lines.
@@ -224,7 +249,7 @@ impl<'a, C: CardSet> Inventory<'a, C> {
         let mut lines = Vec::new();
         for seat in [None, Some(Seat::Host), Some(Seat::Guest)] {
             let whose = seat.map_or(String::new(), |seat| format!("{} ", seat_name(seat)));
-            let facts = self.facts.iter().filter(|fact| fact.seat == seat);
+            let facts = self.facts.iter().filter(|fact| fact.seat == seat && !fact.is_usual);
             lines.extend(facts.map(|fact| format!("{whose}{}: {}", fact.name, fact.value)));
             for place in self.places.iter().filter(|place| place.is_shared == seat.is_none()) {
                 let pieces = self.contents(seat, *place);
@@ -237,10 +262,19 @@ impl<'a, C: CardSet> Inventory<'a, C> {
     }
 }
 
+/// The entries, with `2 Brand` for `Brand` twice in a row.
+pub(super) fn count_runs(entries: &[String]) -> Vec<String> {
+    let runs = entries.chunk_by(|one, other| one == other).map(|run| match run.len() {
+        1 => run[0].clone(),
+        count => format!("{count} {}", run[0]),
+    });
+    runs.collect()
+}
+
 fn add_common_marks(pieces: &mut [Piece], shown: &Faces) {
     for piece in pieces {
         let card = CardRef::from_key(&piece.key);
-        piece.marks.push(("stolen", card.is_some_and(|card| card.owner != piece.seat).into()));
+        piece.marks.extend(card.map(|card| ("stolen", (card.owner != piece.seat).into())));
         piece.marks.push(("public", card.is_none_or(|card| shown.get(card).is_some()).into()));
         add_common_marks(&mut piece.attached, shown);
     }

@@ -4,19 +4,31 @@
 //! up a position and how to list one.
 
 mod check;
+mod effect;
+mod fortune;
 mod inventory;
+mod labels;
 mod parse;
 mod play;
 mod run;
 mod script;
 mod setup;
 mod stage;
+mod stand_ins;
+mod table;
+mod transcript;
+mod write;
 
 use std::fmt;
 
 use serde::Serialize;
 
-pub(crate) use stage::{Arrangement, Board, Fact, Marks, Piece, Place, Placed, Staged};
+pub(crate) use effect::{Effect, Origin, Subject, Until};
+pub(crate) use stage::{Arrangement, Board, Fact, Luck, Marks, Piece, Place, Placed, Staged};
+pub use transcript::{Input, Transcript};
+#[cfg(test)]
+pub(crate) use write::tests::{Comparable, built_in_and, prove_random_positions};
+pub use write::{Unwritable, Writable};
 
 use crate::decklist::names::fold;
 use crate::printable::{printable, quoted};
@@ -27,6 +39,8 @@ pub const MAX_SCENARIO_BYTES: usize = 1 << 20;
 const MAX_LINE_BYTES: usize = 2000;
 /// The newest `format:` that this program reads. A file without that line is format 1.
 const FORMAT: u32 = 1;
+/// The line after which a file holds its own card set.
+const CARD_SET_LINE: &str = "card-set:";
 
 /// Runs the scenarios of one game.
 #[derive(Clone, Copy, Debug)]
@@ -58,6 +72,8 @@ struct Written {
 pub struct ScenarioFile {
     runner: Runner,
     cards: Option<String>,
+    /// The text after its `card-set:` line, behind a blank line for each before it.
+    own_cards: Option<String>,
     /// The position lines above the first scenario, which hold for all.
     opening: Vec<Source>,
     scenarios: Vec<Written>,
@@ -72,9 +88,10 @@ impl ScenarioFile {
                 cause: format!("a scenario file may be at most {MAX_SCENARIO_BYTES} bytes"),
             });
         }
-        let (mut runner, mut cards) = (None, None);
+        let (mut runner, mut cards, mut own_cards) = (None, None, None);
         let (mut opening, mut scenarios) = (Vec::new(), Vec::<Written>::new());
-        for (line, whole) in (1..).zip(text.lines()) {
+        let mut lines = (1..).zip(text.lines());
+        while let Some((line, whole)) = lines.next() {
             let fault = |cause: String| Fault { line, cause };
             let text = tidy(whole);
             let (first, rest) = parse::first_word(&text);
@@ -85,6 +102,15 @@ impl ScenarioFile {
                 }
                 "game" | "cards" | "format" if !scenarios.is_empty() => {
                     return Err(fault(format!("{} goes above the first scenario", quoted(first))));
+                }
+                "cardset" if cards.is_some() || !rest.is_empty() => {
+                    return Err(fault(format!(
+                        "write \"cards: FILE\", or else \"{CARD_SET_LINE}\" with the set below it"
+                    )));
+                }
+                "cardset" => {
+                    let below: Vec<&str> = lines.by_ref().map(|(_, text)| text).collect();
+                    own_cards = Some("\n".repeat(line) + &below.join("\n"));
                 }
                 "game" => runner = Some(runner_named(runners, rest).map_err(fault)?),
                 "cards" => cards = Some(rest.trim_matches('"').to_string()),
@@ -112,7 +138,7 @@ impl ScenarioFile {
                 lines: std::mem::take(&mut opening),
             });
         }
-        Ok(ScenarioFile { runner, cards, opening, scenarios })
+        Ok(ScenarioFile { runner, cards, own_cards, opening, scenarios })
     }
 
     /// The game's [`crate::Game::ID`].
@@ -125,9 +151,10 @@ impl ScenarioFile {
         self.cards.as_deref()
     }
 
-    /// Runs every scenario, with the text of a custom card set or else the newest built-in one.
+    /// Runs every scenario, with the text of a custom card set, or else the set that the file
+    /// holds, or else the newest built-in one.
     pub fn run(&self, custom_cards: Option<&str>) -> Result<Vec<Report>, CardSetError> {
-        (self.runner.run)(self, custom_cards)
+        (self.runner.run)(self, custom_cards.or(self.own_cards.as_deref()))
     }
 
     fn run_as<G: Staged>(&self, custom_cards: Option<&str>) -> Result<Vec<Report>, CardSetError> {

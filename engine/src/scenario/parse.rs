@@ -1,14 +1,16 @@
 //! Reads a scenario's lines in one game's vocabulary.
 
 use super::Shown;
-use super::script::{Check, Item, Line, Move, State, Thing, What, seat_name};
+use super::effect::Until;
+use super::script::{Check, Clauses, Item, Line, Move, State, Thing, What, seat_name};
 use super::stage::{Fact, Marks, Place, Staged};
 use crate::decklist::names::{Names, fold};
 use crate::printable::quoted;
-use crate::{CardSet, Seat};
+use crate::{CardSet, Seat, Slot};
 
 const FACTS: [&str; 3] = ["turn", "turn-number", "winner"];
-const MARKS: [&str; 2] = ["stolen", "public"];
+/// The marks that every game has.
+pub(super) const MARKS: [&str; 4] = ["stolen", "public", "shuffled", "stand-in"];
 const MAX_COPIES: usize = 250;
 
 type Parsed<T> = Result<T, String>;
@@ -56,6 +58,17 @@ impl<'a, G: Staged> Parser<'a, G> {
                     Ok(Line::Act(seat, moves))
                 };
             }
+            (seat, "effect") => return self.clauses(seat, body).map(Line::Effect),
+            (Some(seat), "draws") => {
+                let cards = list(body).map(|card| self.thing(card)).collect::<Parsed<_>>()?;
+                return Ok(Line::Draws(seat, cards));
+            }
+            (Some(seat), "resleeves") => {
+                return numbers(body)
+                    .map(sleeve)
+                    .collect::<Parsed<_>>()
+                    .map(|sleeves| Line::Resleeves(seat, sleeves));
+            }
             (Some(seat), "can") => Some((seat, true)),
             (Some(seat), "cannot" | "cant") => Some((seat, false)),
             _ => None,
@@ -68,6 +81,30 @@ impl<'a, G: Staged> Parser<'a, G> {
             _ => (body.trim(), None),
         };
         Ok(Line::Expect(Check::Offered { seat, action: self.action(action)?, wanted, because }))
+    }
+
+    /// `stats +2 0; on Ragetusk; from Enrage; until end of turn`.
+    fn clauses(&self, seat: Option<Seat>, body: &str) -> Parsed<Box<Clauses>> {
+        let mut parts = list(body);
+        let words = parts.next().ok_or("say which effect")?.to_string();
+        let mut clauses = Clauses { seat, words, ..Clauses::default() };
+        for (first, rest) in parts.map(first_word) {
+            let clause = one_of(first, "part of an effect", &["on", "at", "of", "from", "until"])?;
+            let was_given = match clause {
+                "on" => clauses.on.replace(self.thing(rest)?).is_some(),
+                "at" => clauses.at.replace(self.thing(rest)?).is_some(),
+                "from" => clauses.from.replace(self.thing(rest)?).is_some(),
+                "of" => {
+                    let face = self.names.called(rest).ok_or_else(|| self.names.unknown(rest))?;
+                    clauses.of.replace(face).is_some()
+                }
+                _ => clauses.until.replace(until(rest)?).is_some(),
+            };
+            if was_given {
+                return Err(format!("an effect has only one \"{clause}\""));
+            }
+        }
+        Ok(Box::new(clauses))
     }
 
     fn shown(&self, text: &str) -> Parsed<Shown> {
@@ -106,6 +143,12 @@ impl<'a, G: Staged> Parser<'a, G> {
             let kind = kind.map(|kind| one_of(kind, "question", G::QUESTIONS)).transpose()?;
             return Ok(Check::Asked { seat, kind, wanted });
         }
+        if let (Some(seat), true, Some(count)) = (seat, wanted, after_word(rest, "actions"))
+            && rest.contains(':')
+        {
+            let count = count.parse().map_err(|_| format!("{} is no number", quoted(count)))?;
+            return Ok(Check::Actions(seat, count));
+        }
         if let (None, Some(phrases)) = (seat, after_word(rest, "told")) {
             let phrases: Vec<String> =
                 list(phrases).map(|phrase| phrase.trim_matches('"').to_string()).collect();
@@ -134,16 +177,26 @@ impl<'a, G: Staged> Parser<'a, G> {
     fn state(&mut self, head: &str, body: &str) -> Parsed<State> {
         let (seat, name) = seat_first(head);
         let places = || G::PLACES.iter().filter(|place| place.is_shared == seat.is_none());
+        let (name, common) = match self.marks(name) {
+            Ok((bare, marks)) if place_named::<G>(bare).is_some() => (bare, marks),
+            Err(cause) if place_named::<G>(first_word(name).0).is_some() => return Err(cause),
+            _ => (name, Marks::new()),
+        };
         if let Some(place) = place_named::<G>(name) {
+            let mut items = self.items(list(body), true);
+            for item in items.iter_mut().flatten() {
+                if let Item::Cards { thing, .. } = item {
+                    thing.marks.extend(&common);
+                }
+            }
             return match (seat, place.is_shared) {
                 (None, false) => Err(format!("say whose, as in \"host {}:\"", place.name)),
                 (Some(_), true) => Err(format!("the {0} is shared: write \"{0}:\"", place.name)),
-                _ => Ok(State::Place(seat, place, self.items(list(body), true)?)),
+                _ => Ok(State::Place(seat, place, items?)),
             };
         }
-        let facts =
-            if seat.is_some() { G::SEAT_FACTS.to_vec() } else { [&FACTS, G::FACTS].concat() };
-        let mut known = facts;
+        let facts = if seat.is_some() { [G::SEAT_FACTS, &["asked"]] } else { [&FACTS, G::FACTS] };
+        let mut known = facts.concat();
         known.extend(places().map(|place| place.name));
         let name = one_of(name, "place or fact", &known).map_err(|unknown| match seat {
             Some(_) => unknown,
@@ -182,11 +235,12 @@ impl<'a, G: Staged> Parser<'a, G> {
         let (text, label) =
             labelled.map_or((text, None), |(text, label)| (text, Some(fold(label))));
         let (first, rest) = first_word(text);
+        let unsleeved = text.rsplit_once(" @").map_or(text, |(name, _)| name);
         let count = first
             .trim_end_matches(['x', 'X'])
             .parse()
             .ok()
-            .filter(|_| self.names.called(text).is_none());
+            .filter(|_| self.names.called(unsleeved).is_none());
         let mut thing = self.thing(match (count, rest) {
             (None, _) => text,
             (Some(_), "") => "cards",
@@ -236,13 +290,19 @@ impl<'a, G: Staged> Parser<'a, G> {
     /// `guest Name in left (exhausted)`, a label, a zone or a player.
     fn thing(&self, text: &str) -> Parsed<Thing> {
         let (text, marks) = self.marks(text)?;
-        let mut thing = Thing { what: What::Any, seat: None, place: None, marks };
+        let mut thing = Thing { what: What::Any, seat: None, place: None, sleeve: None, marks };
         let mut name = text;
         if self.names.called(name).is_none()
             && let Some((before, place)) = split_at_word(name, "in")
             && let Some(place) = place_named::<G>(place)
         {
             (name, thing.place) = (before, Some(place));
+        }
+        if let Some((before, number)) = name.rsplit_once('@')
+            && self.names.exactly(name).is_none()
+            && number.starts_with(|letter: char| letter.is_ascii_digit())
+        {
+            (name, thing.sleeve) = (before.trim(), Some(sleeve(number)?));
         }
         if self.names.called(name).is_none() {
             (thing.seat, name) = seat_first(name);
@@ -271,7 +331,7 @@ impl<'a, G: Staged> Parser<'a, G> {
         else {
             return Ok((text, Marks::new()));
         };
-        let known = [G::MARKS, G::STATS, &MARKS].concat();
+        let known = [G::MARKS, G::DETAILS, G::STATS, &MARKS].concat();
         let read = |mark: &str| {
             let (name, number) = match (after_word(mark, "not"), trailing_number(mark)) {
                 (Some(name), _) => (name, Some(0)),
@@ -293,9 +353,31 @@ fn list(text: &str) -> impl Iterator<Item = &str> {
     text.split(';').map(str::trim).filter(|entry| !entry.is_empty())
 }
 
+fn numbers(text: &str) -> impl Iterator<Item = &str> {
+    text.split([' ', ',', ';']).filter(|number| !number.is_empty())
+}
+
 fn dice(text: &str) -> Parsed<Vec<u32>> {
-    let dice = text.split([' ', ',', ';']).filter(|die| !die.is_empty());
-    dice.map(|die| die.parse().map_err(|_| format!("{} is no die roll", quoted(die)))).collect()
+    let read = |die: &str| die.parse().map_err(|_| format!("{} is no die roll", quoted(die)));
+    numbers(text).map(read).collect()
+}
+
+fn sleeve(text: &str) -> Parsed<Slot> {
+    let number = text.trim_start_matches('@').parse();
+    number.map_err(|_| format!("{} is no sleeve's number, from 0 to 255", quoted(text)))
+}
+
+fn until(text: &str) -> Parsed<Until<Option<u16>>> {
+    let (words, turn) =
+        trailing_number(text).map_or((text, None), |(words, turn)| (words, Some(turn)));
+    match fold(words).as_str() {
+        "endofturn" => Ok(Until::EndOf(turn)),
+        "startofturn" if turn.is_some() => Ok(Until::StartOf(turn)),
+        _ => {
+            Err("write \"until end of turn\", \"until end of turn 4\" or \"until start of turn 5\""
+                .into())
+        }
+    }
 }
 
 /// The first word, and what follows it and any colon.

@@ -1,14 +1,14 @@
 //! A scenario's game as it is played: routine steps, scripted actions and dice.
 
-use std::collections::VecDeque;
-
-use super::inventory::{Inventory, Labels};
+use super::fortune::Fortune;
+use super::inventory::Inventory;
+use super::labels::Labels;
 use super::script::{Move, seat_name};
-use super::stage::Staged;
-use crate::{Action, CardRef, Chance, Choice, Position, Prompt, Reason, Seat, SeededChance, Wait};
+use super::stage::{Luck, Staged};
+use crate::{Action, CardRef, Choice, Position, Prompt, Reason, Seat, Wait};
 
 /// How many inputs one scenario may take.
-const MAX_STEPS: usize = 20_000;
+pub(super) const MAX_STEPS: usize = 20_000;
 
 /// A failure's cause.
 pub(super) type Played<T> = Result<T, String>;
@@ -17,11 +17,10 @@ pub(super) type Played<T> = Result<T, String>;
 /// to, so a `dice:` line may follow the action that rolls, and a forced step may be written out.
 pub(super) struct Play<'a, G: Staged> {
     pub(super) cards: &'a G::Cards,
-    labels: &'a Labels,
+    labels: Labels,
     pub(super) position: Position<G>,
     happenings: Vec<G::Happening>,
-    pub(super) dice: Dice,
-    chance: SeededChance,
+    pub(super) fortune: Fortune,
     steps: usize,
 }
 
@@ -30,33 +29,27 @@ impl<G: Staged> Clone for Play<'_, G> {
         Play {
             position: self.position.clone(),
             happenings: self.happenings.clone(),
-            dice: self.dice.clone(),
-            chance: self.chance.clone(),
+            labels: self.labels.clone(),
+            fortune: self.fortune.clone(),
             ..*self
         }
     }
 }
 
 impl<'a, G: Staged> Play<'a, G> {
-    pub(super) fn new(
-        cards: &'a G::Cards,
-        position: Position<G>,
-        labels: &'a Labels,
-    ) -> Play<'a, G> {
-        let chance = SeededChance::new(0);
+    pub(super) fn new(cards: &'a G::Cards, position: Position<G>, labels: Labels) -> Play<'a, G> {
         Play {
             cards,
             labels,
             position,
             happenings: Vec::new(),
-            dice: Dice::default(),
-            chance,
+            fortune: Fortune::default(),
             steps: 0,
         }
     }
 
-    pub(super) fn inventory(&self) -> Inventory<'a, G::Cards> {
-        Inventory::of(self.cards, &self.position, self.labels)
+    pub(super) fn inventory(&self) -> Inventory<'_, G::Cards> {
+        Inventory::of(self.cards, &self.position, &self.labels)
     }
 
     pub(super) fn commentary(&self) -> Vec<String> {
@@ -102,18 +95,24 @@ impl<'a, G: Staged> Play<'a, G> {
             let dealt = match game.wait() {
                 Wait::Decision(prompt) => return Ok(Some(prompt)),
                 Wait::Over(_) => return Ok(None),
-                Wait::Coin if game.rolls_dice() => {
+                Wait::Coin if matches!(game.luck(), Luck::Dice) => {
                     let mut rolled = self.position.clone();
                     let mut told = Vec::new();
-                    let dealt = rolled.roll(cards, &mut self.dice, &mut told);
-                    self.dice.fault.take().map_or(Ok(()), Err)?;
+                    let dealt = rolled.roll(cards, &mut self.fortune.dice, &mut told);
+                    self.fortune.dice.fault.take().map_or(Ok(()), Err)?;
                     self.position = rolled;
                     log.append(&mut told);
                     dealt
                 }
-                Wait::Coin => self.position.roll(cards, &mut self.chance, log),
-                Wait::Resleeve(_, slots) => {
-                    self.position.resleeve(cards, Some(&slots.iter().collect::<Vec<_>>()), log)
+                Wait::Coin => {
+                    let table = || Inventory::of(cards, &self.position, &self.labels);
+                    let mut picks = self.fortune.picks(game.luck(), table)?;
+                    self.position.roll(cards, &mut picks, log)
+                }
+                Wait::Resleeve(owner, slots) => {
+                    let sources = self.fortune.sources(owner, slots, &self.labels);
+                    self.labels.follow(owner, slots, &sources);
+                    self.position.resleeve(cards, Some(&sources), log)
                 }
                 Wait::Open(owner, slots) => {
                     let face =
@@ -178,17 +177,9 @@ impl<'a, G: Staged> Play<'a, G> {
         {
             return Err(self.refusal(seat, action));
         }
-        let mut matching = self.matching(action);
-        let extra_parts = |choice: &Choice| {
-            [
-                choice.subject.is_some() && action.subject.is_none(),
-                choice.target.is_some() && action.target.is_none(),
-            ]
-        };
-        if matching.iter().any(|(_, choice)| extra_parts(choice) == [false; 2]) {
-            matching.retain(|(_, choice)| extra_parts(choice) == [false; 2]);
-        }
         let inventory = self.inventory();
+        let choices = self.choices();
+        let matching = inventory.closest(action, &choices);
         let in_full = |choice| {
             (
                 inventory.write_choice(choice, true),
@@ -241,28 +232,5 @@ impl<'a, G: Staged> Play<'a, G> {
         } else {
             Ok(())
         }
-    }
-}
-
-/// The dice that the script has given and the game has not yet rolled.
-#[derive(Clone, Default)]
-pub(super) struct Dice {
-    pub(super) waiting: VecDeque<u32>,
-    fault: Option<String>,
-}
-
-impl Chance for Dice {
-    fn next_u32(&mut self) -> u32 {
-        self.below(u32::MAX)
-    }
-
-    fn below(&mut self, bound: u32) -> u32 {
-        let fault = match self.waiting.pop_front() {
-            Some(die) if (1..=bound).contains(&die) => return die - 1,
-            Some(die) => format!("a die with {bound} sides cannot show {die}"),
-            None => format!("a die with {bound} sides is rolled: put \"dice: N\" before this line"),
-        };
-        self.fault.get_or_insert(fault);
-        0
     }
 }

@@ -2,18 +2,19 @@
 
 use super::parse::Parser;
 use super::play::{Play, Played};
-use super::script::{Check, Line, State};
+use super::script::{Check, Clauses, Line, State};
 use super::setup::set_up;
 use super::stage::Staged;
 use super::{Failure, Fault, Report, Shown, Source, Written};
 use crate::decklist::names::{Names, fold};
-use crate::{CardSet, Face, Reason};
+use crate::{CardSet, Face, Position, Reason};
 
 /// A scenario's lines, read.
 #[derive(Default)]
 struct Script {
     shows: Vec<Shown>,
     position: Vec<(usize, State)>,
+    effects: Vec<(usize, Box<Clauses>)>,
     steps: Vec<(usize, Line)>,
 }
 
@@ -46,7 +47,7 @@ pub(super) fn run_all<G: Staged>(
 }
 
 /// The cards that may stand for `5 cards`, those with the least text first.
-fn fillers<G: Staged>(cards: &G::Cards) -> Vec<Face> {
+pub(super) fn fillers<G: Staged>(cards: &G::Cards) -> Vec<Face> {
     let mut faces: Vec<Face> = cards.faces().collect();
     faces.sort_by_cached_key(|face| {
         let info = cards.info(*face);
@@ -59,13 +60,14 @@ fn fillers<G: Staged>(cards: &G::Cards) -> Vec<Face> {
     faces
 }
 
-fn run<G: Staged>(
+/// Gives the game as a scenario that passes leaves it.
+pub(super) fn run<G: Staged>(
     names: &Names<G::Cards>,
     fillers: &[Face],
     opening: &[Source],
     written: &Written,
     shows: &mut Vec<Shown>,
-) -> Result<(), Box<Failure>> {
+) -> Result<Position<G>, Box<Failure>> {
     let cards = names.cards;
     let mut parser = Parser::<G>::new(names);
     let defaults: Vec<Source> = G::DEFAULTS
@@ -111,28 +113,33 @@ fn run<G: Staged>(
     }
     let filler = fillers.iter().find(is_unnamed).or(fillers.first());
     let filler = *filler.ok_or(Fault { line: 0, cause: "the card set is empty".into() })?;
-    let (position, labels) =
-        set_up::<G>(cards, &[&defaults.position, &common.position, &own.position], filler)?;
-    let mut runner = Runner { play: Play::new(cards, position, &labels), is_held: false };
+    let layers = [&defaults.position[..], &common.position, &own.position];
+    let effects = common.effects.iter().chain(&own.effects);
+    let (position, labels) = set_up::<G>(cards, &layers, effects, filler)?;
+    let mut runner = Runner { play: Play::new(cards, position, labels), is_held: false };
     for (line, step) in &own.steps {
         runner.step(step).map_err(|cause| runner.failure(*line, cause))?;
     }
-    let ends_at_question =
-        matches!(own.steps.last(), Some((_, Line::Expect(Check::Offered { .. }))));
-    runner.finish(ends_at_question).map_err(|cause| runner.failure(last_line, cause))
+    let ends_at_question = matches!(
+        own.steps.last(),
+        Some((_, Line::Expect(Check::Offered { .. } | Check::Actions(..))))
+    );
+    runner.finish(ends_at_question).map_err(|cause| runner.failure(last_line, cause))?;
+    Ok(runner.play.position)
 }
 
 fn read<G: Staged>(parser: &mut Parser<G>, lines: &[Source]) -> Result<Script, Fault> {
     let mut script = Script::default();
     for &(line, ref text) in lines {
+        let is_position = script
+            .steps
+            .iter()
+            .all(|step| matches!(step.1, Line::Dice(_) | Line::Draws(..) | Line::Resleeves(..)));
         match parser.line(text).map_err(|cause| Fault { line, cause })? {
             Line::Shows(shown) => script.shows.extend(shown),
-            Line::State(state)
-                if script.steps.iter().all(|step| matches!(step.1, Line::Dice(_))) =>
-            {
-                script.position.push((line, state))
-            }
-            Line::State(_) => {
+            Line::State(state) if is_position => script.position.push((line, state)),
+            Line::Effect(effect) if is_position => script.effects.push((line, effect)),
+            Line::State(_) | Line::Effect(_) => {
                 let cause = "the position comes before the script; is \"expect\" missing?".into();
                 return Err(Fault { line, cause });
             }
@@ -151,8 +158,14 @@ struct Runner<'a, G: Staged> {
 impl<G: Staged> Runner<'_, G> {
     fn step(&mut self, step: &Line) -> Played<()> {
         match step {
-            Line::Shows(_) | Line::State(_) => {}
-            Line::Dice(dice) => self.play.dice.waiting.extend(dice),
+            Line::Shows(_) | Line::State(_) | Line::Effect(_) => {}
+            Line::Dice(dice) => self.play.fortune.dice.waiting.extend(dice),
+            Line::Draws(seat, cards) => {
+                self.play.fortune.draws[seat.index()].extend(cards.iter().cloned())
+            }
+            Line::Resleeves(seat, sleeves) => {
+                self.play.fortune.orders[seat.index()].push_back(sleeves.clone())
+            }
             Line::Act(seat, actions) => {
                 self.is_held = false;
                 actions.iter().try_for_each(|action| self.play.act(*seat, action))?;
@@ -213,10 +226,7 @@ impl<G: Staged> Runner<'_, G> {
                 );
             }
         }
-        match self.play.dice.waiting.front() {
-            Some(die) => Err(format!("the die showing {die} was never rolled")),
-            None => Ok(()),
-        }
+        self.play.fortune.check_used()
     }
 
     fn failure(&self, line: usize, cause: String) -> Box<Failure> {

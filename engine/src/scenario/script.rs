@@ -1,13 +1,20 @@
 //! What the lines of a scenario say.
 
+use super::effect::Until;
 use super::stage::{Fact, Marks, Place};
-use crate::{Face, Seat};
+use crate::{Face, Seat, Slot};
 
 pub(super) enum Line {
     Shows(Vec<super::Shown>),
     /// Part of the starting position.
     State(State),
+    /// Part of the starting position too.
+    Effect(Box<Clauses>),
     Dice(Vec<u32>),
+    /// The next cards to come out of the shuffled part of a deck.
+    Draws(Seat, Vec<Thing>),
+    /// For the next re-sleeving of these sleeves, where each one's card comes from.
+    Resleeves(Seat, Vec<Slot>),
     Act(Seat, Vec<Move>),
     /// Both players pass until the check holds, or until nothing is pending.
     Pass(Option<Check>),
@@ -19,6 +26,19 @@ pub(super) enum State {
     Place(Option<Seat>, Place, Vec<Item>),
 }
 
+/// An [`super::effect::Effect`] as a scenario writes it.
+#[derive(Default)]
+pub(super) struct Clauses {
+    pub(super) seat: Option<Seat>,
+    pub(super) words: String,
+    pub(super) on: Option<Thing>,
+    pub(super) at: Option<Thing>,
+    pub(super) of: Option<Face>,
+    pub(super) from: Option<Thing>,
+    /// Without a turn's number, it means the position's turn.
+    pub(super) until: Option<Until<Option<u16>>>,
+}
+
 pub(super) enum Check {
     State(State),
     /// One card, which must have the thing's marks.
@@ -28,6 +48,8 @@ pub(super) enum Check {
         kind: Option<&'static str>,
         wanted: bool,
     },
+    /// How many legal actions there are.
+    Actions(Seat, usize),
     Commentary {
         phrases: Vec<String>,
         wanted: bool,
@@ -58,7 +80,16 @@ pub(super) struct Thing {
     pub(super) what: What,
     pub(super) seat: Option<Seat>,
     pub(super) place: Option<Place>,
+    /// The number after its `@`.
+    pub(super) sleeve: Option<Slot>,
     pub(super) marks: Marks,
+}
+
+impl Thing {
+    /// Whether it is a name and nothing more.
+    pub(super) fn is_bare(&self) -> bool {
+        (self.seat, self.place, self.sleeve) == (None, None, None) && self.marks.is_empty()
+    }
 }
 
 #[derive(Clone, PartialEq)]

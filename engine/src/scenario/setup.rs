@@ -1,10 +1,13 @@
 //! Turns a scenario's position lines into a game.
 
 use super::Fault;
-use super::inventory::{Inventory, Labels};
-use super::script::{Item, State, What, seat_name};
+use super::effect::Effect;
+use super::inventory::Inventory;
+use super::labels::Labels;
+use super::parse::MARKS;
+use super::script::{Clauses, Item, State, What, seat_name};
 use super::stage::{Arrangement, Placed, Staged};
-use crate::{CardRef, CardSet, Face, Faces, Position, Seat, Slot};
+use crate::{CardRef, CardSet, Face, Faces, Position, Seat, Slot, SlotSet, Wait};
 
 /// Late enough that no first-turn rule applies.
 const USUAL_TURN: u16 = 3;
@@ -12,9 +15,10 @@ const MAX_PIECES: usize = 600;
 
 /// Later layers replace the places that they name in earlier ones: the game's defaults, the
 /// file's opening lines, then the scenario's own.
-pub(super) fn set_up<G: Staged>(
+pub(super) fn set_up<'a, G: Staged>(
     cards: &G::Cards,
     layers: &[&[(usize, State)]],
+    effects: impl Iterator<Item = &'a (usize, Box<Clauses>)>,
     filler: Face,
 ) -> Result<(Position<G>, Labels), Fault> {
     let mut states: Vec<&(usize, State)> = Vec::new();
@@ -26,7 +30,7 @@ pub(super) fn set_up<G: Staged>(
         cards,
         filler,
         known: Faces::default(),
-        labels: Labels::new(),
+        labels: Labels::default(),
         sizes: [0; 2],
         pieces: 0,
     };
@@ -43,10 +47,7 @@ pub(super) fn set_up<G: Staged>(
             }
         }
     }
-    for aside in [true, false] {
-        placer.give_slots(&mut pieces, aside)?;
-        placer.sizes = placer.sizes.map(|size| size.max(G::ASIDE));
-    }
+    placer.give_slots(&mut pieces)?;
     let mut position = Arrangement {
         turn: Seat::Host,
         turn_number: USUAL_TURN,
@@ -55,12 +56,50 @@ pub(super) fn set_up<G: Staged>(
         facts,
     };
     read_turn(&mut position)?;
-    let game = Position::new(G::arrange(cards, &position)?, placer.known);
-    // A game that starts at another phase may rightly have changed its marks already.
-    if position.given(None, "phase").is_none() {
-        check_marks(cards, &position.pieces, &Inventory::of(cards, &game, &placer.labels))?;
+    let Placer { known, labels, .. } = placer;
+    let mut game = G::arrange(cards, &position)?;
+    let mut effects = effects.peekable();
+    if effects.peek().is_some() {
+        let table = Inventory::of(cards, &Position::new(game.clone(), known.clone()), &labels);
+        for (line, clauses) in effects {
+            let effect = Effect::read(clauses, &table, position.turn, position.turn_number);
+            let imposed = effect.and_then(|effect| game.impose(cards, &effect));
+            imposed.map_err(|cause| Fault { line: *line, cause })?;
+        }
     }
-    Ok((game, placer.labels))
+    game.begin(cards, &position)?;
+    check_asked(cards, &game, &position)?;
+    let is_at_start = game.is_between_plays();
+    let game = Position::new(game, known);
+    let table = Inventory::of(cards, &game, &labels);
+    // A game that starts at another phase may rightly have changed its marks already.
+    match position.fact::<String>(None, "phase")? {
+        None => check_marks(cards, &position.pieces, &table, &[G::ORDER])?,
+        Some(phase) if is_at_start && phase == table.fact(None, "phase") => check_marks(
+            cards,
+            &position.pieces,
+            &table,
+            &[G::MARKS, &["stolen", G::ORDER]].concat(),
+        )?,
+        Some(_) => {}
+    }
+    Ok((game, labels))
+}
+
+fn check_asked<G: Staged>(cards: &G::Cards, game: &G, position: &Arrangement) -> Result<(), Fault> {
+    let Some((seat, kind)) = position.asked() else { return Ok(()) };
+    let hint = match (game.wait(), game.question(cards)) {
+        (Wait::Decision(prompt), Some(question))
+            if (prompt.seat, question.kind) == (seat, kind) =>
+        {
+            return Ok(());
+        }
+        (Wait::Decision(prompt), Some(question)) => {
+            format!("in this position {} is asked {}", seat_name(prompt.seat), question.kind)
+        }
+        _ => "in this position nobody is asked".into(),
+    };
+    Err(position.bad_fact(Some(seat), "asked", &hint))
 }
 
 fn is_same_place(one: &State, other: &State) -> bool {
@@ -92,11 +131,13 @@ fn check_marks<C: CardSet>(
     cards: &C,
     pieces: &[Placed],
     inventory: &Inventory<C>,
+    unchecked: &[&str],
 ) -> Result<(), Fault> {
     for placed in pieces {
         let piece = placed.card.and_then(|card| inventory.piece(&card.key()));
         let is_lost = |mark: &&(&str, i32)| {
-            piece.is_some_and(|piece| super::stage::mark(&piece.marks, mark.0) != mark.1)
+            let is_checked = mark.0 != "stand-in" && !unchecked.contains(&mark.0);
+            is_checked && piece.is_some_and(|piece| piece.mark(mark.0) != mark.1)
         };
         if let Some((name, _)) = placed.marks.iter().find(is_lost) {
             return Err(placed.fault(format!(
@@ -104,7 +145,7 @@ fn check_marks<C: CardSet>(
                 cards.name(placed.face)
             )));
         }
-        check_marks(cards, &placed.attached, inventory)?;
+        check_marks(cards, &placed.attached, inventory, unchecked)?;
     }
     Ok(())
 }
@@ -140,12 +181,13 @@ impl<G: Staged> Placer<'_, G> {
                 _ => return Err(fault("a position lists cards by their names")),
             };
             for (name, number) in &thing.marks {
-                if !G::MARKS.contains(name) && *name != "stolen" {
+                if ![G::MARKS, G::DETAILS, &MARKS].iter().any(|marks| marks.contains(name)) {
                     return Err(fault(&format!("{name} can be expected but not set")));
-                } else if *number > 100 {
-                    return Err(fault(&format!("{name} may be at most 100")));
+                } else if *number > u8::MAX.into() {
+                    return Err(fault(&format!("{name} may be at most {}", u8::MAX)));
                 }
             }
+            let is_token = self.cards.info(face).kind == "token";
             for _ in 0..*count {
                 self.pieces += 1;
                 if self.pieces > MAX_PIECES {
@@ -154,34 +196,105 @@ impl<G: Staged> Placer<'_, G> {
                     )));
                 }
                 let attached = self.place(line, seat, place, attached.as_deref().unwrap_or(&[]))?;
-                let (marks, label) = (thing.marks.clone(), label.clone());
-                placed.push(Placed { seat, place, card: None, face, attached, marks, label, line });
+                let (marks, label, sleeve) = (thing.marks.clone(), label.clone(), thing.sleeve);
+                placed.push(Placed {
+                    seat,
+                    place,
+                    card: None,
+                    face,
+                    attached,
+                    marks,
+                    label,
+                    sleeve,
+                    is_token,
+                    line,
+                });
             }
         }
         Ok(placed)
     }
 
-    /// Numbers the cards that do, or do not, start aside.
-    fn give_slots(&mut self, pieces: &mut [Placed], aside: bool) -> Result<(), Fault> {
+    /// Cards that start aside take the first slots. The others follow in the order of their
+    /// sleeves' numbers, and one that has none gets the lowest that is free.
+    fn give_slots(&mut self, pieces: &mut [Placed]) -> Result<(), Fault> {
+        let mut taken = [SlotSet::EMPTY; 2];
+        self.each_card(pieces, true, &mut |placer, piece, owner| match piece.sleeve {
+            Some(_) => {
+                Err(piece.fault("such a card takes no @: its sleeve goes by the order written"))
+            }
+            None => placer
+                .take_slot(piece, owner)
+                .map(|slot| placer.put(piece, CardRef { owner, slot })),
+        })?;
+        let first = self.sizes.map(|size| size.max(G::ASIDE));
+        self.sizes = first;
+        self.each_card(pieces, false, &mut |placer, piece, owner| {
+            placer.take_slot(piece, owner)?;
+            let (first, taken) = (first[owner.index()], &mut taken[owner.index()]);
+            match piece.sleeve {
+                Some(sleeve) if sleeve < first || taken.contains(sleeve) => {
+                    let cause =
+                        format!("{}'s sleeve @{sleeve} holds another card", seat_name(owner));
+                    return Err(piece.fault(cause));
+                }
+                Some(sleeve) => taken.insert(sleeve),
+                None => {}
+            }
+            Ok(())
+        })?;
+        self.each_card(pieces, false, &mut |_, piece, owner| {
+            let (first, taken) = (first[owner.index()], &mut taken[owner.index()]);
+            let free = || (first..=Slot::MAX).find(|sleeve| !taken.contains(*sleeve));
+            piece.sleeve = piece.sleeve.or_else(free);
+            piece.sleeve.into_iter().for_each(|sleeve| taken.insert(sleeve));
+            Ok(())
+        })?;
+        for seat in Seat::BOTH {
+            self.labels.number(seat, (0..first[seat.index()]).chain(taken[seat.index()].iter()));
+        }
+        self.each_card(pieces, false, &mut |placer, piece, owner| {
+            if let Some(slot) = piece.sleeve.and_then(|sleeve| placer.labels.slot(owner, sleeve)) {
+                placer.put(piece, CardRef { owner, slot });
+            }
+            Ok(())
+        })
+    }
+
+    /// Visits the cards that do, or do not, start aside, in the order written, with their owners.
+    fn each_card(
+        &mut self,
+        pieces: &mut [Placed],
+        aside: bool,
+        visit: &mut impl FnMut(&mut Self, &mut Placed, Seat) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
         for piece in pieces {
-            if self.cards.info(piece.face).kind == "token" {
-                if piece.label.is_some() || piece.is("stolen") {
-                    return Err(piece.fault("a token takes no label and cannot be marked stolen"));
+            if piece.is_token {
+                if piece.label.is_some() || piece.sleeve.is_some() {
+                    return Err(piece.fault("a token takes no label and no @"));
                 }
             } else if G::starts_aside(self.cards, piece.face) == aside {
                 let owner = if piece.is("stolen") { piece.seat.other() } else { piece.seat };
-                let (slot, most): (Slot, _) = (self.sizes[owner.index()], *G::LAYOUT_SIZES.end());
-                if usize::from(slot) >= most {
-                    return Err(piece.fault(format!("a player may own at most {most} cards")));
-                }
-                self.sizes[owner.index()] += 1;
-                let card = CardRef { owner, slot };
-                piece.card = Some(card);
-                self.known.set(card, Some(piece.face));
-                self.labels.extend(piece.label.take().map(|label| (label, card.key())));
+                visit(self, piece, owner)?;
             }
-            self.give_slots(&mut piece.attached, aside)?;
+            self.each_card(&mut piece.attached, aside, visit)?;
         }
         Ok(())
+    }
+
+    fn take_slot(&mut self, piece: &Placed, owner: Seat) -> Result<Slot, Fault> {
+        let (slot, most) = (self.sizes[owner.index()], *G::LAYOUT_SIZES.end());
+        if usize::from(slot) >= most {
+            return Err(piece.fault(format!("a player may own at most {most} cards")));
+        }
+        self.sizes[owner.index()] += 1;
+        Ok(slot)
+    }
+
+    fn put(&mut self, piece: &mut Placed, card: CardRef) {
+        piece.card = Some(card);
+        self.known.set(card, Some(piece.face));
+        if let Some(label) = piece.label.take() {
+            self.labels.give(label, card);
+        }
     }
 }

@@ -3,8 +3,9 @@
 use std::str::FromStr;
 
 use super::Fault;
+use super::effect::Effect;
 use crate::printable::quoted;
-use crate::{CardRef, Face, Faces, Game, Seat};
+use crate::{CardRef, Face, Faces, Game, Seat, Slot, SlotSet};
 
 /// A game that scenarios can stage. Its words are lower case, with hyphens between their parts.
 pub(crate) trait Staged: Game {
@@ -13,11 +14,18 @@ pub(crate) trait Staged: Game {
     /// Facts about the whole game, such as `phase`. The runner adds `turn`, `turn-number` and
     /// `winner`.
     const FACTS: &'static [&'static str];
-    /// Facts about each player, such as `vp`.
+    /// Facts about each player, such as `vp`. The runner adds `asked`.
     const SEAT_FACTS: &'static [&'static str];
     /// What a position may say of a card: `exhausted`, `damage`. The runner adds `stolen` (its
     /// owner is the other player) and `public` (everyone knows its face).
     const MARKS: &'static [&'static str];
+    /// Further marks that a position may give. Unlike [`Staged::MARKS`], they never make an action
+    /// ambiguous between two copies of a card. The runner adds `shuffled` and `stand-in`.
+    const DETAILS: &'static [&'static str];
+    /// The detail that orders the battlefield. No two pieces have the same.
+    const ORDER: &'static str;
+    /// The marks that only sum up what a detail or an effect says in full.
+    const TOTALS: &'static [&'static str] = &[];
     /// What can be expected of a card but not set: `attack`, `attacker`.
     const STATS: &'static [&'static str];
     /// Which of those marks and stats are numbers, not flags: `damage`, `attack`.
@@ -31,18 +39,41 @@ pub(crate) trait Staged: Game {
     /// How many slots are kept for cards that start aside, even if a scenario lists fewer.
     const ASIDE: u8 = 0;
 
-    /// A game in this position, under the newest rules, waiting as it would there. No card has
-    /// just entered, so nothing triggers. What cannot be set up is a fault, never ignored.
+    /// The cards and facts of a position, under the newest rules, before any rule has applied.
+    /// What cannot be set up is a fault, never ignored.
     fn arrange(cards: &Self::Cards, position: &Arrangement) -> Result<Self, Fault>;
+
+    /// Adds one of the position's effects to an arranged game, or says what is wrong with it.
+    fn impose(&mut self, cards: &Self::Cards, effect: &Effect) -> Result<(), String>;
+
+    /// Runs an arranged game on to where it waits. No card has just entered, so nothing triggers.
+    fn begin(&mut self, cards: &Self::Cards, position: &Arrangement) -> Result<(), Fault>;
+
+    /// Whether position lines can state the game as it is: a decision with no play under way.
+    fn is_between_plays(&self) -> bool;
 
     /// Every card and token, wherever it is, and every fact. `known` has all the faces.
     fn board(&self, cards: &Self::Cards, known: &Faces) -> Board;
 
-    /// Whether `dice:` lines answer the waiting coin, one die for each [`crate::Chance::below`].
-    /// Any other coin, such as a draw after a shuffle, comes from a fixed seed.
-    fn rolls_dice(&self) -> bool {
-        false
-    }
+    /// How many sleeves a seat laid out.
+    fn sleeves(&self, seat: Seat) -> u8;
+
+    /// What the waiting coin decides.
+    fn luck(&self) -> Luck;
+
+    /// Whether the public facts, and the other faces in `known`, let a hidden card have this face.
+    fn could_be(&self, cards: &Self::Cards, known: &Faces, card: CardRef, face: Face) -> bool;
+}
+
+/// What a coin decides, in the order in which it takes its numbers.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Luck {
+    /// Who chooses the first player.
+    Toss,
+    /// One die for each [`crate::Chance::below`].
+    Dice,
+    /// For the host and then the guest: the shuffled cards, and how many of them come to the top.
+    Draws([(SlotSet, usize); 2]),
 }
 
 /// Somewhere that cards can be.
@@ -79,7 +110,7 @@ impl Place {
 /// A card's marks, each with its number: 1 for a bare `exhausted`. One that is missing is 0.
 pub(crate) type Marks = Vec<(&'static str, i32)>;
 
-pub(super) fn mark(marks: &Marks, name: &str) -> i32 {
+fn mark(marks: &Marks, name: &str) -> i32 {
     marks.iter().find(|mark| mark.0 == name).map_or(0, |mark| mark.1)
 }
 
@@ -114,6 +145,21 @@ impl Arrangement {
         self.given(seat, name).map(|(_, fact)| parse(fact)).transpose()
     }
 
+    /// A fact that is `yes` or `no`, and `no` unless the scenario says.
+    pub(crate) fn flag(&self, seat: Option<Seat>, name: &str) -> Result<bool, Fault> {
+        match self.fact::<String>(seat, name)?.as_deref() {
+            None | Some("no") => Ok(false),
+            Some("yes") => Ok(true),
+            Some(_) => Err(self.bad_fact(seat, name, "write yes or no")),
+        }
+    }
+
+    /// Who is asked which kind of question, if the scenario says. It picks a stage of set-up.
+    pub(crate) fn asked(&self) -> Option<(Seat, &str)> {
+        let (_, fact) = self.facts.iter().rev().find(|(_, fact)| fact.name == "asked")?;
+        Some((fact.seat?, &fact.value))
+    }
+
     /// A fault at the line that gives a fact. `allowed` may say what it can be.
     pub(crate) fn bad_fact(&self, seat: Option<Seat>, name: &str, allowed: &str) -> Fault {
         let (line, value) =
@@ -141,6 +187,9 @@ pub(crate) struct Placed {
     pub(crate) attached: Vec<Placed>,
     pub(super) marks: Marks,
     pub(super) label: Option<String>,
+    /// The number after its `@`.
+    pub(super) sleeve: Option<Slot>,
+    pub(super) is_token: bool,
     pub(super) line: usize,
 }
 
@@ -153,6 +202,11 @@ impl Placed {
     /// Whether it has one of [`Staged::MARKS`].
     pub(crate) fn is(&self, name: &str) -> bool {
         self.mark(name) != 0
+    }
+
+    /// Whether both players know its face: as `usual` there, unless the scenario says.
+    pub(crate) fn is_public(&self, usual: bool) -> bool {
+        self.marks.iter().find(|mark| mark.0 == "public").map_or(usual, |mark| mark.1 != 0)
     }
 
     /// A fault at the line that placed it.
@@ -170,6 +224,8 @@ pub(crate) struct Board {
     pub(crate) facts: Vec<Fact>,
     /// The cards of an ordered place go from the top down.
     pub(crate) pieces: Vec<Piece>,
+    /// What lasts beyond the cards' marks, oldest first.
+    pub(crate) effects: Vec<Effect>,
 }
 
 /// A number or a word about the game or a player.
@@ -178,11 +234,18 @@ pub(crate) struct Fact {
     pub(super) seat: Option<Seat>,
     pub(super) name: &'static str,
     pub(super) value: String,
+    /// Whether it goes without saying.
+    pub(super) is_usual: bool,
 }
 
 impl Fact {
     pub(crate) fn new(seat: Option<Seat>, name: &'static str, value: impl ToString) -> Fact {
-        Fact { seat, name, value: value.to_string() }
+        Fact { seat, name, value: value.to_string(), is_usual: false }
+    }
+
+    /// The same fact, which is left out of a written table if it has this value.
+    pub(crate) fn usually(self, value: &str) -> Fact {
+        Fact { is_usual: self.value == value, ..self }
     }
 }
 
@@ -198,5 +261,30 @@ pub(crate) struct Piece {
     pub(crate) face: Face,
     /// Its [`Staged::MARKS`] and [`Staged::STATS`] as they stand.
     pub(crate) marks: Marks,
+    /// What else a position must say of it: its [`Staged::DETAILS`], `shuffled`, a token's
+    /// `stolen`, and `public` where that is not usual. A 0 here is written as `not`.
+    pub(crate) details: Marks,
     pub(crate) attached: Vec<Piece>,
+}
+
+impl Piece {
+    /// One without marks or attachments.
+    pub(crate) fn plain(seat: Seat, place: &'static str, key: String, face: Face) -> Piece {
+        let (marks, details, attached) = Default::default();
+        Piece { seat, place, key, face, marks, details, attached }
+    }
+
+    /// Adds a detail, unless its number is 0.
+    pub(crate) fn detail(&mut self, name: &'static str, number: impl Into<i32>) {
+        self.details.extend(Some((name, number.into())).filter(|detail| detail.1 != 0));
+    }
+
+    /// Says whether both players know its face, if that is not as `usual` there.
+    pub(crate) fn publicity(&mut self, is_public: bool, usual: bool) {
+        self.details.extend((is_public != usual).then_some(("public", is_public.into())));
+    }
+
+    pub(super) fn mark(&self, name: &str) -> i32 {
+        self.marks.iter().chain(&self.details).find(|mark| mark.0 == name).map_or(0, |mark| mark.1)
+    }
 }

@@ -5,6 +5,8 @@ mod footprint;
 mod language;
 mod steps;
 
+use std::ops::RangeInclusive;
+
 use serde::Deserialize;
 
 pub(crate) use self::footprint::Footprint;
@@ -14,6 +16,7 @@ use super::traits::{Layer, Traits};
 use super::view::{Printed, Stats};
 use super::wording;
 use crate::cards::read_ron;
+use crate::decklist::names::fold;
 use crate::vetting::{Format, Roster};
 use crate::{CardInfo, CardSet, CardSetError, Face};
 
@@ -108,6 +111,18 @@ impl Cards {
 
     pub(crate) fn counter_name(&self, number: u16) -> &str {
         &self.names[usize::from(number)]
+    }
+
+    /// The number of the counter with this name, or else with one that is spelled almost alike.
+    pub(crate) fn counter_called(&self, text: &str) -> Option<u16> {
+        let almost = || self.names.iter().position(|name| fold(name) == fold(text));
+        self.names.iter().position(|name| name == text).or_else(almost).map(|number| number as u16)
+    }
+
+    /// The scripts of a card's text. They are numbered in a row, up to the one for playing it.
+    pub(crate) fn scripts_of(&self, face: Face) -> RangeInclusive<ScriptId> {
+        let before = face.index().checked_sub(1).map(|index| self.facts(Face::new(index)).play);
+        before.map_or(0, |play| play + 1)..=self.facts(face).play
     }
 
     pub(crate) fn cheapest(&self, affinities: u8) -> Cheapest {

@@ -10,8 +10,7 @@ pub(super) use self::language::{
     Ability, Amount, Condition, Counter, Filter, MAX_TARGETS, Occurrence, Party, Place, Step,
     Trait, Trigger, Who, Window,
 };
-use self::numbers::Keywords;
-pub(super) use self::numbers::{Keyword, Numbers};
+pub(super) use self::numbers::{Keyword, Keywords, Numbers};
 use super::view::Stats;
 use crate::cards::read_ron;
 use crate::vetting::{Format, Roster};

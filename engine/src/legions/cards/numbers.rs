@@ -83,6 +83,12 @@ impl Keywords {
         self.0 & 1 << keyword as u16 != 0
     }
 
+    /// The set of the one keyword with this name, in any letter case.
+    pub fn called(name: &str) -> Option<Keywords> {
+        let is_called = |bit: &usize| GLOSSARY[*bit].0.eq_ignore_ascii_case(name);
+        (0..=Keyword::Warded as usize).find(is_called).map(|bit| Keywords(1 << bit))
+    }
+
     pub fn count(self) -> u32 {
         self.0.count_ones()
     }
