@@ -1,5 +1,6 @@
 //! Joint coins: each player reveals a share that they were already bound to.
 
+use facedown_engine::scenario::Input;
 use facedown_engine::{Breach, Game, Observer, Seat};
 
 use super::{Match, breach};
@@ -67,8 +68,12 @@ impl<G: Game> Match<G> {
         };
         coins.number += 1;
         let (host, guest) = if author == Seat::Host { (share, &first) } else { (&first, share) };
-        let coin =
-            Hasher::new("coin").hash(&entropy_id(self.id)).u32(number).hash(host).hash(guest);
-        self.progress.playing()?.roll(&self.cards, &mut coin.stream(), log)
+        let id = entropy_id(self.id);
+        let coin = || Hasher::new("coin").hash(&id).u32(number).hash(host).hash(guest).stream();
+        let position = self.progress.playing()?;
+        if let Some(inputs) = &mut self.inputs {
+            inputs.push(Input::coin(&*self.cards, position.game(), coin()));
+        }
+        position.roll(&self.cards, &mut coin(), log)
     }
 }

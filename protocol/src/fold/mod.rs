@@ -10,6 +10,7 @@ mod statements;
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use facedown_engine::scenario::Input;
 use facedown_engine::{Breach, Deck, Game, Observer, Outcome, Position, PublicEncoder, Seat, Wait};
 use serde::Serialize;
 
@@ -37,6 +38,8 @@ pub struct Match<G: Game> {
     sleeves: Sleeves,
     spent_shares: HashSet<(Seat, Hash)>,
     encoder: PublicEncoder,
+    /// What the latest event gave the game. Only a replay keeps it.
+    pub(crate) inputs: Option<Vec<Input<G::Action>>>,
 }
 
 // Derived, it would ask for the shared card set to be `Clone` too.
@@ -49,6 +52,7 @@ impl<G: Game> Clone for Match<G> {
             sleeves: self.sleeves.clone(),
             spent_shares: self.spent_shares.clone(),
             encoder: PublicEncoder::default(),
+            inputs: self.inputs.clone(),
             ..*self
         }
     }
@@ -169,6 +173,7 @@ impl<G: Game> Match<G> {
             sleeves: Sleeves::default(),
             spent_shares: HashSet::new(),
             encoder: PublicEncoder::default(),
+            inputs: None,
         })
     }
 
@@ -265,6 +270,7 @@ impl<G: Game> Match<G> {
             .map_err(|why| Rejection::Illegal(Breach(format!("the event {why}"))))?;
         let (before, mark) = (self.progress.clone(), self.sleeves.mark());
         let mut happenings = Vec::new();
+        self.inputs.iter_mut().for_each(Vec::clear);
         let result = self.apply_body(author, &body, &mut happenings).map_err(Rejection::Illegal);
         let digest = result.and_then(|()| match self.digest() {
             digest if claimed.is_some_and(|claimed| *claimed != digest) => Err(Rejection::Digest),
@@ -376,6 +382,12 @@ impl<G: Game> Match<G> {
         }
         let hash = Hasher::new("state").bytes(out.bytes()).finish();
         std::array::from_fn(|byte| hash.0[byte])
+    }
+
+    fn keep_input(&mut self, input: impl FnOnce() -> Input<G::Action>) {
+        if let Some(inputs) = &mut self.inputs {
+            inputs.push(input());
+        }
     }
 
     fn place(&self, step: usize) -> Place {

@@ -1,5 +1,6 @@
 //! Checks a play, step by step.
 
+use facedown_engine::scenario::Input;
 use facedown_engine::{Action, Breach, CardRef, CardSet, Face, Game, Observer, Seat, Slot, Wait};
 
 use super::sleeves::Sealed;
@@ -42,6 +43,7 @@ impl<G: Game> Match<G> {
                         None => self.peel(author, index, openings)?,
                     };
                     self.progress.playing()?.open(&self.cards, &faces, log)?;
+                    self.keep_input(|| Input::Opening(faces));
                 }
                 Step::Resleeve(sleeves) => self.resleeve(author, index, sleeves, log)?,
             }
@@ -65,6 +67,7 @@ impl<G: Game> Match<G> {
                 let as_author = |_| position.seen_by(Some(author)).check(&self.cards, action);
                 position.check(&self.cards, action).or_else(as_author)?;
                 position.apply_listed(&self.cards, action, log);
+                self.keep_input(|| Input::Decision(action));
                 Ok(())
             }
             (Wait::Decision(_), None) => breach(format!("{code} is not the code of any move")),
@@ -108,7 +111,9 @@ impl<G: Game> Match<G> {
         let hashes: Vec<Hash> = sleeves.iter().map(|(_, hash)| *hash).collect();
         let Some(secrets) = &self.secrets[owner.index()] else {
             self.sleeves.resleeve(owner, slots, &Sealed { hashes, insides: Vec::new() });
-            return position.resleeve(&self.cards, None, log);
+            position.resleeve(&self.cards, None, log)?;
+            self.keep_input(|| Input::Resleeving(None));
+            return Ok(());
         };
         let sealed = self.sleeves.seal_again(owner, slots, secrets, place);
         if sealed.hashes != hashes {
@@ -117,6 +122,8 @@ impl<G: Game> Match<G> {
         self.sleeves.resleeve(owner, slots, &sealed);
         let sources: Vec<Slot> =
             sealed.insides.iter().map(|inside| sleeves[usize::from(inside.index)].0).collect();
-        position.resleeve(&self.cards, Some(&sources), log)
+        position.resleeve(&self.cards, Some(&sources), log)?;
+        self.keep_input(|| Input::Resleeving(Some(sources)));
+        Ok(())
     }
 }

@@ -35,6 +35,8 @@ pub struct Log {
     pub(crate) acceptance: Option<Acceptance>,
     pub(crate) events: Vec<Event>,
     pub(crate) notes: Vec<Note>,
+    /// For each note, how many events the file holds before it.
+    pub(crate) events_before_note: Vec<u32>,
     pub(crate) evidence: Vec<Evidence>,
     /// The match id, then the head after each event.
     links: Vec<Hash>,
@@ -68,6 +70,7 @@ impl Log {
             acceptance: None,
             events: Vec::new(),
             notes: Vec::new(),
+            events_before_note: Vec::new(),
             evidence: Vec::new(),
             links: Vec::new(),
             torn: false,
@@ -140,6 +143,7 @@ impl Log {
                 if self.notes.len() < MAX_NOTES && note.body.len() <= MAX_NOTE_BYTES =>
             {
                 self.notes.push(note);
+                self.events_before_note.push(self.events());
             }
             (Record::Evidence(evidence), _) if self.evidence.len() < MAX_EVIDENCE => {
                 self.evidence.push(evidence);
