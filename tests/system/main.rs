@@ -1,9 +1,12 @@
 //! Whole-system tests, in one binary because each that links libp2p is slow to build.
 
 mod card_tools;
+mod layering;
 #[cfg(target_os = "linux")]
 mod namespaces;
 mod processes;
+#[cfg(unix)]
+mod release;
 mod seats;
 mod simulator;
 mod table;

@@ -17,7 +17,7 @@ pub struct Replay<'a, G: Game>(Examination<'a, G>);
 impl<'a, G: Game> Replay<'a, G> {
     /// The match before its first event, or the verdict that says why there is none to replay.
     pub fn new(log: &'a Log) -> Result<Replay<'a, G>, Box<Verdict>> {
-        let mut examination = Examination::begin(log, &[])?;
+        let mut examination = Examination::begin(log)?;
         examination.state.inputs = Some(Vec::new());
         Ok(Replay(examination))
     }

@@ -37,7 +37,7 @@ pub(super) struct NewMatch {
 }
 
 #[derive(Deserialize)]
-pub(super) struct Practice {
+pub(super) struct NewPractice {
     #[serde(flatten)]
     terms: NewMatch,
     bot: String,
@@ -65,11 +65,12 @@ impl Page {
         let NewMatch { set, deck, best_of, clock_seconds, spectators } = terms;
         let set = self.sets.get(&set)?;
         let cards = set.custom.then(|| set.cards.source().to_owned());
-        let hosting = Hosting { game: set.game, cards, best_of, clock_seconds, spectators };
+        let hosting =
+            Hosting { cards, best_of, clock_seconds, spectators, ..Hosting::new(set.game) };
         Ok((hosting, DeckChoice::Named(deck)))
     }
 
-    pub(super) async fn practise(&self, practice: Practice) -> Result<u32> {
+    pub(super) async fn practise(&self, practice: NewPractice) -> Result<u32> {
         let (hosting, deck) = self.hosting(practice.terms)?;
         let bot: BotKind = practice.bot.parse().map_err(Error::new)?;
         let bot_deck = DeckChoice::Named(practice.bot_deck);
