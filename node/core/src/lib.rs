@@ -16,6 +16,7 @@ mod native;
 pub mod page;
 pub mod platform;
 pub mod play;
+pub mod reading;
 pub mod report;
 pub mod storage;
 pub mod text;

@@ -10,6 +10,7 @@ mod game_args;
 mod host;
 mod id;
 mod join;
+mod log;
 mod matches;
 mod narrator;
 mod output;
@@ -71,6 +72,7 @@ enum Command {
     Watch(watch::Args),
     Demo(demo::Args),
     Verify(verify::Args),
+    Log(log::Args),
     Matches(matches::Args),
     Id(id::Args),
     Settings(settings::Args),
@@ -93,6 +95,7 @@ impl Command {
             Command::Watch(args) => args.run(context),
             Command::Demo(args) => args.run(context),
             Command::Verify(args) => args.run(context),
+            Command::Log(args) => args.run(context),
             Command::Matches(args) => args.run(context),
             Command::Id(args) => args.run(context),
             Command::Settings(args) => args.run(context),

@@ -26,12 +26,22 @@ pub(super) struct Narrator<'a> {
     link: LinkState,
     names: [String; 2],
     several_games: bool,
+    /// Whether each line of commentary starts with its event's `seq`.
+    pub(super) shows_seq: bool,
 }
 
 impl<'a> Narrator<'a> {
     pub(super) fn new(out: &'a Output, inviting: Inviting) -> Narrator<'a> {
         let (link, names) = Default::default();
-        Narrator { out, inviting, invited: false, link, names, several_games: false }
+        Narrator {
+            out,
+            inviting,
+            invited: false,
+            link,
+            names,
+            several_games: false,
+            shows_seq: false,
+        }
     }
 
     pub(super) fn print(&mut self, news: &News) {
@@ -73,7 +83,9 @@ impl<'a> Narrator<'a> {
                         (true, 0) => format!("Game {}, set-up", line.game),
                         (true, turn) => format!("Game {}, turn {turn}", line.game),
                     };
-                    out.text(format_args!("{moment}: {}", printable(&line.told.text)));
+                    let seq =
+                        if self.shows_seq { format!("{:>5}  ", line.seq) } else { String::new() };
+                    out.text(format_args!("{seq}{moment}: {}", printable(&line.told.text)));
                 }
             }
             News::Note { text, .. } => out.text(printable(text)),

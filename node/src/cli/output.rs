@@ -85,6 +85,13 @@ impl Output {
         }
     }
 
+    /// As [`Output::raw`], with no line break added: for a file whose every byte counts.
+    pub(crate) fn exactly(&self, text: &str) {
+        if !self.json {
+            self.write_all(std::io::stdout().lock(), text);
+        }
+    }
+
     /// A remark on standard error, with or without `--json`.
     pub(crate) fn note(&self, text: impl Display) {
         self.aside(Style::new(), "", text);
@@ -120,9 +127,13 @@ impl Output {
         }
     }
 
-    fn write(&self, mut stdout: impl Write, line: String) {
+    fn write(&self, stdout: impl Write, line: String) {
+        self.write_all(stdout, &(line + "\n"));
+    }
+
+    fn write_all(&self, mut stdout: impl Write, text: &str) {
         if self.failure.get().is_none()
-            && let Err(error) = stdout.write_all((line + "\n").as_bytes())
+            && let Err(error) = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())
         {
             let _ = self.failure.set(error);
         }

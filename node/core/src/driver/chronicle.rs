@@ -15,7 +15,7 @@ const KEPT_CHAT: usize = 200;
 
 /// The commentary and chat of one match.
 #[derive(Debug)]
-pub(super) struct Chronicle {
+pub(crate) struct Chronicle {
     terms: MatchTerms,
     you: Option<Seat>,
     lines: VecDeque<Line>,
@@ -27,7 +27,7 @@ pub(super) struct Chronicle {
 }
 
 impl Chronicle {
-    pub(super) fn new(game: GameId, log: &Log, you: Option<Seat>) -> Chronicle {
+    pub(crate) fn new(game: GameId, log: &Log, you: Option<Seat>) -> Chronicle {
         let terms = MatchTerms::new(game, log.terms());
         Chronicle {
             terms,
@@ -41,7 +41,7 @@ impl Chronicle {
     }
 
     /// Who plays what, once both are seated.
-    pub(super) fn introduction(&self, log: &Log) -> Option<News> {
+    pub(crate) fn introduction(&self, log: &Log) -> Option<News> {
         Some(News::Match {
             id: log.match_id()?.to_string(),
             you: self.you,
@@ -52,7 +52,7 @@ impl Chronicle {
     }
 
     /// Keeps an update's lines, and gives it as news.
-    pub(super) fn record<G: Game>(
+    pub(crate) fn record<G: Game>(
         &mut self,
         cards: &G::Cards,
         log: &Log,

@@ -9,6 +9,7 @@ mod disk;
 mod player;
 mod spectator;
 
+pub(crate) use chronicle::Chronicle;
 pub use player::{BotMessage, Decision, End, Output, Pacing, PlayerDriver, SeatControl};
 pub(crate) use spectator::{BAD_LOG, SpectatorDriver};
 

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use facedown_engine::{CardSet, Game, Narration, Position, Seat};
 use facedown_protocol::{EventKind, Log, Replay};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::sets::Sets;
 use crate::error::Result;
 use crate::games::GameId;
+use crate::reading::{Eyes, table_after};
 use crate::report::{Report, verify_log};
 use crate::with_game;
 
@@ -35,16 +36,6 @@ struct Step {
     turn: u16,
     scores: [u16; 2],
     told: Vec<Narration>,
-}
-
-/// Whose knowledge a view has. A log holds a seat's hidden cards only once that seat has audited.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum Eyes {
-    All,
-    Host,
-    Guest,
-    Spectator,
 }
 
 /// The view after each event, with the game erased.
@@ -79,9 +70,7 @@ impl Recording {
         while positions.len() < MAX_EVENTS
             && let Some(event) = replay.next()
         {
-            // Between a game's two layouts the match still holds the game before.
-            let is_between_games = event.kind == EventKind::Layout && event.author == Seat::Host;
-            let position = replay.state().position().filter(|_| !is_between_games);
+            let position = table_after(&replay, &event);
             let told = event.happenings.iter().map(|happening| G::tell(&cards, *happening, names));
             self.steps.push(Step {
                 author: event.author,
@@ -107,12 +96,6 @@ struct Positions<G: Game> {
 impl<G: Game> Views for Positions<G> {
     fn view(&self, event: usize, eyes: Eyes) -> Option<Value> {
         let position = self.positions.get(event)?.as_ref()?;
-        let seen = match eyes {
-            Eyes::All => position.clone(),
-            Eyes::Host => position.seen_by(Some(Seat::Host)),
-            Eyes::Guest => position.seen_by(Some(Seat::Guest)),
-            Eyes::Spectator => position.seen_by(None),
-        };
-        Some(json!(seen.view(&self.cards)))
+        Some(json!(eyes.see(position).view(&self.cards)))
     }
 }
