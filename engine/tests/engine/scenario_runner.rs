@@ -155,3 +155,90 @@ fn every_die_is_scripted() {
     assert!(attack("dice: 13").unwrap().contains("cannot show 13"));
     assert!(attack("dice: 12 7").unwrap().contains("7 was never rolled"));
 }
+
+#[test]
+fn a_wrong_detail_or_effect_is_refused_at_its_line() {
+    let refusals = [
+        ("host hand: Enrage @4; Brand @4", "@4 holds another card"),
+        ("host hand: Enrage @256", "no sleeve's number"),
+        ("host staging: Drone @3", "a token takes no"),
+        ("host staging: Drone (spot 3); Drone (spot 3)", "each spot"),
+        ("host staging: Drone (spot 97)", "each spot"),
+        ("host hand: Enrage (held)", "cannot have the mark held"),
+        ("phase: main\nhost hand: Enrage (shuffled)", "cannot have the mark shuffled"),
+        ("host graveyard: Enrage (not public)", "cannot have the mark public"),
+        ("host deck: 1 card (shuffled); Brand; 1 card (shuffled)", "go together"),
+        ("host deck (shufled): Brand", "is no mark"),
+        ("host extended: maybe", "yes or no"),
+        ("host held: 1", "only exhausted"),
+        ("host affinities: fire", "Lux, Nox"),
+        ("host vp: 40000", "0 to 32767"),
+        ("plays: 65535", "0 to 1000"),
+        ("guest asked: mulligan", "host is asked main"),
+        ("effect: haste; on first", "is no effect"),
+        ("effect: give Haste; on first", "is no trait"),
+        ("effect: give Stats(1); on first", "numbers that Stats takes"),
+        ("effect: give Blitz", "needs \"on\" and a unit"),
+        ("effect: give Blitz; on Caltrops", "needs \"on\" and a unit"),
+        ("effect: give Blitz; on Kobold Runt", "several cards"),
+        ("effect: give Blitz; on first; on first", "only one"),
+        ("effect: give Blitz; on first; until end of turn 2", "has passed"),
+        ("effect: give Blitz; on first; until end of turn 60000", "beyond the last"),
+        ("effect: give Blitz; on first; until tomorrow", "until end of turn"),
+        ("effect: advance; on first", "takes no \"on\""),
+        ("effect: advance until end of turn", "too many words"),
+        ("effect: watch; on first; from Enrage", "no such delayed trigger"),
+        ("effect: counters; on first", "number is missing"),
+        ("effect: counters 2 gold; on first", "no counter is called"),
+        ("effect: allow; on Killing Blow", "a public card"),
+        ("effect: return; on first", "a banished card"),
+    ];
+    for (lines, words) in refusals {
+        let text = format!("{POSITION}{lines}");
+        let failure = failure_in(&format!("{text}\nexpect turn: host")).expect(lines);
+        assert!(failure.cause.contains(words) && failure.line == text.lines().count(), "{failure}");
+    }
+}
+
+#[test]
+fn a_wrong_legions_effect_is_refused() {
+    let refusals = [
+        ("effect: boost power; on Slag Brute", "number is missing"),
+        ("effect: boost power 200; on Slag Brute", "no number that fits"),
+        ("effect: boost Flying; on Slag Brute", "is no keyword"),
+        ("effect: used 9; on Slag Brute", "1 to 8"),
+        ("effect: copy; on Slag Brute; of Cinder Keep", "a unit's name"),
+        ("effect: attack; on Slag Brute; at Glacier Hold", "main-2"),
+        ("host bases: Sunken Grove @5", "takes no @"),
+        ("host hand: Scorch @1", "holds another card"),
+        ("host bases: Sunken Grove + Sapper (arrival 1)", "same arrival"),
+        ("host mulligans-taken: 3", "0 to 2"),
+        ("host plays: 255", "0 to 200"),
+    ];
+    let position = "host bases: Cinder Keep + Slag Brute (arrival 1)\nguest bases: Glacier Hold";
+    for (line, words) in refusals {
+        let failure = failure_in(&format!("game: legions\n{position}\n{line}\nexpect turn: host"));
+        assert!(failure.as_ref().is_some_and(|it| it.cause.contains(words)), "{line}: {failure:?}");
+    }
+}
+
+#[test]
+fn scripted_luck_and_a_count_of_actions_must_be_right() {
+    assert_fails("expect host actions: 1", "there are ");
+    assert_fails("expect guest actions: 1", "host is asked");
+    assert_fails("host draws: Brand\nexpect host vp: 0", "never came");
+    assert_fails("host resleeves: 1 0\nexpect host vp: 0", "never re-sleeved");
+    let missing =
+        "guest deck (shuffled): Enrage\nguest draws: Brand\nhost: end-turn\nexpect turn: guest";
+    assert_fails(missing, "not among the shuffled");
+}
+
+#[test]
+fn a_file_may_hold_its_own_card_set() {
+    let card = r#"Card(id: "X1", name: "Lone Pawn", affinity: Neutral, rarity: Common, cost: 1, kind: Unit(7, 1, 1))"#;
+    let scenario = "game: astra\nhost staging: Lone Pawn\nexpect Lone Pawn in staging (attack 7)\ncard-set:\n";
+    assert_passes(&format!("{scenario}CardSet(format: 1, cards: [\n{card},\n])\n"));
+    let broken = ScenarioFile::read(&format!("{scenario}CardSet(format: 1, cards: [\n???\n])"));
+    assert_eq!(broken.unwrap().run(None).unwrap_err().line, 6);
+    assert!(ScenarioFile::read(&format!("cards: other.ron\n{scenario}")).is_err());
+}

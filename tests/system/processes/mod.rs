@@ -3,6 +3,7 @@
 mod commands;
 mod crashes;
 mod golden;
+mod log;
 mod matches;
 mod prizes;
 mod sim;

@@ -5,7 +5,7 @@ mod position;
 mod scenario;
 
 use facedown_engine::{CardSet, Game, Position, Seat};
-use facedown_protocol::{Applied, EventKind, Log, Replay, Update};
+use facedown_protocol::{Applied, EventKind, Log, Replay, Update, VerdictKind};
 use serde::Deserialize;
 
 pub use self::decks::AuditedDeck;
@@ -118,14 +118,18 @@ impl Reading {
             }
             last = Some(event);
         }
-        let Report { verdict, reason, events, .. } = &self.verdict;
+        let Report { verdict, reason, .. } = &self.verdict;
+        let is_whole = !matches!(
+            verdict,
+            VerdictKind::Cheated | VerdictKind::Damaged | VerdictKind::Incompatible
+        );
         Err(Error::new(match (after, last) {
             // The step that failed may have cost a cheat their audit, so it is not taken again.
             (After::Last, Some(last)) => {
                 bookmark.nth(last.seq as usize);
                 return Ok((bookmark, last));
             }
-            (After::Event(seq), Some(last)) if seq >= *events && last.seq + 1 == *events => {
+            (After::Event(seq), Some(last)) if is_whole => {
                 format!("there is no event {seq}: the log's events are 0 to {}", last.seq)
             }
             (_, Some(last)) => {
