@@ -3,7 +3,7 @@
 use super::run::fillers;
 use super::stage::Staged;
 use super::transcript::Input;
-use crate::{CardRef, Face, Position, Seat, Slot, SlotSet, Wait};
+use crate::{CardRef, Face, Position, Reason, Seat, Slot, SlotSet, Wait};
 
 /// A stretch of a game with every face and every re-sleeving's order filled in.
 pub(super) struct Filled<G: Staged> {
@@ -93,7 +93,7 @@ fn keep_legal<G: Staged>(
     position.legal(cards, &mut legal);
     let action = match (input, legal.first()) {
         (Some(Input::Decision(action)), _) => *action,
-        (None, Some(first)) if !prompt.starts_play => *first,
+        (None, Some(first)) if prompt.reason == Reason::Choice => *first,
         _ => return,
     };
     let named: SlotSet = (legal.iter().filter_map(|it| game.subject_card(cards, &known, *it)))

@@ -236,7 +236,8 @@ fn scripted_luck_and_a_count_of_actions_must_be_right() {
 #[test]
 fn a_file_may_hold_its_own_card_set() {
     let card = r#"Card(id: "X1", name: "Lone Pawn", affinity: Neutral, rarity: Common, cost: 1, kind: Unit(7, 1, 1))"#;
-    let scenario = "game: astra\nhost staging: Lone Pawn\nexpect Lone Pawn in staging (attack 7)\ncard-set:\n";
+    let scenario =
+        "game: astra\nhost staging: Lone Pawn\nexpect Lone Pawn in staging (attack 7)\ncard-set:\n";
     assert_passes(&format!("{scenario}CardSet(format: 1, cards: [\n{card},\n])\n"));
     let broken = ScenarioFile::read(&format!("{scenario}CardSet(format: 1, cards: [\n???\n])"));
     assert_eq!(broken.unwrap().run(None).unwrap_err().line, 6);

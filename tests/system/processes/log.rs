@@ -112,7 +112,7 @@ fn cards_that_no_sound_audit_shows_are_said_to_be_unknown() {
     assert!(unaudited.stderr.contains("unfinished"));
     let cheated = holding("cheated-in-audit").run("log log --at last").last();
     assert_eq!(cheated["known"], json!([true, false]));
-    assert!(text(&cheated["unknown"][0]).contains("the guest's audit does not fit"));
+    assert!(text(&cheated["unknown"][0]).contains("the guest's audit fails"));
 }
 
 #[test]

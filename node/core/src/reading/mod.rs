@@ -147,7 +147,7 @@ impl Reading {
             // Each seat's layout is one of the first two events.
             Some(_) if replay.state().deck(seat).is_some() => return None,
             Some(_) if replay.state().events() <= seat.index() as u32 => return None,
-            Some(_) => format!("the {role}'s audit does not fit what they played"),
+            Some(_) => format!("the {role}'s audit fails its checks by this event"),
         };
         Some(format!("the {role}'s hidden cards are unknown: {cause}"))
     }
