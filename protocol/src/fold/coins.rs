@@ -1,5 +1,6 @@
 //! Joint coins: each player reveals a share that they were already bound to.
 
+use facedown_engine::scenario::Input;
 use facedown_engine::{Breach, Game, Observer, Seat};
 
 use super::{Match, breach};
@@ -77,6 +78,11 @@ impl<G: Game> Match<G> {
         };
         coins.number += 1;
         let (host, guest) = if author == Seat::Host { (share, &first) } else { (&first, share) };
-        self.progress.playing()?.roll(&self.cards, &mut coin(self.id, number, host, guest), log)
+        let coin = || coin(self.id, number, host, guest);
+        let position = self.progress.playing()?;
+        if let Some(inputs) = &mut self.inputs {
+            inputs.push(Input::coin(&*self.cards, position.game(), coin()));
+        }
+        position.roll(&self.cards, &mut coin(), log)
     }
 }
