@@ -1,16 +1,21 @@
 //! Bounded reads, and writes that a crash cannot leave half done.
 
-use std::fs::{DirBuilder, File, TryLockError};
+use std::fs::{DirBuilder, File, Metadata, TryLockError};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, UNIX_EPOCH};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use facedown_core::storage::{Disk, Lock, Storage, if_present};
+use facedown_core::storage::{Disk, Lock, Stamp, Storage, if_present};
 use tempfile::NamedTempFile;
 
 /// A process that was just killed, or one that is listing matches, may hold a lock a moment.
 const LOCK_TRIES: u32 = 20;
 const LOCK_PAUSE: Duration = Duration::from_millis(50);
+/// Two changes within one tick of a file system's clock get the same time. FAT's ticks last two
+/// seconds, and where times have fractions, ticks last under 20 ms.
+const COARSE_TICK: Duration = Duration::from_millis(2100);
+const FINE_TICK: Duration = Duration::from_millis(50);
 
 /// This computer's files, as the core asks for them.
 pub(crate) struct FileSystem;
@@ -32,13 +37,31 @@ impl Storage for FileSystem {
         std::fs::remove_file(path)
     }
 
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        std::fs::rename(from, to)?;
+        sync_name(to)
+    }
+
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
         list(folder)
     }
 
     fn modified(&self, path: &Path) -> Option<Duration> {
+        self.stamp(path).map(|stamp| stamp.modified)
+    }
+
+    fn stamp(&self, path: &Path) -> Option<Stamp> {
+        let now = since_epoch(Ok(SystemTime::now()));
         let file = path.metadata().ok().filter(|file| !file.is_dir())?;
-        Some(file.modified().unwrap_or(UNIX_EPOCH).duration_since(UNIX_EPOCH).unwrap_or_default())
+        let (revision, changed) = revision(&file);
+        let tick = if changed.subsec_nanos() == 0 { COARSE_TICK } else { FINE_TICK };
+        let revision = (now.abs_diff(changed) > tick).then_some(revision);
+        Some(Stamp { modified: since_epoch(file.modified()), revision })
+    }
+
+    fn set_modified(&self, path: &Path, modified: Duration) -> io::Result<()> {
+        let time = UNIX_EPOCH.checked_add(modified).ok_or(ErrorKind::InvalidInput)?;
+        File::options().write(true).open(path)?.set_modified(time.min(SystemTime::now()))
     }
 
     fn is_same_file(&self, one: &Path, other: &Path) -> bool {
@@ -75,6 +98,31 @@ impl Storage for FileSystem {
     }
 }
 
+/// A hash of all that a change to the file would alter, and when that last happened. On Unix this
+/// includes the inode's time, which no program can set back.
+fn revision(file: &Metadata) -> (u64, Duration) {
+    let modified = since_epoch(file.modified());
+    #[cfg(unix)]
+    let (identity, changed) = {
+        use std::os::unix::fs::MetadataExt;
+        (file.ino(), Duration::new(file.ctime().max(0) as u64, file.ctime_nsec() as u32))
+    };
+    #[cfg(not(unix))]
+    let (identity, changed) = (since_epoch(file.created()), modified);
+    let mut hasher = DefaultHasher::new();
+    (file.len(), modified, identity, changed).hash(&mut hasher);
+    (hasher.finish(), changed)
+}
+
+/// What tells the running program from every other build, even of the same version.
+pub(crate) fn program_revision() -> Option<u64> {
+    Some(revision(&std::env::current_exe().ok()?.metadata().ok()?).0)
+}
+
+fn since_epoch(time: io::Result<SystemTime>) -> Duration {
+    time.ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok()).unwrap_or_default()
+}
+
 /// The whole file, unless it is longer than `limit` bytes.
 pub(crate) fn read_at_most(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
@@ -100,7 +148,8 @@ pub(crate) fn read_text(path: &Path, limit: usize) -> io::Result<String> {
 pub(crate) fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let entries = if_present(folder.read_dir())?.into_iter().flatten();
     let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
-    paths.sort();
+    // Much quicker than comparing paths, and within one folder the same.
+    paths.sort_unstable_by(|one, other| one.as_os_str().cmp(other.as_os_str()));
     Ok(paths)
 }
 

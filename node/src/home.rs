@@ -1,12 +1,12 @@
 //! A player's folder on this computer.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use facedown_core::error::{Error, Result};
 use facedown_core::home::{Settings, StoredMatch};
 
-use crate::files::FileSystem;
+use crate::files::{FileSystem, program_revision};
 
 /// A player's folder. Nothing is created in it until it is needed.
 #[derive(Clone, Debug)]
@@ -30,17 +30,17 @@ impl Home {
         &self.0
     }
 
-    /// The saved settings, or the defaults.
+    /// The saved settings, or the defaults if there are none. A broken file is an error.
     pub fn settings(&self) -> Result<Settings> {
-        self.core().settings()
+        self.core().saved_settings()
     }
 
-    /// Checks `settings` and saves them.
+    /// Checks `settings` and saves them. A broken file is kept beside them.
     pub fn save_settings(&self, settings: &Settings) -> Result<()> {
         self.core().save_settings(settings)
     }
 
-    /// Every stored match, newest first. It verifies each, so call it off the async threads.
+    /// Every stored match, newest first. It may verify each, so call it off the async threads.
     pub fn matches(&self) -> Result<Vec<StoredMatch>> {
         self.core().matches()
     }
@@ -51,7 +51,9 @@ impl Home {
     }
 
     pub(crate) fn core(&self) -> facedown_core::home::Home {
-        facedown_core::home::Home::new(Arc::new(FileSystem), &self.0)
+        // Taken once, since an update may replace the program's file while it runs.
+        static BUILD: LazyLock<Option<u64>> = LazyLock::new(program_revision);
+        facedown_core::home::Home::new(Arc::new(FileSystem), &self.0).cached_for(*BUILD)
     }
 }
 

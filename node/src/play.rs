@@ -5,7 +5,7 @@ use std::time::Duration;
 
 pub use facedown_core::driver::Pacing;
 use facedown_core::error::Result;
-pub use facedown_core::home::StoredMatch;
+pub use facedown_core::home::{DeadInvite, MatchResult, Opponent, PlayedDeck, StoredMatch};
 pub use facedown_core::model::{
     Asked, Chat, Command, Connection, Knock, Line, LinkState, MatchTerms, News, Orders, Pass,
     Queued, Sideboarding, Snapshot, Stage, Waiting,
@@ -74,7 +74,7 @@ impl Node {
         self.core.watch(invite, &net.options(), progress).await
     }
 
-    /// Goes on with a stored match, by default the newest unfinished one. `fresh` is an invite
+    /// Goes on with a stored match, by default the one that most needs it. `fresh` is an invite
     /// that the opponent's own resume printed. A match that is over just gives its verdict.
     pub async fn resume(
         &self,

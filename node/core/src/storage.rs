@@ -19,11 +19,22 @@ pub trait Storage: Send + Sync {
     /// Deletes a file.
     fn remove(&self, path: &Path) -> io::Result<()>;
 
+    /// Gives a file another name, which must be free.
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;
+
     /// What is in a folder, in name order; nothing if there is no such folder.
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>>;
 
     /// When the file last changed, since the Unix epoch; `None` if there is no such file.
     fn modified(&self, path: &Path) -> Option<Duration>;
+
+    /// As [`Storage::modified`], with a way to tell later whether the file has changed.
+    fn stamp(&self, path: &Path) -> Option<Stamp> {
+        self.modified(path).map(|modified| Stamp { modified, revision: None })
+    }
+
+    /// Dates a file that was made from an older one.
+    fn set_modified(&self, path: &Path, modified: Duration) -> io::Result<()>;
 
     /// Whether both paths lead to one file.
     fn is_same_file(&self, one: &Path, other: &Path) -> bool {
@@ -41,6 +52,15 @@ pub trait Storage: Send + Sync {
 
     /// Whether anyone holds that lock.
     fn is_locked(&self, path: &Path) -> bool;
+}
+
+/// How a file stands at one moment.
+#[derive(Clone, Copy, Debug)]
+pub struct Stamp {
+    /// When it last changed, since the Unix epoch.
+    pub modified: Duration,
+    /// Any later change gives another number. `None` if that cannot be promised.
+    pub revision: Option<u64>,
 }
 
 /// Holds a lock until it is dropped.

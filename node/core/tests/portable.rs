@@ -45,6 +45,15 @@ impl Storage for Memory {
         self.0.lock().unwrap().remove(path).map(drop).ok_or(ErrorKind::NotFound.into())
     }
 
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        self.create(to, &self.read(from, 0)?)?;
+        self.remove(from)
+    }
+
+    fn set_modified(&self, _: &Path, _: Duration) -> io::Result<()> {
+        Ok(())
+    }
+
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
         let files = self.0.lock().unwrap();
         Ok(files.keys().filter(|path| path.parent() == Some(folder)).cloned().collect())

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use facedown_core::error::{Error, Result};
+use facedown_core::home::NamedDeck;
 use facedown_core::with_game;
 use facedown_engine::decklist::{self, DeckList, Format, counts};
 use facedown_engine::{CardSet, Deck, Face, Game};
@@ -145,20 +146,23 @@ struct List {
 impl List {
     fn run<G: Game>(&self, context: &Context) -> Result<ExitCode> {
         let (cards, home) = (self.game.load_cards::<G>()?, context.home()?);
-        let built_in = G::STARTER_DECKS.iter().map(|deck| (deck.0.to_string(), true));
-        let saved = home.deck_names::<G>()?.into_iter().map(|name| (name, false));
-        let decks: Vec<(String, bool)> = built_in.chain(saved).collect();
-        let width = decks.iter().map(|deck| deck.0.chars().count()).max().unwrap_or(0);
-        for (name, is_built_in) in decks {
-            let list = decklist::read_bytes::<G>(&cards, &home.named_deck_list::<G>(&name)?);
+        let decks = home.decks::<G>();
+        decks.warnings.iter().for_each(|warning| context.out.warn(warning));
+        let width = decks.all.iter().map(|deck| deck.name.chars().count()).max().unwrap_or(0);
+        for NamedDeck { name, built_in: is_built_in, list: file } in decks.all {
+            let list = decklist::read_bytes::<G>(&cards, file.as_deref().unwrap_or_default());
             let summary = Summary::of::<G>(&cards, &list);
             let mut object = summary.json::<G>(&cards);
             object["name"] = json!(name);
             object["built_in"] = json!(is_built_in);
+            if let Err(error) = &file {
+                object["problems"] = json!([error.to_string()]);
+            }
             context.out.json(&object);
             let origin = if is_built_in { "built in" } else { "saved" };
             let state = match summary.fingerprint {
                 Some(_) => summary.sizes(),
+                None if file.is_err() => "cannot be read".into(),
                 None if list.is_whole => format!("{}, not legal", summary.sizes()),
                 None => "has cards that are not in this set, or lines that cannot be read".into(),
             };

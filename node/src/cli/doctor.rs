@@ -26,7 +26,7 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(mut self, context: &Context) -> Result<ExitCode> {
         if self.net.relay.is_empty() {
-            self.net.relay.extend(context.home()?.settings()?.relays);
+            self.net.relay.extend(context.home_with_settings()?.settings().relays);
         }
         context.out.progress("Checking, which can take half a minute");
         let findings = context.block_on(examine(&self.net.options()));

@@ -20,13 +20,13 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
-        let home = context.home()?;
-        let mut settings = home.settings()?;
+        let node = context.node()?;
+        let (home, key) = (node.home(), node.key());
+        let mut settings = home.settings();
         if let Some(name) = self.name {
             settings.name = Some(name.trim().to_owned()).filter(|name| !name.is_empty());
             home.save_settings(&settings)?;
         }
-        let key = context.node()?.key();
         let folder = home.path().to_string_lossy();
         context.out.json(&json!({"type": "id", "key": key, "name": settings.name, "home": folder}));
         let name =

@@ -5,10 +5,12 @@ mod completions;
 mod deck;
 mod demo;
 mod doctor;
+mod export;
 mod follow;
 mod game_args;
 mod host;
 mod id;
+mod import;
 mod join;
 mod matches;
 mod narrator;
@@ -24,6 +26,7 @@ mod sim;
 mod table;
 mod terminal;
 mod terms_args;
+mod totals;
 mod verdict;
 mod verify;
 mod watch;
@@ -74,6 +77,8 @@ enum Command {
     Matches(matches::Args),
     Id(id::Args),
     Settings(settings::Args),
+    Export(export::Args),
+    Import(import::Args),
     Replay(replay::Args),
     Relay(relay::Args),
     Doctor(doctor::Args),
@@ -96,6 +101,8 @@ impl Command {
             Command::Matches(args) => args.run(context),
             Command::Id(args) => args.run(context),
             Command::Settings(args) => args.run(context),
+            Command::Export(args) => args.run(context),
+            Command::Import(args) => args.run(context),
             Command::Replay(args) => args.run(context),
             Command::Relay(args) => args.run(context),
             Command::Doctor(args) => args.run(context),
@@ -121,9 +128,16 @@ impl Context {
         Ok(named.map_or_else(crate::Home::standard, Ok)?.core())
     }
 
+    /// The same, for a command that goes by its settings: it warns of any that are broken.
+    fn home_with_settings(&self) -> Result<Home> {
+        let home = self.home()?;
+        home.warnings().iter().for_each(|warning| self.out.warn(warning));
+        Ok(home)
+    }
+
     /// The node of that home.
     fn node(&self) -> Result<Node> {
-        Node::open(self.home()?, Arc::new(Native))
+        Node::open(self.home_with_settings()?, Arc::new(Native))
     }
 
     /// Runs `work` on a runtime of its own. Tasks that are left over end with it.

@@ -18,10 +18,11 @@ use crate::net::NetArgs;
   facedown resume 3fa9c1d2 --bot greedy
   facedown resume --invite facedown1aeag...")]
 pub(super) struct Args {
-    /// Its name, the start of its id, or its log [default: the newest unfinished match]
+    /// Its name, the start of its id, or its log [default: the one that --invite leads to, or
+    /// the newest half-played match, or else the newest invite]
     #[arg(value_name = "MATCH")]
     name: Option<String>,
-    /// The invite that your opponent's resume printed, if both of you have new addresses
+    /// The invite that your opponent's resume printed, if your nodes cannot find each other
     #[arg(long)]
     invite: Option<String>,
     #[command(flatten)]

@@ -25,8 +25,8 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
-        let (home, out) = (context.home()?, &context.out);
-        let mut settings = home.settings()?;
+        let (home, out) = (context.home_with_settings()?, &context.out);
+        let mut settings = home.settings();
         if self.no_relay || !self.relay.is_empty() {
             settings.relays = self.relay;
             home.save_settings(&settings)?;

@@ -1,117 +1,90 @@
-// The matches that are open now, and those that are stored.
+// The list of the matches that are open now and those that are stored, a page at a time.
 
 import { get, request } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
-import { button, field } from "../shell/forms.js";
+import { button, select } from "../shell/forms.js";
 import { about } from "../shell/node.js";
-import { causeOf, openDialog } from "../shell/overlay.js";
-import { go, link } from "../shell/router.js";
-import { when } from "../shell/words.js";
-import { closeMatch } from "./open-match.js";
-import { sitDown } from "./start.js";
+import { causeOf, confirmed } from "../shell/overlay.js";
+import { counted } from "../shell/words.js";
+import { renderOpen, renderStored } from "./match-row.js";
+import { openRecord, RESULTS } from "./record.js";
 
-/** @import { Child } from "../shell/dom.js" */
-/** @import { GameId, Seat } from "../shell/types.js" */
-/** @import { Verdict } from "../match/types.js" */
+/** @import { Changing, Open, Stored } from "./match-row.js" */
+/** @import { Tally } from "./record.js" */
 
-/**
- * @typedef {object} Open
- * @property {number} id
- * @property {string | null} name
- * @property {GameId | null} game
- * @property {string} title
- * @property {string} state
- */
-
-/**
- * @typedef {object} Stored
- * @property {string} name
- * @property {Seat | null} you
- * @property {number} updated_ms
- * @property {boolean} running
- * @property {boolean} resumable
- * @property {boolean} practice
- * @property {Verdict} verdict
- */
+/** @typedef {{ matches: Stored[], count: number, tally: Tally, dead_offers: number }} Listing */
 
 const PAGE = 30;
 const REFRESH_MS = 2000;
 
-/** @type {Record<string, [tone: string, sign: string]>} */
-const BADGES = {
-  verified: ["good", "✓"],
-  cheated: ["bad", "✕"],
-  damaged: ["bad", "✕"],
-  unfinished: ["", "…"],
+/**
+ * Each is a query, and its label.
+ * @type {[string, string][]}
+ */
+const KINDS = [
+  ["", "All matches"],
+  ["resumable=true", "To resume"],
+  ["result=won", "Won"],
+  ["result=lost", "Lost"],
+  ["result=drawn", "Drawn"],
+  ["result=undecided", "Undecided"],
+  ["practice=false", "Against people"],
+  ["practice=true", "Practice"],
+];
+
+/** What the list is kept to. It outlasts the screen, so that a replay leads back to its page. */
+const view = {
+  kind: "",
+  game: "",
+  /** @type {Map<string, { value: string, label: string }>} The deck or opponent, by field. */
+  chosen: new Map(),
+  offset: 0,
 };
 
+function query() {
+  const fields = new URLSearchParams(view.kind);
+  if (view.game) fields.set("game", view.game);
+  view.chosen.forEach(({ value }, field) => fields.set(field, value));
+  return String(fields);
+}
+
+/** @param {(change: Partial<typeof view>) => void} look */
+function renderFilters(look) {
+  /** @type {[string, string][]} */
+  const games = about.sets.filter((set) => !set.custom).map((set) => [set.game, set.title]);
+  const kind = select(KINDS, view.kind, (kind) => look({ kind }));
+  const game = select([["", "Any game"], ...games], view.game, (game) => look({ game }));
+  kind.ariaLabel = "Which matches";
+  game.ariaLabel = "Of which game";
+  return h("div", { class: "match-filters" }, kind, game);
+}
+
 /**
- * @param {Child} title
- * @param {Child} badge
- * @param {GameId | null} game
- * @param {(string | false)[]} facts
- * @param {Child} actions
+ * @param {Listing} listing
+ * @param {(change: Partial<typeof view>) => void} look
  */
-function renderRow(title, badge, game, facts, actions) {
-  const set = about.sets.find((set) => set.game === game);
-  return h(
-    "li",
-    { class: "match-row" },
-    h("header", {}, h("strong", {}, title), badge),
-    h("p", { class: "muted" }, [set?.title, ...facts].filter(Boolean).join(" · ")),
-    h("div", { class: "match-row-actions" }, actions),
-  );
+function renderSummary({ tally }, look) {
+  const chips = [...view.chosen].map(([field, { label }]) => {
+    const chosen = new Map([...view.chosen].filter(([other]) => other !== field));
+    const props = { "aria-label": `Stop showing only ${label}` };
+    return button([h("bdi", {}, label), "✕"], () => look({ chosen }), "small", props);
+  });
+  const counts = RESULTS.filter((result) => tally[result]).map((each) => `${tally[each]} ${each}`);
+  return [chips, counts.length > 0 && h("p", { class: "muted" }, counts.join(" · "))];
 }
 
-/** @param {Stored} match */
-function headline({ you, verdict: { names, winner, verdict } }) {
-  if (names.length < 2) return verdict === "unfinished" ? "Nobody has joined" : "Unreadable log";
-  if (you === null) return names.join(" against ");
-  const decided = winner === you ? "Won against" : "Lost to";
-  const undecided = verdict === "verified" ? "Drew with" : "Against";
-  return [winner === null ? undecided : decided, " ", h("bdi", {}, names[1 - you])];
-}
-
-/** @param {string} name */
-function openFreshInvite(name) {
-  const invite = h("textarea", { class: "input code", rows: 4, autofocus: true });
-  const resume = button(
-    "Resume",
-    () => sitDown("resume", { name, invite: invite.value }),
-    "primary",
-  );
-  openDialog(
-    "Resume with a new invite",
-    h("p", {}, "If both of you have new addresses, one resumes and sends the other a new invite."),
-    field("Your opponent's new invite", invite),
-    h("div", { class: "actions" }, resume),
-  );
-}
-
-/** @param {Stored} match */
-function renderStored(match) {
-  const { name, verdict, resumable, running, practice } = match;
-  const [tone, sign] = BADGES[verdict.verdict] ?? ["warn", "⚠"];
-  const path = `matches/${encodeURIComponent(name)}`;
-  const replay = async () => go("replay", await request("POST", `${path}/replay`));
-  const hasBegun = verdict.names.length === 2;
-  const canResume = resumable && !running;
-  return renderRow(
-    headline(match),
-    h("span", { class: ["badge", tone], title: verdict.reason }, `${sign} ${verdict.verdict}`),
-    verdict.game,
-    [practice && "practice", running && "open in another program", when(match.updated_ms)],
-    [
-      canResume && button("Resume", () => sitDown("resume", { name }), "primary small"),
-      hasBegun && button("Replay", replay, "small"),
-      hasBegun && !resumable && button("Rematch", () => sitDown("rematch", { name }), "small"),
-      canResume &&
-        hasBegun &&
-        !practice &&
-        button("New invite…", () => openFreshInvite(name), "quiet small"),
-      h("a", { class: "button quiet small", href: `api/${path}/log`, download: true }, "Save log"),
-    ],
-  );
+/**
+ * @param {number} count
+ * @param {Changing} changing
+ */
+function renderPruning(count, changing) {
+  const offers = counted(count, "unanswered offer");
+  async function prune() {
+    const text = "Nobody sat down, and their invites will work no more. No match is removed.";
+    if (!(await confirmed(`Remove ${offers}?`, text, "Remove"))) return;
+    await changing(request("DELETE", "dead-offers"));
+  }
+  return button(`Remove ${offers}…`, prune, "quiet small");
 }
 
 /**
@@ -120,62 +93,105 @@ function renderStored(match) {
  */
 export function renderMatches(leaving) {
   const list = h("ul", { class: "plain-list match-list", "aria-label": "Matches" });
-  let limit = PAGE;
-  let listed = "";
+  const summary = h("div", { class: "match-summary" });
+  const pruning = h("div", { class: "match-pruning" });
+  const turn = (/** @type {number} */ by) => look({ offset: Math.max(0, view.offset + by) });
+  const newer = button("‹ Newer", () => turn(-PAGE), "quiet small");
+  const older = button("Older ›", () => turn(PAGE), "quiet small");
+  const place = h("span", { class: "muted" });
+  const pager = h("nav", { class: "match-pager", hidden: true }, newer, place, older);
+  let [openListed, shown, newestAsked] = ["", "", 0];
 
-  /** @param {Open} open */
-  function renderOpen({ id, game, title, state }) {
-    const close = () => closeMatch(id).then(refresh);
-    return renderRow(
-      title,
-      h("span", { class: "badge warn" }, "● open"),
-      game,
-      [state],
-      [
-        h("a", { class: "button primary small", href: link("match", id) }, "Return"),
-        button("Close", close, "quiet small", {
-          title: "Disconnect. A match can be resumed later.",
-        }),
-      ],
-    );
+  /** @param {Partial<typeof view>} change */
+  async function look(change) {
+    Object.assign(view, { offset: 0 }, change);
+    await refresh();
+    list.scrollTop = 0;
   }
+
+  /** @type {Changing} */
+  const changing = (work) => work.finally(refresh);
 
   /**
    * @param {Open[]} open
-   * @param {Stored[]} all
+   * @param {Listing} listing
    */
-  function show(open, all) {
-    const stored = all.filter(({ name }) => !open.some((match) => match.name === name));
-    function showMore() {
-      limit += PAGE;
-      show(open, all);
-    }
-    const empty = "Your matches will be listed here, each with its verdict.";
+  function show(open, listing) {
+    const { matches, count, dead_offers } = listing;
+    const stored = matches.filter(({ name }) => !open.some((match) => match.name === name));
+    const empty = query()
+      ? "No stored match fits."
+      : "Your matches will be listed here, each with its verdict.";
     fill(
       list,
-      open.map(renderOpen),
-      stored.slice(0, limit).map(renderStored),
-      stored.length > limit && h("li", {}, button("Show more", showMore, "quiet")),
+      open.map((match) => renderOpen(match, changing)),
+      stored.map((match) => renderStored(match, changing)),
       open.length + stored.length === 0 && h("li", { class: "muted match-none" }, empty),
     );
+    fill(summary, renderSummary(listing, look));
+    fill(pruning, dead_offers > 1 && renderPruning(dead_offers, changing));
+    place.textContent = `${view.offset + 1}–${view.offset + matches.length} of ${count}`;
+    pager.hidden = count <= PAGE;
+    newer.disabled = view.offset === 0;
+    older.disabled = view.offset + PAGE >= count;
   }
 
-  /** Listing the stored matches verifies them, so it is repeated only when the open ones change. */
+  /** @param {unknown} error */
+  function fail(error) {
+    openListed = shown = "";
+    fill(list, h("li", { class: "notice bad" }, causeOf(error)));
+  }
+
+  /** Rows are rebuilt only if something has changed, so that none goes from under a click. */
   async function refresh() {
+    const asked = ++newestAsked;
     try {
+      /** @type {Open[]} */
       const open = await get("sittings", leaving);
-      if (listed === JSON.stringify(open)) return;
-      listed = JSON.stringify(open);
-      show(open, await get("matches", leaving));
+      openListed = JSON.stringify(open);
+      /** @type {Listing} */
+      const listing = await get(`listing?offset=${view.offset}&limit=${PAGE}&${query()}`, leaving);
+      if (asked !== newestAsked) return;
+      if (view.offset > 0 && listing.matches.length === 0) {
+        return await look({ offset: Math.max(0, Math.ceil(listing.count / PAGE) - 1) * PAGE });
+      }
+      const now = JSON.stringify([open, listing, query()]);
+      if (now !== shown) show(open, listing);
+      shown = now;
     } catch (error) {
-      listed = "";
-      fill(list, h("li", { class: "notice bad" }, causeOf(error)));
+      if (asked === newestAsked) fail(error);
     }
   }
 
+  /** The stored matches are asked for again only when the open ones change, or the tab is back. */
+  async function watchOpen() {
+    if (openListed !== JSON.stringify(await get("sittings", leaving))) await refresh();
+  }
+
+  /** @type {import("./record.js").Narrow} */
+  function narrow(field, value, label) {
+    look({ chosen: new Map(view.chosen).set(field, { value, label }) });
+  }
+
+  fill(list, h("li", { class: "muted match-none" }, "Checking your matches…"));
   refresh();
-  const timer = setInterval(refresh, REFRESH_MS);
+  const timer = setInterval(() => watchOpen().catch(fail), REFRESH_MS);
+  addEventListener("focus", refresh, { signal: leaving });
   leaving.addEventListener("abort", () => clearInterval(timer));
   if (leaving.aborted) clearInterval(timer);
-  return h("aside", { class: "panel lobby-matches" }, h("h2", {}, "Matches"), list);
+  return h(
+    "aside",
+    { class: "panel lobby-matches" },
+    h(
+      "header",
+      {},
+      h("h2", {}, "Matches"),
+      button("Your record", () => openRecord(narrow), "small"),
+    ),
+    renderFilters(look),
+    summary,
+    list,
+    pruning,
+    pager,
+  );
 }

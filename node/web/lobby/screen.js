@@ -1,9 +1,10 @@
 // The first screen: choose a game and a deck, then practise, host or join.
 
 import { fill, h } from "../shell/dom.js";
+import { EXPORT_EXTENSION, importKey } from "../shell/export.js";
 import { acceptDrops } from "../shell/files.js";
 import { renderTopBar } from "../shell/frame.js";
-import { cardSet, decksOf, preferredSet } from "../shell/node.js";
+import { about, cardSet, decksOf, preferredSet } from "../shell/node.js";
 import { attempt } from "../shell/forms.js";
 import { openLog } from "../replay/open.js";
 import { renderDeckShelf } from "./decks.js";
@@ -11,6 +12,16 @@ import { renderJoin } from "./join.js";
 import { renderMatches } from "./matches.js";
 import { renderSetTabs } from "./sets.js";
 import { renderHost, renderPractice } from "./start.js";
+
+/** @param {File} file */
+function openFile(file) {
+  return file.name.toLowerCase().endsWith(EXPORT_EXTENSION) ? importKey(file) : openLog(file);
+}
+
+function renderWarnings() {
+  const notices = about.warnings.map((text) => h("p", { class: "notice warn" }, `⚠ ${text}`));
+  return notices.length > 0 && h("div", { class: "home-warnings", role: "status" }, notices);
+}
 
 /** @type {import("../shell/router.js").Screen} */
 export async function showLobby(root, leaving) {
@@ -28,7 +39,7 @@ export async function showLobby(root, leaving) {
   }
 
   await showSet();
-  acceptDrops("Drop a match's log to replay it", openLog, leaving);
+  acceptDrops("Drop a match's log to replay it, or an export to import it", openFile, leaving);
   const main = h(
     "main",
     { class: "lobby" },
@@ -42,5 +53,5 @@ export async function showLobby(root, leaving) {
     ),
     renderMatches(leaving),
   );
-  fill(root, h("div", { class: "framed" }, renderTopBar(""), main));
+  fill(root, h("div", { class: "framed" }, h("div", {}, renderTopBar(""), renderWarnings()), main));
 }

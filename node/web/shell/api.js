@@ -13,18 +13,35 @@ export class Unreachable extends Error {
  * @param {string} path
  * @param {unknown} [content] A file or other blob goes as it is; anything else as JSON.
  * @param {AbortSignal} [signal]
- * @returns {Promise<any>}
  */
-export async function request(method, path, content, signal) {
+async function send(method, path, content, signal) {
   const isJson = content !== undefined && !(content instanceof Blob);
   const body = isJson ? JSON.stringify(content) : content;
   const headers = isJson ? { "content-type": "application/json" } : undefined;
   const response = await fetch(`api/${path}`, { method, body, headers, signal }).catch((error) => {
     throw signal?.aborted ? error : new Unreachable();
   });
+  if (response.ok) return response;
   const text = await response.text();
-  if (!response.ok) throw new Error(text.charAt(0).toUpperCase() + text.slice(1));
+  throw new Error(text.charAt(0).toUpperCase() + text.slice(1));
+}
+
+/**
+ * As `send`, for an answer in JSON or none.
+ * @param {Parameters<typeof send>} details
+ * @returns {Promise<any>}
+ */
+export async function request(...details) {
+  const text = await (await send(...details)).text();
   return text ? JSON.parse(text) : undefined;
+}
+
+/**
+ * Has the node make a file.
+ * @param {string} path
+ */
+export async function fetchFile(path) {
+  return (await send("POST", path)).blob();
 }
 
 /**

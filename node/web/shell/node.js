@@ -35,7 +35,8 @@ import { get, request } from "./api.js";
  * @property {string[]} bots Weakest first.
  * @property {number} clock_seconds The default.
  * @property {Reach} reach What the command line allowed.
- * @property {{ log: number, list: number, set: number }} limits In bytes.
+ * @property {{ log: number, list: number, set: number, export: number }} limits In bytes.
+ * @property {string[]} warnings A sentence for each broken file in the home.
  */
 
 /** @typedef {{ internet: boolean, lan: boolean }} Reach */

@@ -39,7 +39,7 @@ export function openDialog(title, ...content) {
 export function confirmed(title, text, verb) {
   const dialog = openDialog(
     title,
-    h("p", {}, text),
+    h("p", { class: "question" }, text),
     h(
       "form",
       { class: "actions", method: "dialog" },

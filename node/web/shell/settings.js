@@ -1,8 +1,10 @@
-// The player's name, key and saved relays.
+// The player's name, key and saved relays, and the way to another computer.
 
 import { request } from "./api.js";
 import { h } from "./dom.js";
-import { field } from "./forms.js";
+import { exportKey, importKey } from "./export.js";
+import { fileButton } from "./files.js";
+import { button, field } from "./forms.js";
 import { about } from "./node.js";
 import { causeOf, openDialog } from "./overlay.js";
 import { reshow } from "./router.js";
@@ -40,6 +42,17 @@ export function openSettings() {
         { class: "muted" },
         "Anyone can take any name. What proves that a log is yours is your key:",
         h("code", { class: "key" }, about.key),
+      ),
+      h(
+        "div",
+        { class: "spread" },
+        h(
+          "p",
+          { class: "muted" },
+          "Take your key, decks and finished matches to another computer.",
+        ),
+        button("Export…", exportKey, "small"),
+        fileButton("Import…", importKey, "small"),
       ),
       field("Relays, one a line", relays),
       h(

@@ -3,8 +3,12 @@
 mod commands;
 mod crashes;
 mod golden;
+mod homes;
 mod matches;
+mod moving;
 mod prizes;
+mod record;
+mod recovery;
 mod sim;
 mod stalling;
 mod verifying;

@@ -1,19 +1,18 @@
-//! Lists and finds the matches in a home.
+//! Lists the matches in a home.
 
-use std::path::Path;
+use std::collections::{BTreeMap, BTreeSet};
 
 use facedown_engine::Seat;
-use facedown_protocol::{Log, LogError, VerdictKind};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::{About, Home, MatchFiles};
-use crate::error::{Error, Result};
-use crate::link::Invite;
+use super::cache::Entry;
+use super::deck_names::DeckNames;
+use super::summary::Summary;
+use super::{DeadInvite, Home, MatchResult, Opponent, PlayedDeck, Totals, starts_hex};
+use crate::error::Result;
+use crate::games::GameId;
 use crate::model::MatchTerms;
-use crate::report::{Report, verify_read};
-
-/// The shortest start of a match id that names it.
-const MIN_ID_DIGITS: usize = 4;
+use crate::report::Report;
 
 /// A match in a home.
 #[derive(Clone, Debug, Serialize)]
@@ -21,122 +20,169 @@ const MIN_ID_DIGITS: usize = 4;
 pub struct StoredMatch {
     /// The name by which to resume it, or to ask for its log.
     pub name: String,
-    /// The seat of the home's owner.
+    /// The seat that the home's key holds.
     pub you: Option<Seat>,
     /// When its log last grew, in Unix milliseconds.
     pub updated_ms: u64,
     /// Whether a process is playing it now.
     pub running: bool,
-    /// Whether there is anything left to play or sign.
+    /// Whether there is anything left to play or sign, and the means to do it.
     pub resumable: bool,
+    /// Why it cannot be resumed, although it is not over.
+    pub obstacle: Option<String>,
     /// Whether the opponent is a practice bot.
     pub practice: bool,
+    /// Who holds the other seat.
+    pub opponent: Option<Opponent>,
+    /// The player's deck, if the log or the secrets show it.
+    pub deck: Option<PlayedDeck>,
+    /// How it stands for the player, once it has begun.
+    pub result: Option<MatchResult>,
+    /// Set if nothing came of it, so that it can be removed.
+    pub dead_invite: Option<DeadInvite>,
     /// Its terms, unless the log is unreadable.
     pub terms: Option<MatchTerms>,
     /// Its verdict so far.
     pub verdict: Report,
 }
 
-/// Whether a crash cut the match off before its first record was whole, so that nothing was sent.
-fn never_began(read: &Result<Log, LogError>, about: Option<&About>) -> bool {
-    match (read, about) {
-        (Err(LogError::Empty), _) => true,
-        (Ok(log), Some(about)) => {
-            let unaccepted = !about.hosting && log.match_id().is_none();
-            unaccepted && verify_read(read).verdict == VerdictKind::Unfinished
-        }
-        _ => false,
-    }
+/// Which matches to list. Each field that is set narrows them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(default)]
+pub struct Filter {
+    /// The card game.
+    pub game: Option<GameId>,
+    /// The start of a key, or else a name that it has gone by.
+    pub opponent: Option<String>,
+    /// A saved or built-in deck's name, or the start of a fingerprint.
+    pub deck: Option<String>,
+    /// How it stands for the player.
+    pub result: Option<MatchResult>,
+    /// Only those that can be resumed.
+    pub resumable: bool,
+    /// Only practice, or only the rest.
+    pub practice: Option<bool>,
 }
 
-fn describe(files: &MatchFiles) -> Option<StoredMatch> {
-    let about = files.about().ok().flatten();
-    let log = files.log().map_err(|error| LogError::Damaged(error.to_string()));
-    let log = log.and_then(|bytes| Log::read(&bytes));
-    if never_began(&log, about.as_ref()) {
-        return None;
-    }
-    let mut verdict = verify_read(&log);
-    verdict.log = Some(files.log_path());
-    let sound = !matches!(verdict.verdict, VerdictKind::Damaged | VerdictKind::Incompatible);
-    Some(StoredMatch {
-        name: files.name().into(),
-        you: about.as_ref().map(About::seat),
-        updated_ms: files.updated().map_or(0, |time| time.as_millis() as u64),
-        running: files.is_running(),
-        resumable: sound && about.as_ref().is_some_and(|about| about.ending.is_none()),
-        practice: about.is_some_and(|about| about.practice.is_some()),
-        terms: verdict.terms.clone(),
-        verdict,
-    })
+/// The matches that pass a filter, newest first.
+pub struct Listing {
+    entries: Vec<Entry>,
+    /// The names of the logs that count. Of several logs of one match, only one does.
+    counted: BTreeSet<String>,
+    decks: DeckNames,
+    dead_offers: usize,
 }
 
 impl Home {
-    /// Every stored match, newest first. It verifies each, so call it off the async threads.
+    /// Every stored match, newest first. It may verify each, so call it off the async threads.
     pub fn matches(&self) -> Result<Vec<StoredMatch>> {
-        Ok(self.all_match_files()?.iter().filter_map(describe).collect())
+        Ok(self.list(&Filter::default())?.matches(0, usize::MAX))
     }
 
-    /// The log of the stored match with this name.
-    pub fn match_log(&self, name: &str) -> Result<Vec<u8>> {
-        self.find_match(name)?.log()
+    /// The stored matches that pass `filter`. It verifies those that it has not seen as they are.
+    pub fn list(&self, filter: &Filter) -> Result<Listing> {
+        let mut entries = self.entries()?;
+        let is_played =
+            |game: &GameId| entries.iter().any(|entry| entry.summary.game == Some(*game));
+        let decks = DeckNames::of(self, GameId::ALL.iter().copied().filter(is_played));
+        let counted = one_log_of_each_match(&entries);
+        let dead_offers =
+            entries.iter().filter(|entry| entry.dead_invite() == Some(DeadInvite::Offer)).count();
+        filter.apply(&mut entries, &decks);
+        Ok(Listing { entries, counted, decks, dead_offers })
+    }
+}
+
+impl Listing {
+    /// How many matches it holds.
+    pub fn count(&self) -> usize {
+        self.entries.len()
     }
 
-    /// The match that `wanted` names: by its name, its log's path, or the start of its id.
-    pub(crate) fn find_match(&self, wanted: &str) -> Result<MatchFiles> {
-        let all = self.all_match_files()?;
-        let is_named = |files: &&MatchFiles| {
-            files.name() == wanted
-                || self.storage.is_same_file(Path::new(wanted), &files.log_path())
-        };
-        if let Some(files) = all.iter().find(is_named) {
-            return Ok(files.clone());
+    /// At most `limit` of them, after the newest `offset`.
+    pub fn matches(&self, offset: usize, limit: usize) -> Vec<StoredMatch> {
+        self.entries.iter().skip(offset).take(limit).map(|entry| self.describe(entry)).collect()
+    }
+
+    /// The player's results in all of them.
+    pub fn totals(&self) -> Totals {
+        let counted = self.entries.iter().filter(|entry| self.counted.contains(entry.files.name()));
+        Totals::of(counted.map(|entry| &entry.summary), &self.decks)
+    }
+
+    /// How many offers [`Home::remove_dead_offers`] would remove, whatever the filter.
+    pub fn dead_offers(&self) -> usize {
+        self.dead_offers
+    }
+
+    /// A sentence for each saved deck that could not lend its name, being broken.
+    pub fn warnings(&self) -> &[String] {
+        &self.decks.warnings
+    }
+
+    fn describe(&self, entry: &Entry) -> StoredMatch {
+        let (Entry { files, summary, updated, .. }, verdict) = (entry, entry.report());
+        let deck = summary.game.zip(summary.deck.as_ref());
+        StoredMatch {
+            name: files.name().into(),
+            you: summary.you(),
+            updated_ms: updated.as_millis() as u64,
+            running: files.is_running(),
+            resumable: summary.is_resumable(),
+            obstacle: summary.obstacle.clone(),
+            practice: summary.is_practice,
+            opponent: summary.opponent.clone(),
+            deck: deck.map(|(game, fingerprint)| self.decks.deck(game, fingerprint)),
+            result: summary.result,
+            dead_invite: entry.dead_invite(),
+            terms: verdict.terms.clone(),
+            verdict,
         }
-        let digits = wanted.to_ascii_lowercase();
-        let has_id = |files: &MatchFiles| {
-            let id = files.log().ok().and_then(|bytes| Log::read(&bytes).ok()?.match_id());
-            digits.len() >= MIN_ID_DIGITS
-                && id.is_some_and(|id| id.to_string().starts_with(&digits))
-        };
-        let mut found = all.into_iter().filter(has_id);
-        let problem = match (found.next(), found.next()) {
-            (Some(files), None) => return Ok(files),
-            (None, _) => "no match",
-            _ => "more than one match",
-        };
-        Err(Error::new(format!(
-            "{problem} in {} is called {wanted:?}; `facedown matches` lists them",
-            self.path().display()
-        )))
     }
+}
 
-    /// The newest match with anything left to do; failing that, the newest of all.
-    pub(crate) fn newest_match(&self) -> Result<MatchFiles> {
-        let mut finished = None;
-        for files in self.all_match_files()? {
-            let Some(about) = files.about()? else { continue };
-            if about.ending.is_some() {
-                finished.get_or_insert(files);
-            } else if !never_began(&Log::read(&files.log()?), Some(&about)) {
-                return Ok(files);
-            }
+impl Filter {
+    fn apply(&self, entries: &mut Vec<Entry>, decks: &DeckNames) {
+        let keys = self.opponent.as_deref().map(|typed| keys_meant_by(typed.trim(), entries));
+        let is_deck = self.deck.as_deref().map(|typed| decks.meant_by(typed.trim()));
+        entries.retain(|Entry { summary, .. }| {
+            let Summary { opponent, deck, .. } = summary;
+            self.game.is_none_or(|game| summary.game == Some(game))
+                && self.result.is_none_or(|result| summary.result == Some(result))
+                && self.practice.is_none_or(|practice| summary.is_practice == practice)
+                && (!self.resumable || summary.is_resumable())
+                && is_deck.as_ref().is_none_or(|is_deck| deck.as_deref().is_some_and(is_deck))
+                && keys.as_ref().is_none_or(|keys| {
+                    opponent.as_ref().is_some_and(|opponent| keys.contains(&opponent.key))
+                })
+        });
+    }
+}
+
+/// Keys come first, since anyone can take the start of another's key as their name.
+fn keys_meant_by(typed: &str, entries: &[Entry]) -> BTreeSet<String> {
+    let keys = |is_meant: &dyn Fn(&Opponent) -> bool| -> BTreeSet<_> {
+        let opponents = entries.iter().filter_map(|entry| entry.summary.opponent.as_ref());
+        opponents
+            .filter(|opponent| is_meant(opponent))
+            .map(|opponent| opponent.key.clone())
+            .collect()
+    };
+    let (by_key, name) = (keys(&|opponent| starts_hex(&opponent.key, typed)), typed.to_lowercase());
+    if by_key.is_empty() {
+        keys(&|opponent| opponent.name.trim().to_lowercase() == name)
+    } else {
+        by_key
+    }
+}
+
+fn one_log_of_each_match(entries: &[Entry]) -> BTreeSet<String> {
+    let mut best = BTreeMap::new();
+    for entry in entries {
+        let held = best.entry(&entry.summary.id).or_insert(entry);
+        if entry.summary.weight > held.summary.weight {
+            *held = entry;
         }
-        finished.ok_or_else(|| {
-            Error::new(format!(
-                "there is no match to resume in {}; start one with `facedown host` or `facedown join`",
-                self.path().display()
-            ))
-        })
     }
-
-    /// The name of the match that this home has already accepted through `invite`.
-    pub fn joined_with(&self, invite: &Invite) -> Result<Option<String>> {
-        let joined = |files: &MatchFiles| {
-            let about = files.about().ok().flatten().filter(|about| !about.hosting)?;
-            about.route.clone()?.take_invite(invite).ok()?;
-            let began = !never_began(&Log::read(&files.log().ok()?), Some(&about));
-            began.then(|| files.name().to_owned())
-        };
-        Ok(self.all_match_files()?.iter().find_map(joined))
-    }
+    best.into_values().map(|entry| entry.files.name().to_owned()).collect()
 }

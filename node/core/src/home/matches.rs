@@ -1,19 +1,20 @@
 //! A match's files: its log, its secrets, what the node remembers about it, and its lock.
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use facedown_engine::Seat;
-use facedown_protocol::{MAX_LOG_BYTES, Secrets};
+use facedown_protocol::{Log, MAX_LOG_BYTES, Secrets};
 use serde::{Deserialize, Serialize};
 
 use super::Home;
+use super::broken::Fault;
 use crate::error::{Error, Explain, Result};
 use crate::games::GameId;
-use crate::link::Route;
+use crate::link::{Role, Route};
 use crate::platform::Platform;
-use crate::storage::{Disk, Lock, if_present};
+use crate::storage::{Disk, Lock, Stamp, if_present};
 
 /// The extension of a log file.
 pub const LOG_EXTENSION: &str = "fdlog";
@@ -22,6 +23,8 @@ const ABOUT: &str = "json";
 const LOCK: &str = "lock";
 const ABOUT_VERSION: u32 = 1;
 const MAX_SECRETS_BYTES: usize = 1 << 16;
+/// The pace of a practice bot whose own is forgotten.
+const USUAL_PACE_MS: u64 = 450;
 
 /// What a node remembers about a match beyond its log and secrets.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -30,6 +33,9 @@ pub(crate) struct About {
     pub(crate) hosting: bool,
     /// How to find the opponent again.
     pub(crate) route: Option<Route>,
+    /// Whether either player has had to make the route anew. Its table may then not be the other's.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_table_unsure: bool,
     pub(crate) practice: Option<Practice>,
     pub(crate) ending: Option<Ending>,
 }
@@ -38,13 +44,24 @@ impl About {
     pub(crate) fn seat(&self) -> Seat {
         if self.hosting { Seat::Host } else { Seat::Guest }
     }
+
+    /// Whether it can be about this seat of this log, and says who is in the other.
+    pub(crate) fn fits(&self, log: &Log, seat: Seat) -> bool {
+        let opponent = log.players().get(seat.other().index()).map(|player| player.key);
+        let leads_there = |route: &Route| {
+            route.role == [Role::Host, Role::Guest][seat.index()]
+                && route.peer.zip(opponent).is_none_or(|(peer, opponent)| peer == opponent)
+        };
+        self.seat() == seat
+            && (self.practice.is_some() || self.route.as_ref().is_some_and(leads_there))
+    }
 }
 
 /// The opponent in a practice match.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Practice {
     pub(crate) bot: String,
-    /// Its deck list, for a rematch.
+    /// Its deck list, for a rematch. If it is empty, the log's audit has to give it.
     pub(crate) deck: String,
     pub(crate) pace_ms: u64,
 }
@@ -82,17 +99,18 @@ impl Home {
         MatchFiles { home: self.clone(), name: name.into() }
     }
 
-    /// The files of each match that has a log, newest first.
+    /// The files of each match that has a log, in name order.
     pub(crate) fn all_match_files(&self) -> Result<Vec<MatchFiles>> {
         let folder = self.matches_folder();
         let paths = self.storage.list(&folder).cannot("list", &folder)?;
         let logs =
             paths.iter().filter(|path| path.extension().is_some_and(|kind| kind == LOG_EXTENSION));
-        let mut all: Vec<_> =
-            logs.filter_map(|path| Some(self.match_files(path.file_stem()?.to_str()?))).collect();
-        all.sort_by_cached_key(MatchFiles::updated);
-        all.reverse();
-        Ok(all)
+        Ok(logs.filter_map(|path| Some(self.match_files(path.file_stem()?.to_str()?))).collect())
+    }
+
+    /// The practice bot's home.
+    pub(crate) fn practice_home(&self) -> Home {
+        self.inner("practice")
     }
 }
 
@@ -121,20 +139,55 @@ impl MatchFiles {
         self.home.storage.modified(&self.log_path())
     }
 
+    /// Those of the log, the secrets and what is remembered.
+    pub(super) fn stamps(&self) -> [Option<Stamp>; 3] {
+        [LOG_EXTENSION, SECRETS, ABOUT].map(|kind| self.home.storage.stamp(&self.path(kind)))
+    }
+
     pub(crate) fn log(&self) -> Result<Vec<u8>> {
         let path = self.log_path();
         self.home.storage.read(&path, MAX_LOG_BYTES).cannot("read", &path)
     }
 
+    pub(crate) fn has_secrets(&self) -> bool {
+        self.home.has_file(&self.path(SECRETS))
+    }
+
+    pub(super) fn secrets_file(&self) -> io::Result<Option<Vec<u8>>> {
+        if_present(self.home.storage.read(&self.path(SECRETS), MAX_SECRETS_BYTES))
+    }
+
     pub(crate) fn secrets(&self) -> Result<Secrets> {
         let path = self.path(SECRETS);
-        let bytes = self.home.storage.read(&path, MAX_SECRETS_BYTES).cannot("read", &path)?;
+        let bytes = self.secrets_file().cannot("read", &path)?.ok_or_else(|| {
+            Error::new(format!(
+                "{} is missing, so nothing more can be played or signed in that match here; \
+                 `facedown verify` gives the verdict on {}",
+                path.display(),
+                self.log_path().display()
+            ))
+        })?;
         Secrets::from_bytes(&bytes).explain(path.display())
     }
 
-    /// `None` for a log that was only copied here.
-    pub(crate) fn about(&self) -> Result<Option<About>> {
-        self.home.read_json(&self.path(ABOUT), ABOUT_VERSION)
+    pub(crate) fn about_path(&self) -> PathBuf {
+        self.path(ABOUT)
+    }
+
+    /// `None` if it is lost, or the log was only copied here.
+    pub(crate) fn about(&self) -> Result<Option<About>, Fault> {
+        self.home.read_json(&self.about_path(), ABOUT_VERSION)
+    }
+
+    /// The bot, if this is a practice match. If that is forgotten, the log's guest shows it.
+    pub(crate) fn practice(&self, log: &Log) -> Option<Practice> {
+        let about = self.about().ok().flatten();
+        about.and_then(|about| about.practice).or_else(|| {
+            let guest = *log.players().get(Seat::Guest.index())?;
+            let bot = guest.name.strip_suffix(" bot")?.to_owned();
+            let is_ours = self.home.practice_home().key() == Some(guest.key);
+            is_ours.then_some(Practice { bot, deck: String::new(), pace_ms: USUAL_PACE_MS })
+        })
     }
 
     /// Whether some process has the match open.
@@ -162,8 +215,34 @@ impl MatchFiles {
         let lock = self.lock()?;
         let path = self.log_path();
         let log = self.home.storage.open_log(&path).cannot("write", &path)?;
-        let about = self.about()?.unwrap_or_default();
+        let about = match self.about() {
+            Err(Fault::Newer(error)) => return Err(error),
+            about => about.ok().flatten().unwrap_or_default(),
+        };
         Ok((LockedMatch { files: self, about, _lock: lock }, log))
+    }
+
+    /// Stores a log without secrets, so that nothing can be signed on top of it. It gives `false`,
+    /// and changes nothing, if another match has any file of this name.
+    pub(super) fn adopt(
+        &self,
+        log: &[u8],
+        updated: Duration,
+        bot: Option<Practice>,
+    ) -> Result<bool> {
+        if self.stamps().iter().any(Option::is_some) {
+            return Ok(false);
+        }
+        if bot.is_some() {
+            let ending = Some(Ending::Delivered);
+            let about = About { hosting: true, practice: bot, ending, ..About::default() };
+            self.home.write_json(&self.about_path(), ABOUT_VERSION, &about)?;
+        }
+        let path = self.log_path();
+        self.home.storage.create(&path, log).cannot("write", &path)?;
+        // Some file systems hold no such date, and the match is only listed out of order.
+        let _ = self.home.storage.set_modified(&path, updated);
+        Ok(true)
     }
 
     /// The lock is a file of its own, since on Windows a locked log could not be verified.
@@ -196,7 +275,8 @@ impl LockedMatch {
     /// Changes what is remembered, durably.
     pub(crate) fn update(&mut self, change: impl FnOnce(&mut About)) -> Result<()> {
         change(&mut self.about);
-        self.home.write_json(&self.path(ABOUT), ABOUT_VERSION, &self.about)
+        self.home.make_way(&self.about_path(), self.about().err())?;
+        self.home.write_json(&self.about_path(), ABOUT_VERSION, &self.about)
     }
 
     /// Deletes the match. The log goes first, so that no log is ever without its secrets.

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use facedown_protocol::MAX_NAME_BYTES;
 use serde::{Deserialize, Serialize};
 
+use super::broken::Fault;
 use super::{Home, is_plain_name};
 use crate::error::{Error, Explain, Result};
 use crate::link::Address;
@@ -14,7 +15,7 @@ const VERSION: u32 = 1;
 const PREFERENCES_VERSION: u32 = 1;
 
 /// The lobby's last choices. A browser would forget them, since the port changes with each run.
-type Preferences = serde_json::Map<String, serde_json::Value>;
+pub(super) type Preferences = serde_json::Map<String, serde_json::Value>;
 
 /// What `settings.json` holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,7 +29,7 @@ pub struct Settings {
 }
 
 impl Settings {
-    fn check(&self) -> Result<()> {
+    pub(super) fn check(&self) -> Result<()> {
         let fits = |name: &str| is_plain_name(name, MAX_NAME_BYTES);
         if !self.name.as_deref().is_none_or(fits) {
             return Err(Error::new(format!(
@@ -43,27 +44,53 @@ impl Settings {
 }
 
 impl Home {
-    /// The saved settings, or the defaults.
-    pub fn settings(&self) -> Result<Settings> {
-        let path = self.settings_path();
-        let settings: Settings = self.read_json(&path, VERSION)?.unwrap_or_default();
-        settings.check().explain(path.display())?;
-        Ok(settings)
+    /// The saved settings, or the defaults if there are none. A broken file is an error.
+    pub fn saved_settings(&self) -> Result<Settings> {
+        Ok(self.read_settings()?)
     }
 
-    /// Checks `settings` and saves them.
+    /// The settings to go by. A broken file gives the defaults, and one of [`Home::warnings`].
+    pub fn settings(&self) -> Settings {
+        self.read_settings().unwrap_or_default()
+    }
+
+    /// Checks `settings` and saves them. A broken file is kept beside them.
     pub fn save_settings(&self, settings: &Settings) -> Result<()> {
         settings.check()?;
+        self.make_way(&self.settings_path(), self.read_settings().err())?;
         self.write_json(&self.settings_path(), VERSION, settings)
     }
 
-    pub(crate) fn preferences(&self) -> Result<Preferences> {
-        let saved = self.read_json(&self.preferences_path(), PREFERENCES_VERSION)?;
-        Ok(without_version(saved.unwrap_or_default()))
+    pub(crate) fn preferences(&self) -> Preferences {
+        without_version(self.read_preferences().unwrap_or_default())
     }
 
     pub(crate) fn save_preferences(&self, chosen: Preferences) -> Result<()> {
+        self.make_way(&self.preferences_path(), self.read_preferences().err())?;
         self.write_json(&self.preferences_path(), PREFERENCES_VERSION, &without_version(chosen))
+    }
+
+    /// A sentence for each of these two files that is broken, and so ignored.
+    pub fn warnings(&self) -> Vec<String> {
+        let files = [
+            (self.read_settings().err(), self.settings_path(), "Your name and saved relays"),
+            (self.read_preferences().err(), self.preferences_path(), "The lobby's last choices"),
+        ];
+        let warning = |(fault, path, what): (Option<Fault>, PathBuf, &str)| {
+            Some(self.warning(&path, &fault?, &format!("{what} are not used")))
+        };
+        files.into_iter().filter_map(warning).collect()
+    }
+
+    fn read_settings(&self) -> Result<Settings, Fault> {
+        let path = self.settings_path();
+        let settings: Settings = self.read_json(&path, VERSION)?.unwrap_or_default();
+        settings.check().cannot("read", &path).map_err(Fault::Garbled)?;
+        Ok(settings)
+    }
+
+    fn read_preferences(&self) -> Result<Preferences, Fault> {
+        Ok(self.read_json(&self.preferences_path(), PREFERENCES_VERSION)?.unwrap_or_default())
     }
 
     fn preferences_path(&self) -> PathBuf {

@@ -1,8 +1,9 @@
 //! What a node must remember to find its opponent again.
 
-use facedown_protocol::PlayerKey;
+use facedown_protocol::{Offer, PlayerKey};
 use multiaddr::Multiaddr;
 use serde::{Deserialize, Deserializer, Serialize};
+use sha2::{Digest, Sha256};
 
 use super::address::{self, MAX_ADDRESSES};
 use super::invite::{Secret, TableId};
@@ -114,6 +115,17 @@ impl Route {
         }
         let route = Route::new(Role::Host, piece(&random, 0), Some(piece(&random, 8)));
         Route { watch_secret: spectators.then(|| Hex(piece(&random, 24))), ..route }
+    }
+
+    /// The table that goes with an offer. Either player can work it out again from the log.
+    pub(crate) fn table_of(offer: &Offer) -> TableId {
+        let hash = Sha256::digest(format!("facedown table {}", offer.hash()));
+        std::array::from_fn(|index| hash[index])
+    }
+
+    /// A guest's way back to a host at no known address. Their key alone gets them their seat.
+    pub(crate) fn back_to(host: PlayerKey, table: TableId) -> Route {
+        Route { peer: Some(host), seated: true, ..Route::new(Role::Guest, table, None) }
     }
 
     /// The way to a seat at someone's table.

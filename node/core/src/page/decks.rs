@@ -8,7 +8,7 @@ use super::Page;
 use super::sets::{Faces, Reading, Set};
 use crate::error::{Explain, Result};
 use crate::games::GameId;
-use crate::home::Home;
+use crate::home::{Home, NamedDeck};
 use crate::with_game;
 
 #[derive(Serialize)]
@@ -35,7 +35,7 @@ impl Page {
 
     pub(super) fn decks(&self, set: &str) -> Result<Vec<Listed>> {
         let set = self.sets.get(set)?;
-        with_game!(set.game, G => list::<G>(self.node.home(), &set))
+        Ok(with_game!(set.game, G => list::<G>(self.node.home(), &set)))
     }
 
     pub(super) fn save_deck(&self, set: &str, name: &str, deck: &Faces) -> Result<()> {
@@ -50,15 +50,11 @@ impl Page {
 }
 
 /// The built-in decks, then the saved ones. One that cannot be read is listed with the cause.
-fn list<G: Game>(home: &Home, set: &Set) -> Result<Vec<Listed>> {
-    let built_in = G::STARTER_DECKS.iter().map(|(name, _)| (name.to_string(), true));
-    let saved = home.deck_names::<G>()?.into_iter().map(|name| (name, false));
-    let listed = built_in.chain(saved).map(|(name, built_in)| {
-        let reading = match home.named_deck_list::<G>(&name) {
-            Ok(list) => set.cards.read(&list),
-            Err(error) => Reading::failed(&error),
-        };
+fn list<G: Game>(home: &Home, set: &Set) -> Vec<Listed> {
+    let listed = home.decks::<G>().all.into_iter().map(|NamedDeck { name, built_in, list }| {
+        let reading =
+            list.map_or_else(|error| Reading::failed(&error), |list| set.cards.read(&list));
         Listed { name, built_in, reading }
     });
-    Ok(listed.collect())
+    listed.collect()
 }

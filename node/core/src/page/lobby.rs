@@ -13,7 +13,10 @@ use serde_json::{Value, json};
 use super::Page;
 use crate::driver::DEFAULT_CLOCK_SECONDS;
 use crate::error::{Error, Explain, Result};
+use crate::games::GameId;
+use crate::home::MAX_EXPORT_BYTES;
 use crate::link::{Address, LanTable};
+use crate::with_game;
 
 const NEARBY_WAIT: Duration = Duration::from_secs(2);
 
@@ -27,20 +30,30 @@ pub(super) struct TypedSettings {
 impl Page {
     pub(super) fn about(&self) -> Result<Value> {
         let (home, sets) = (self.node.home(), self.sets.playable());
+        let mut warnings = home.warnings();
+        for &game in GameId::ALL {
+            warnings.extend(with_game!(game, G => home.decks::<G>().warnings));
+        }
         Ok(json!({
-            "key": self.node.key(),
-            "preferences": home.preferences()?,
-            "settings": home.settings()?,
+            "key": self.signer()?.key(),
+            "preferences": home.preferences(),
+            "settings": home.settings(),
+            "warnings": warnings,
             "sets": sets.iter().map(Arc::as_ref).collect::<Vec<_>>(),
             "bots": BotKind::LEVELS.iter().map(BotKind::to_string).collect::<Vec<_>>(),
             "clock_seconds": DEFAULT_CLOCK_SECONDS,
             "reach": {"internet": self.net.internet, "lan": self.net.lan},
-            "limits": {"log": MAX_LOG_BYTES, "list": MAX_LIST_BYTES, "set": MAX_CARD_SET_BYTES},
+            "limits": {
+                "log": MAX_LOG_BYTES,
+                "list": MAX_LIST_BYTES,
+                "set": MAX_CARD_SET_BYTES,
+                "export": MAX_EXPORT_BYTES,
+            },
         }))
     }
 
     pub(super) fn save_settings(&self, typed: TypedSettings) -> Result<()> {
-        let mut settings = self.node.home().settings()?;
+        let mut settings = self.node.home().settings();
         let read = |relay: &String| Address::parse_relay(relay).explain(format!("{relay:?}"));
         settings.relays = typed.relays.iter().map(read).collect::<Result<_>>()?;
         settings.name = typed.name;

@@ -3,6 +3,7 @@
 
 mod decks;
 mod exchange;
+mod listing;
 mod lobby;
 mod numbered;
 mod open_match;
@@ -12,6 +13,8 @@ mod replays;
 mod routes;
 mod sets;
 mod starting;
+
+use std::sync::Mutex;
 
 pub use self::exchange::{Request, Response};
 use self::numbered::Numbered;
@@ -37,6 +40,8 @@ pub enum FirstScreen {
 /// A node, and all that its page has open.
 pub struct Page {
     node: Node,
+    /// The node that signs, which is another once an import has switched the home's key.
+    signer: Mutex<Node>,
     net: NetOptions,
     sets: Sets,
     open_matches: Numbered<OpenMatch>,
@@ -47,12 +52,22 @@ impl Page {
     /// Matches that the page starts use `net`.
     pub fn new(node: Node, net: NetOptions) -> Page {
         Page {
+            signer: Mutex::new(node.clone()),
             node,
             net,
             sets: Sets::released(),
             open_matches: Numbered::new(open_matches::MAX_OPEN_MATCHES),
             replays: Numbered::new(replays::MAX_REPLAYS),
         }
+    }
+
+    /// The node that has the home's present key.
+    fn signer(&self) -> Result<Node> {
+        let (home, mut signer) = (self.node.home(), self.signer.lock().expect("no holder panics"));
+        if home.key().is_some_and(|key| key != signer.key()) {
+            *signer = Node::open(home.clone(), self.node.platform.clone())?;
+        }
+        Ok(signer.clone())
     }
 
     /// Opens a screen, and gives what to add to the page's address to show it.

@@ -85,7 +85,7 @@ impl OpenMatch {
         if invite.kind() == InviteKind::Watch {
             return self.seat(page, page.node.watch(invite, net, progress).await?);
         }
-        let invitation = page.node.approach(invite, net, progress).await?;
+        let invitation = page.signer()?.approach(invite, net, progress).await?;
         let offer = invitation.offered().clone();
         let set = page.sets.load(offer.terms.game, invitation.card_source())?.id.clone();
         *self.invitation.lock().await = Some(invitation);

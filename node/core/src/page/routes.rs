@@ -10,6 +10,7 @@ use serde::Deserialize;
 use super::exchange::{Answer, number, segments, variant};
 use super::{Page, Request, Response};
 use crate::games::GameId;
+use crate::home::MAX_EXPORT_BYTES;
 
 /// The longest body, unless its route takes a file.
 const MAX_BODY_BYTES: usize = 64 << 10;
@@ -20,6 +21,7 @@ pub fn body_limit(target: &str) -> usize {
         ["sets"] => MAX_CARD_SET_BYTES,
         ["sets", _, "read"] => MAX_LIST_BYTES,
         ["replays"] => MAX_LOG_BYTES,
+        ["import"] | ["import", "preview"] => MAX_EXPORT_BYTES,
         _ => MAX_BODY_BYTES,
     }
 }
@@ -44,6 +46,12 @@ struct Seen {
 #[derive(Deserialize)]
 struct Acceptance {
     deck: String,
+}
+
+#[derive(Deserialize)]
+struct Importing {
+    #[serde(default)]
+    switch_key: bool,
 }
 
 impl Page {
@@ -98,11 +106,27 @@ impl Page {
             ("PUT", ["settings"]) => done(self.save_settings(request.json()?)?),
             ("PUT", ["preferences"]) => done(home.save_preferences(request.json()?)?),
             ("GET", ["matches"]) => Response::json(home.matches()?),
+            ("GET", ["listing"]) => {
+                Response::json(self.listing(&request.query()?, request.query()?)?)
+            }
+            ("GET", ["totals"]) => Response::json(home.list(&request.query()?)?.totals()),
+            ("DELETE", ["dead-offers"]) => Response::json(home.remove_dead_offers()?),
+            ("DELETE", ["matches", name]) => done(home.remove_dead_invite(name).map(drop)?),
             ("GET", ["matches", name, "log"]) => Response::log(Some(name), home.match_log(name)?),
             ("GET", ["sittings", id, "log"]) => {
                 let open = self.open_match(number(id)?)?;
                 let name = open.snapshot().and_then(|snapshot| snapshot.name.clone());
                 Response::log(name.as_deref(), open.handle()?.log())
+            }
+
+            ("POST", ["export", "preview"]) => Response::json(home.export()?),
+            ("POST", ["export"]) => {
+                let export = home.export()?;
+                Response::File { name: export.file_name(), bytes: export.bytes }
+            }
+            ("POST", ["import", "preview"]) => Response::json(home.preview_import(body)?),
+            ("POST", ["import"]) => {
+                Response::json(home.import(body, request.query::<Importing>()?.switch_key)?)
             }
 
             ("POST", ["sets"]) => {

@@ -75,12 +75,12 @@ impl Page {
         let bot: BotKind = practice.bot.parse().map_err(Error::new)?;
         let bot_deck = DeckChoice::Named(practice.bot_deck);
         let pace = Duration::from_millis(practice.pace_ms.into());
-        self.show(self.node.practise(&hosting, &deck, bot, &bot_deck, pace).await?)
+        self.show(self.signer()?.practise(&hosting, &deck, bot, &bot_deck, pace).await?)
     }
 
     pub(super) async fn host(&self, start: Start<NewMatch>) -> Result<u32> {
         let ((hosting, deck), net) = (self.hosting(start.details)?, self.net(start.reach));
-        self.show(self.node.host(&hosting, &deck, Controller::Person, &net).await?)
+        self.show(self.signer()?.host(&hosting, &deck, Controller::Person, &net).await?)
     }
 
     pub(super) fn join(self: &Arc<Self>, start: Start<Invited>) -> Result<u32> {
@@ -93,12 +93,14 @@ impl Page {
     pub(super) async fn resume(&self, start: Start<Stored>) -> Result<u32> {
         let Stored { name, invite } = start.details;
         let (fresh, net) = (invite.as_deref().map(read_invite).transpose()?, self.net(start.reach));
-        self.show(self.node.resume(Some(&name), fresh.as_ref(), Controller::Person, &net).await?)
+        self.show(
+            self.signer()?.resume(Some(&name), fresh.as_ref(), Controller::Person, &net).await?,
+        )
     }
 
     /// The same terms and deck: against the same bot, or at a new table with a new invite.
     pub(super) async fn rematch(&self, start: Start<Stored>) -> Result<u32> {
-        self.show(self.node.rematch(&start.details.name, &self.net(start.reach)).await?)
+        self.show(self.signer()?.rematch(&start.details.name, &self.net(start.reach)).await?)
     }
 }
 

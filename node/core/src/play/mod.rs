@@ -7,6 +7,7 @@ mod invitation;
 mod node;
 mod practice;
 mod pump;
+mod relink;
 mod seat;
 mod setup;
 mod spectator;

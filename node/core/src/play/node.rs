@@ -7,14 +7,14 @@ use std::time::Duration;
 use facedown_engine::bot::Strategy;
 use facedown_engine::decklist::{self, Format};
 use facedown_engine::{Game, Seat};
-use facedown_protocol::{Identity, Log, Offer, PlayerKey, Secrets, Session, card_set};
+use facedown_protocol::{Identity, Log, Offer, PlayerKey, Replay, Secrets, Session, card_set};
 
 use super::seat::TakenSeat;
 use super::{Controller, DeckChoice, Hosting, MatchHandle, pump};
 use crate::driver::PlayerDriver;
 use crate::error::{Error, Explain, Result};
 use crate::games::GameId;
-use crate::home::{About, Ending, Home, MatchFiles, new_match_name};
+use crate::home::{About, Home, MatchFiles, new_match_name};
 use crate::link::{Event, Hex, Invite, LanTable, Link, NetOptions, Network, Route};
 use crate::platform::Platform;
 use crate::with_game;
@@ -73,6 +73,7 @@ impl Node {
         with_game!(hosting.game, G => {
             let signed = self.offer::<G>(hosting, deck)?;
             let mut route = Route::host(hosting.spectators, self.platform.random()?);
+            route.table = Route::table_of(signed.session.log().offer());
             route.guests = hosting.guests.iter().map(|key| Hex(*key.as_bytes())).collect();
             let link = self.link(route.clone(), net, &table_label::<G>(signed.session.log())).await?;
             let files = self.new_match_files(hosting.game)?;
@@ -81,7 +82,7 @@ impl Node {
         })
     }
 
-    /// Goes on with a stored match, by default the newest unfinished one. `fresh` is an invite
+    /// Goes on with a stored match, by default the one that most needs it. `fresh` is an invite
     /// that the opponent's own resume printed. A match that is over just gives its verdict.
     pub async fn resume(
         &self,
@@ -90,12 +91,19 @@ impl Node {
         player: Controller,
         net: &NetOptions,
     ) -> Result<MatchHandle> {
-        let files =
-            name.map_or_else(|| self.home.newest_match(), |name| self.home.find_match(name))?;
+        let named = name.map(|name| self.home.find_match(name)).transpose()?;
+        let (files, warnings) = match (named, fresh) {
+            (named, Some(fresh)) => {
+                (self.home.match_invited_to(fresh, named.as_ref())?, Vec::new())
+            }
+            (Some(files), None) => (files, Vec::new()),
+            (None, None) => self.home.match_to_resume()?,
+        };
         let log = Log::read(&files.log()?).explain(files.log_path().display())?;
         with_game!(log.terms().game.parse::<GameId>()?, G => {
-            let seat = self.reopen::<G>(files, player).await?;
-            let link = self.relink(&seat, name.is_some(), fresh, net).await?;
+            let mut seat = self.reopen::<G>(files, player).await?;
+            seat.warnings.extend(warnings);
+            let link = self.relink(&mut seat, name.is_some(), fresh, net).await?;
             Ok(self.run(seat, link, None))
         })
     }
@@ -104,7 +112,7 @@ impl Node {
     pub async fn rematch(&self, name: &str, net: &NetOptions) -> Result<MatchHandle> {
         let files = self.home.find_match(name)?;
         let log = Log::read(&files.log()?).explain(files.log_path().display())?;
-        let (terms, secrets) = (log.terms(), files.secrets()?);
+        let terms = log.terms();
         let hosting = Hosting {
             game: terms.game.parse()?,
             cards: terms.custom_cards.clone(),
@@ -113,47 +121,21 @@ impl Node {
             spectators: terms.spectators,
             guests: Vec::new(),
         };
-        let deck = DeckChoice::List(with_game!(hosting.game, G => {
-            let cards = card_set::<G>(terms).map_err(Error::new)?;
-            decklist::export::<G>(&cards, secrets.deck(), Format::Text)
-        }));
-        let Some(practice) = files.about()?.and_then(|about| about.practice) else {
+        let you = log.players().iter().position(|player| player.key == self.key());
+        let you = you.and_then(Seat::from_index);
+        let you = you.ok_or_else(|| Error::new("your key holds neither seat in that match"))?;
+        let deck = with_game!(hosting.game, G => deck_played::<G>(&files, &log, you))?;
+        let Some(practice) = files.practice(&log) else {
             return self.host(&hosting, &deck, Controller::Person, net).await;
         };
         let (bot, pacing) = practice.bot()?;
-        self.practise(&hosting, &deck, bot, &DeckChoice::List(practice.deck), pacing.pace).await
-    }
-
-    async fn relink<G: Strategy>(
-        &self,
-        seat: &TakenSeat<G>,
-        named: bool,
-        fresh: Option<&Invite>,
-        net: &NetOptions,
-    ) -> Result<Link> {
-        let about = seat.files.remembered().clone();
-        // Naming a match whose end the opponent never confirmed offers them the last notes again.
-        if about.ending.is_some_and(|ending| ending == Ending::Delivered || !named) {
-            return Ok(Link::pair().0);
-        }
-        if let Some(practice) = &about.practice {
-            return self.resume_practice(seat, practice).await;
-        }
-        let mut route = about.route.ok_or_else(|| {
-            Error::new(format!(
-                "the file that says how to reach the opponent of {} is missing",
-                seat.files.name()
-            ))
-        })?;
-        if let Some(invite) = fresh {
-            route.take_invite(invite).map_err(Error::new)?;
-        }
-        let session = seat.driver.session();
-        let label = match session.seat() {
-            Seat::Host => table_label::<G>(session.log()),
-            Seat::Guest => self.name()?,
+        let bot_deck = if practice.deck.is_empty() {
+            let files = self.home.practice_home().match_files(files.name());
+            with_game!(hosting.game, G => deck_played::<G>(&files, &log, Seat::Guest))?
+        } else {
+            DeckChoice::List(practice.deck)
         };
-        self.link(route, net, &label).await
+        self.practise(&hosting, &deck, bot, &bot_deck, pacing.pace).await
     }
 
     /// Locks a stored match and replays it.
@@ -206,7 +188,7 @@ impl Node {
     }
 
     pub(super) fn name(&self) -> Result<String> {
-        Ok(self.home.settings()?.name.unwrap_or_default())
+        Ok(self.home.settings().name.unwrap_or_default())
     }
 
     pub(super) fn offer<G: Game>(&self, hosting: &Hosting, deck: &DeckChoice) -> Result<Signed<G>> {
@@ -236,7 +218,7 @@ impl Node {
     pub(super) async fn link(&self, route: Route, net: &NetOptions, label: &str) -> Result<Link> {
         let mut net = net.clone();
         if net.relay.is_empty() {
-            net.relay = self.home.settings()?.relays;
+            net.relay = self.home.settings().relays;
         }
         self.network.open(route, &net, label).await
     }
@@ -248,8 +230,23 @@ impl About {
     }
 }
 
+/// A seat's deck: from its secrets in `files`, or else from its audit in the log.
+fn deck_played<G: Game>(files: &MatchFiles, log: &Log, seat: Seat) -> Result<DeckChoice> {
+    let audited = || {
+        let mut replay = Replay::<G>::new(log).ok()?;
+        while replay.state().deck(seat).is_none() {
+            replay.next()?;
+        }
+        replay.state().deck(seat).cloned()
+    };
+    let deck = files.secrets().map(|secrets| secrets.deck().clone());
+    let deck = deck.or_else(|error| audited().ok_or(error))?;
+    let cards = card_set::<G>(log.terms()).map_err(Error::new)?;
+    Ok(DeckChoice::List(decklist::export::<G>(&cards, &deck, Format::Text)))
+}
+
 /// What the local network is told about a table.
-fn table_label<G: Game>(log: &Log) -> String {
+pub(super) fn table_label<G: Game>(log: &Log) -> String {
     let terms = format!("{}, best of {}", G::TITLE, log.terms().best_of);
     match log.offer().host().name.as_str() {
         "" => terms,

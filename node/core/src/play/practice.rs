@@ -55,7 +55,7 @@ impl Node {
 
     /// The bot's node, which has a key and match files of its own.
     fn partner(&self) -> Result<Node> {
-        Node::open(self.home().inner("practice"), self.platform.clone())
+        Node::open(self.home().practice_home(), self.platform.clone())
     }
 }
 

@@ -44,7 +44,7 @@ impl<G: Strategy> TakenSeat<G> {
     }
 
     /// The match can go on without what is remembered, so a failure is only a warning.
-    fn remember(&mut self, change: impl FnOnce(&mut About)) {
+    pub(super) fn remember(&mut self, change: impl FnOnce(&mut About)) {
         self.warnings.extend(self.files.update(change).err().map(|error| error.to_string()));
     }
 

@@ -2,7 +2,7 @@
 
 use facedown_engine::Seat;
 use facedown_protocol::{Ending, Player, Verdict};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Report;
 use crate::text::quoted;
@@ -12,7 +12,7 @@ const NAMED_DIFFERENCES: usize = 3;
 pub(super) const ROLES: [&str; 2] = ["host", "guest"];
 
 /// One row of a verdict.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Fact {
     /// What it is about, in one word. Rows in a run may share one.

@@ -2,6 +2,7 @@
 
 mod differences;
 mod facts;
+mod reading;
 mod requirements;
 mod terms;
 
@@ -11,7 +12,7 @@ use facedown_engine::{Outcome, Seat};
 use facedown_protocol::{
     Ending, Log, LogError, Player, PlayerKey, Signatures, Verdict, VerdictKind, verify,
 };
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub(crate) use self::differences::card_differences;
 pub use self::facts::Fact;
@@ -22,11 +23,12 @@ use crate::games::GameId;
 use crate::with_game;
 
 /// What checking a log found. Pairs hold the host's value, then the guest's.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename = "verdict")]
 #[non_exhaustive]
 pub struct Report {
     /// The conclusion.
+    #[serde(deserialize_with = "reading::kind")]
     pub verdict: VerdictKind,
     /// The match id in hex, if the log gets that far.
     #[serde(rename = "match")]
@@ -38,18 +40,23 @@ pub struct Report {
     /// How each card of a custom set differs from the released one, a phrase each.
     pub card_differences: Vec<String>,
     /// How the match ended, if it has.
+    #[serde(deserialize_with = "reading::ending")]
     pub ending: Option<Ending>,
     /// The third party on whose word the verdict rests. A log of format 1 names none.
+    #[serde(deserialize_with = "reading::key")]
     pub witness: Option<PlayerKey>,
     /// Each requirement that the match does not meet, a phrase each.
     pub unmet: Vec<String>,
     /// Whose win stands.
+    #[serde(deserialize_with = "reading::seat")]
     pub winner: Option<Seat>,
     /// Who cheated.
+    #[serde(deserialize_with = "reading::seats")]
     pub culprits: Vec<Seat>,
     /// The first event in which they did.
     pub offence: Option<u32>,
     /// Who signed a legal event with a wrong state digest.
+    #[serde(deserialize_with = "reading::seat")]
     pub wrong_digest: Option<Seat>,
     /// The verdict in plain words, which calls the players "the host" and "the guest".
     pub reason: String,

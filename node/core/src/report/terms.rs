@@ -3,12 +3,12 @@
 use std::fmt;
 
 use facedown_protocol::Terms;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::games::GameId;
 
 /// The terms of a match.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct MatchTerms {
     /// The card game.

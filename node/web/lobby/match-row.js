@@ -1,0 +1,177 @@
+// One row of the lobby's list: a match that is open now, or one that is stored.
+
+import { request } from "../shell/api.js";
+import { h } from "../shell/dom.js";
+import { button, field } from "../shell/forms.js";
+import { about } from "../shell/node.js";
+import { confirmed, openDialog } from "../shell/overlay.js";
+import { go, link } from "../shell/router.js";
+import { when } from "../shell/words.js";
+import { closeMatch } from "./open-match.js";
+import { opponentTitle, playedDeckTitle } from "./record.js";
+import { sitDown } from "./start.js";
+
+/** @import { Child } from "../shell/dom.js" */
+/** @import { GameId, Seat } from "../shell/types.js" */
+/** @import { Verdict } from "../match/types.js" */
+/** @import { Opponent, PlayedDeck, Result } from "./record.js" */
+
+/**
+ * @typedef {object} Open
+ * @property {number} id
+ * @property {string | null} name
+ * @property {GameId | null} game
+ * @property {string} title
+ * @property {string} state
+ */
+
+/**
+ * @typedef {object} Stored
+ * @property {string} name
+ * @property {Seat | null} you
+ * @property {number} updated_ms
+ * @property {boolean} running
+ * @property {boolean} resumable
+ * @property {string | null} obstacle Why it cannot be resumed, although it is not over.
+ * @property {boolean} practice
+ * @property {Opponent | null} opponent
+ * @property {PlayedDeck | null} deck
+ * @property {Result | null} result
+ * @property {"offer" | "acceptance" | null} dead_invite
+ * @property {Verdict} verdict
+ */
+
+/** @typedef {(work: Promise<unknown>) => Promise<unknown>} Changing Renews the list after `work`. */
+
+/** @type {Record<string, [tone: string, sign: string]>} */
+const BADGES = {
+  verified: ["good", "✓"],
+  cheated: ["bad", "✕"],
+  damaged: ["bad", "✕"],
+  unfinished: ["", "…"],
+};
+
+/** @type {Record<Result, string>} */
+const HEADLINES = { won: "Won against", lost: "Lost to", drawn: "Drew with", undecided: "Against" };
+
+const REMOVALS = {
+  offer: "Nobody accepted this offer. Once it is removed, its invite works no more.",
+  acceptance:
+    "You accepted, but never heard from the host. If they did get your acceptance and come " +
+    "back, you could not play that match, and their log would stay unfinished. To try them " +
+    "again, press Resume instead.",
+};
+
+/**
+ * @param {Child} title
+ * @param {Child} badge
+ * @param {GameId | null} game
+ * @param {(string | false | null)[]} facts
+ * @param {Child} actions
+ * @param {string | null} [remark]
+ */
+function renderRow(title, badge, game, facts, actions, remark) {
+  const set = about.sets.find((set) => set.game === game);
+  return h(
+    "li",
+    { class: "match-row" },
+    h("header", {}, h("strong", {}, title), badge),
+    h("p", { class: "muted" }, [set?.title, ...facts].filter(Boolean).join(" · ")),
+    remark && h("p", { class: "match-obstacle" }, remark),
+    h("div", { class: "match-row-actions" }, actions),
+  );
+}
+
+/** @param {Stored} match */
+function headline({ opponent, result, practice, dead_invite, verdict: { names, verdict } }) {
+  if (names.length < 2) return verdict === "unfinished" ? "Nobody has joined" : "Unreadable log";
+  if (!opponent || !result) return names.join(" against ");
+  const start = dead_invite ? "No answer from" : HEADLINES[result];
+  return [start, " ", practice ? h("bdi", {}, opponent.name) : opponentTitle(opponent)];
+}
+
+/** @param {string} name */
+function openFreshInvite(name) {
+  const invite = h("textarea", { class: "input code", rows: 4, autofocus: true });
+  const resume = button(
+    "Resume",
+    () => sitDown("resume", { name, invite: invite.value }),
+    "primary",
+  );
+  openDialog(
+    "Resume with a new invite",
+    h("p", {}, "If you cannot find each other, one resumes and sends the other a new invite."),
+    field("Your opponent's new invite", invite),
+    h("div", { class: "actions" }, resume),
+  );
+}
+
+/**
+ * @param {Stored} match
+ * @param {Changing} changing
+ */
+export function renderStored(match, changing) {
+  const { name, verdict, resumable, running, practice, deck, obstacle, dead_invite } = match;
+  const [tone, sign] = BADGES[verdict.verdict] ?? ["warn", "⚠"];
+  const path = `matches/${encodeURIComponent(name)}`;
+  const replay = async () => go("replay", await request("POST", `${path}/replay`));
+  const hasBegun = verdict.names.length === 2 && !dead_invite;
+  const canResume = resumable && !running;
+
+  /** @param {keyof REMOVALS} kind */
+  async function remove(kind) {
+    if (!(await confirmed(`Remove this ${kind}?`, REMOVALS[kind], "Remove"))) return;
+    await changing(request("DELETE", path));
+  }
+
+  return renderRow(
+    headline(match),
+    h("span", { class: ["badge", tone], title: verdict.reason }, `${sign} ${verdict.verdict}`),
+    verdict.game,
+    [
+      deck && playedDeckTitle(deck),
+      practice && "practice",
+      running && "open in another program",
+      when(match.updated_ms),
+    ],
+    [
+      canResume && button("Resume", () => sitDown("resume", { name }), "primary small"),
+      hasBegun && button("Replay", replay, "small"),
+      hasBegun &&
+        !resumable &&
+        match.you !== null &&
+        button("Rematch", () => sitDown("rematch", { name }), "small"),
+      canResume &&
+        match.opponent &&
+        !practice &&
+        button("New invite…", () => openFreshInvite(name), "quiet small"),
+      dead_invite
+        ? button("Remove…", () => remove(dead_invite), "quiet small")
+        : h(
+            "a",
+            { class: "button quiet small", href: `api/${path}/log`, download: true },
+            "Save log",
+          ),
+    ],
+    obstacle && `Cannot be resumed: ${obstacle}.`,
+  );
+}
+
+/**
+ * @param {Open} open
+ * @param {Changing} changing
+ */
+export function renderOpen({ id, game, title, state }, changing) {
+  return renderRow(
+    title,
+    h("span", { class: "badge warn" }, "● open"),
+    game,
+    [state],
+    [
+      h("a", { class: "button primary small", href: link("match", id) }, "Return"),
+      button("Close", () => changing(closeMatch(id)), "quiet small", {
+        title: "Disconnect. A match can be resumed later.",
+      }),
+    ],
+  );
+}
