@@ -17,6 +17,7 @@ pub mod page;
 pub mod platform;
 pub mod play;
 pub mod report;
+mod seeded;
 pub mod storage;
 pub mod text;
 pub mod timing;

@@ -9,8 +9,11 @@ mod moving;
 mod prizes;
 mod record;
 mod recovery;
+mod relay;
+mod seeds;
 mod sim;
 mod stalling;
+mod stopping;
 mod verifying;
 
 use facedown_tests::{Ended, Process, QUIC, TCP, User, assert_verified, await_event, text, words};

@@ -148,6 +148,14 @@ fn another_key_deck_or_match_of_the_same_name_is_never_lost() {
 }
 
 #[test]
+fn a_seeded_seats_match_is_listed_as_played_here_but_is_not_the_keys_to_export() {
+    let user = User::new();
+    finished(&user, &User::new(), "--deck unity --seed 1");
+    assert_eq!(listed(&user, "")[0]["you"], 0);
+    assert_eq!(user.run("export me.fdexport").last()["matches"], 0);
+}
+
+#[test]
 fn a_bad_export_changes_nothing() {
     let ((_old, file), user) = (exported(), User::new());
     let mut flipped = file.clone();

@@ -15,7 +15,7 @@ use crate::error::{Error, Result};
 use crate::games::GameId;
 use crate::link::{Invite, Route, TableId};
 use crate::report::{Report, verify_read};
-use crate::with_game;
+use crate::{seeded, with_game};
 
 /// Why a match that is remembered as over may not go on from a log that is not.
 pub(crate) const CUT_SHORT: &str =
@@ -196,7 +196,8 @@ fn result_for(seat: Seat, report: &Report) -> MatchResult {
 }
 
 impl MatchFiles {
-    /// Reads and verifies the match, as the holder of `identity` sees it.
+    /// Reads and verifies the match, as the holder of `identity` sees it. A bot under test has its
+    /// seed's key instead.
     pub(super) fn examine(&self, identity: Option<&Identity>) -> Examined {
         let (bytes, secrets, about) = (self.log(), self.secrets_file(), self.about());
         let is_lasting =
@@ -204,12 +205,16 @@ impl MatchFiles {
         let unread = |error: &Error| LogError::Damaged(error.to_string());
         let read = bytes.as_deref().map_err(unread).and_then(Log::read);
         let (report, log) = (verify_read(&read), read.as_ref().ok());
+        let remembered = about.as_ref().ok().and_then(Option::as_ref);
+        let seeded =
+            remembered.and_then(|about| Some(seeded::secret_key(about.seed?, about.seat())));
+        let seeded = seeded.map(Identity::from_secret);
+        let identity = seeded.as_ref().or(identity);
         let seat = log.zip(identity).and_then(|(log, identity)| {
             Seat::from_index(log.players().iter().position(|player| player.key == identity.key())?)
         });
         let mut summary = Summary::of(&report, log, seat);
 
-        let remembered = about.as_ref().ok().and_then(Option::as_ref);
         // A guest stores the host's offer first, and only then its own acceptance.
         let was_accepting = summary.progress == Progress::Offered
             && seat.is_none()

@@ -9,6 +9,7 @@ mod practice;
 mod pump;
 mod relink;
 mod seat;
+mod seed;
 mod setup;
 mod spectator;
 

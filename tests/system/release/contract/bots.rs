@@ -8,7 +8,7 @@ use super::page::{Page, write_deck_with_sideboard};
 use crate::release::release_file;
 
 /// If new rules or decks lose a rare word from these games, play more of them.
-const SEEDED_GAMES: u32 = 6;
+const SEEDED_GAMES: u32 = 10;
 
 pub fn tour(seen: &Observed) {
     for game in ["astra", "legions"] {

@@ -45,6 +45,7 @@ impl Home {
         let secret = self.stored_secret()?.ok_or_else(|| {
             Error::new(format!("there is no key in {} to export", self.path().display()))
         })?;
+        let key = Identity::from_secret(secret).key();
         let mut writer = Writer::new(secret, self.settings(), self.preferences());
         let (mut left_out, mut without_room) = (self.warnings(), 0);
         for &game in GameId::ALL {
@@ -57,10 +58,10 @@ impl Home {
         }
         let (mut unfinished, mut foreign) = (0, 0);
         for entry in self.entries()? {
-            match (entry.summary.is_finished, entry.summary.you()) {
+            match (entry.summary.is_finished, entry.report().keys.contains(&key.to_string())) {
                 (false, _) => unfinished += 1,
-                (true, None) => foreign += 1,
-                (true, Some(_)) => without_room += usize::from(!add_match(&mut writer, &entry)?),
+                (true, false) => foreign += 1,
+                (true, true) => without_room += usize::from(!add_match(&mut writer, &entry)?),
             }
         }
         let counts = [
@@ -79,7 +80,6 @@ impl Home {
             },
         ));
         let (decks, matches) = (writer.manifest.decks.len(), writer.manifest.matches.len());
-        let key = Identity::from_secret(secret).key();
         Ok(Export { bytes: writer.finish()?, key, decks, matches, left_out })
     }
 }

@@ -1,13 +1,18 @@
 //! A child process that is spoken to in lines, with every wait and every size bounded.
 
+mod tether;
+
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, TrySendError, sync_channel};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use facedown_core::error::{Error, Result};
 use facedown_core::platform::Pipe;
+
+use self::tether::Tether;
 
 /// The longest line that a program may write, in bytes.
 const MAX_LINE_BYTES: u64 = 64 << 10;
@@ -16,22 +21,47 @@ const MAX_BACKLOG: usize = 64;
 /// How long a program has to exit once its input ends.
 const GRACE: Duration = Duration::from_millis(500);
 
+/// Every program that may still be running.
+static STARTED: Mutex<Vec<Weak<Mutex<Process>>>> = Mutex::new(Vec::new());
+
 /// Threads do the reading and writing, since either can block for ever.
 pub(crate) struct ChildPipe {
+    process: Arc<Mutex<Process>>,
+    output: Receiver<Vec<u8>>,
+}
+
+struct Process {
     child: Child,
     input: Option<SyncSender<Vec<u8>>>,
-    output: Receiver<Vec<u8>>,
+    tether: Option<Tether>,
+}
+
+/// Ends every program, even one that a thread is waiting for.
+pub(crate) fn end_all() {
+    let running: Vec<_> = lock(&STARTED).iter().filter_map(Weak::upgrade).collect();
+    running.iter().for_each(|process| lock(process).input = None);
+    let deadline = Instant::now() + GRACE;
+    running.iter().for_each(|process| lock(process).end(deadline));
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl ChildPipe {
     /// Runs `command` in the platform's shell. Its standard error is ours.
     pub(crate) fn open(command: &str) -> io::Result<ChildPipe> {
-        let mut child = shell(command).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let (mut child, tether) =
+            Tether::spawn(shell(command).stdin(Stdio::piped()).stdout(Stdio::piped()))?;
         let mut stdin = child.stdin.take().expect("standard input is piped");
         let mut stdout = BufReader::new(child.stdout.take().expect("standard output is piped"));
         let (input, to_write) = sync_channel::<Vec<u8>>(MAX_BACKLOG);
         let (read, output) = sync_channel(1);
-        let pipe = ChildPipe { child, input: Some(input), output };
+        let process = Process { child, input: Some(input), tether: Some(tether) };
+        let pipe = ChildPipe { process: Arc::new(Mutex::new(process)), output };
+        let mut started = lock(&STARTED);
+        started.retain(|process| process.strong_count() > 0);
+        started.push(Arc::downgrade(&pipe.process));
         thread::Builder::new()
             .spawn(move || to_write.iter().try_for_each(|line| stdin.write_all(&line)))?;
         thread::Builder::new().spawn(move || {
@@ -45,9 +75,18 @@ impl ChildPipe {
         })?;
         Ok(pipe)
     }
+}
 
-    fn await_exit(&mut self) -> Option<String> {
-        let deadline = Instant::now() + GRACE;
+impl Process {
+    fn end(&mut self, deadline: Instant) {
+        self.input = None;
+        self.await_exit(deadline);
+        self.tether = None;
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+
+    fn await_exit(&mut self, deadline: Instant) -> Option<String> {
         loop {
             match self.child.try_wait().ok()? {
                 Some(status) => return Some(status.to_string()),
@@ -62,7 +101,7 @@ impl Pipe for ChildPipe {
     /// If the program has gone, [`Pipe::receive`] says so, with its exit status.
     fn send(&mut self, mut line: Vec<u8>) -> Result<()> {
         line.push(b'\n');
-        match self.input.as_ref().map(|input| input.try_send(line)) {
+        match lock(&self.process).input.as_ref().map(|input| input.try_send(line)) {
             Some(Err(TrySendError::Full(_))) => Err(Error::new("is not reading its input")),
             _ => Ok(()),
         }
@@ -78,7 +117,8 @@ impl Pipe for ChildPipe {
                 )
             }
             Err(RecvTimeoutError::Disconnected) => {
-                let how = self.await_exit().unwrap_or_else(|| "it closed its output".into());
+                let how = lock(&self.process).await_exit(Instant::now() + GRACE);
+                let how = how.unwrap_or_else(|| "it closed its output".into());
                 format!("stopped before it answered ({how})")
             }
         }))
@@ -87,24 +127,14 @@ impl Pipe for ChildPipe {
 
 impl Drop for ChildPipe {
     fn drop(&mut self) {
-        self.input = None;
-        self.await_exit();
-        // The shell may have started others, and they share its process group.
-        #[cfg(unix)]
-        let _ = nix::sys::signal::killpg(
-            nix::unistd::Pid::from_raw(self.child.id().cast_signed()),
-            nix::sys::signal::Signal::SIGKILL,
-        );
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        lock(&self.process).end(Instant::now() + GRACE);
     }
 }
 
 #[cfg(unix)]
 fn shell(command: &str) -> Command {
-    use std::os::unix::process::CommandExt;
     let mut shell = Command::new("sh");
-    shell.arg("-c").arg(command).process_group(0);
+    shell.arg("-c").arg(command);
     shell
 }
 
