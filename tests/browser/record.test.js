@@ -85,7 +85,7 @@ test("dead invites go only when asked twice, and a stale tab removes nothing els
   await stale.getByRole("button", { name: "Remove…" }).first().click();
 
   await page.getByRole("button", { name: "Remove…" }).last().dblclick();
-  await page.keyboard.press("Enter");
+  for (const key of ["Enter", "Escape"]) await page.keyboard.press(key);
   await page.getByRole("dialog").waitFor({ state: "detached" });
   assert.equal(readdirSync(join(home, "matches")).length, 4 * 4);
   await page.getByRole("button", { name: "Remove…" }).last().click();

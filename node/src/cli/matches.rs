@@ -188,6 +188,7 @@ fn summary(stored: &StoredMatch) -> String {
     });
     parts.extend(match (stored.running, stored.resumable, &stored.obstacle) {
         (true, ..) => Some("running now".into()),
+        (_, true, _) if stored.needs_invite => Some("can be resumed, with a fresh invite".into()),
         (_, true, _) => Some("can be resumed".into()),
         (.., obstacle) => obstacle.as_ref().map(|why| format!("cannot be resumed: {why}")),
     });

@@ -8,7 +8,7 @@ import { confirmed, openDialog } from "../shell/overlay.js";
 import { go, link } from "../shell/router.js";
 import { when } from "../shell/words.js";
 import { closeMatch } from "./open-match.js";
-import { opponentTitle, playedDeckTitle } from "./record.js";
+import { keyStart, playedDeckTitle } from "./record.js";
 import { sitDown } from "./start.js";
 
 /** @import { Child } from "../shell/dom.js" */
@@ -33,6 +33,7 @@ import { sitDown } from "./start.js";
  * @property {boolean} running
  * @property {boolean} resumable
  * @property {string | null} obstacle Why it cannot be resumed, although it is not over.
+ * @property {boolean} needs_invite
  * @property {boolean} practice
  * @property {Opponent | null} opponent
  * @property {PlayedDeck | null} deck
@@ -54,6 +55,10 @@ const BADGES = {
 /** @type {Record<Result, string>} */
 const HEADLINES = { won: "Won against", lost: "Lost to", drawn: "Drew with", undecided: "Against" };
 
+const LOST_ROUTE =
+  "The way to your opponent is forgotten. Take their new invite, or resume and send them the " +
+  "one in the match's menu.";
+
 const REMOVALS = {
   offer: "Nobody accepted this offer. Once it is removed, its invite works no more.",
   acceptance:
@@ -68,7 +73,7 @@ const REMOVALS = {
  * @param {GameId | null} game
  * @param {(string | false | null)[]} facts
  * @param {Child} actions
- * @param {string | null} [remark]
+ * @param {string | false} [remark]
  */
 function renderRow(title, badge, game, facts, actions, remark) {
   const set = about.sets.find((set) => set.game === game);
@@ -83,11 +88,11 @@ function renderRow(title, badge, game, facts, actions, remark) {
 }
 
 /** @param {Stored} match */
-function headline({ opponent, result, practice, dead_invite, verdict: { names, verdict } }) {
+function headline({ opponent, result, dead_invite, verdict: { names, verdict } }) {
   if (names.length < 2) return verdict === "unfinished" ? "Nobody has joined" : "Unreadable log";
   if (!opponent || !result) return names.join(" against ");
   const start = dead_invite ? "No answer from" : HEADLINES[result];
-  return [start, " ", practice ? h("bdi", {}, opponent.name) : opponentTitle(opponent)];
+  return [start, " ", h("bdi", { title: opponent.name }, opponent.name || "someone")];
 }
 
 /** @param {string} name */
@@ -130,7 +135,7 @@ export function renderStored(match, changing) {
     verdict.game,
     [
       deck && playedDeckTitle(deck),
-      practice && "practice",
+      practice ? "practice" : match.opponent && `key ${keyStart(match.opponent)}`,
       running && "open in another program",
       when(match.updated_ms),
     ],
@@ -153,7 +158,7 @@ export function renderStored(match, changing) {
             "Save log",
           ),
     ],
-    obstacle && `Cannot be resumed: ${obstacle}.`,
+    obstacle ? `Cannot be resumed: ${obstacle}.` : canResume && match.needs_invite && LOST_ROUTE,
   );
 }
 

@@ -36,12 +36,17 @@ export function playedDeckTitle({ name, built_in, fingerprint }) {
   return name === null ? `deck ${fingerprint.slice(0, KEY_DIGITS)}` : deckTitle({ name, built_in });
 }
 
+/** @param {{ key: string }} opponent */
+export function keyStart({ key }) {
+  return key.slice(0, KEY_DIGITS);
+}
+
 /**
  * The start of the key comes first, since anyone can take any name.
  * @param {Opponent} opponent
  */
-export function opponentTitle({ key, name }) {
-  const start = h("code", { class: "key-start" }, key.slice(0, KEY_DIGITS));
+function opponentTitle({ key, name }) {
+  const start = h("code", { class: "key-start" }, keyStart({ key }));
   return h("span", { title: `${name}\n${key}`.trim() }, start, " ", h("bdi", {}, name));
 }
 
@@ -85,7 +90,7 @@ function renderTotals({ all, decks, opponents }, narrow) {
   /** @type {[Child, Tally][]} */
   const byOpponent = opponents.map(({ opponent, practice, ...tally }) => {
     const { key, name } = opponent;
-    const label = practice ? "The practice bot" : `${key.slice(0, KEY_DIGITS)} ${name}`;
+    const label = practice ? "The practice bot" : `${keyStart(opponent)} ${name}`;
     const choose = () => narrow("opponent", key, label);
     return [button(practice ? label : opponentTitle(opponent), choose, "quiet small"), tally];
   });

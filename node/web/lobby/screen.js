@@ -19,7 +19,7 @@ function openFile(file) {
 }
 
 function renderWarnings() {
-  const notices = about.warnings.map((text) => h("p", { class: "notice warn" }, `⚠ ${text}`));
+  const notices = about.warnings.map((text) => h("p", { class: "notice warn" }, text));
   return notices.length > 0 && h("div", { class: "home-warnings", role: "status" }, notices);
 }
 

@@ -43,6 +43,7 @@ fn either_seat_or_both_go_on_without_their_json_whoever_gives_the_invite() {
             spoil(&users[loser].match_file("json"), how);
             let stored = users[loser].run("matches").last();
             assert_eq!((&stored["you"], &stored["resumable"]), (&json!(loser), &json!(true)));
+            assert_eq!(stored["needs_invite"], true);
         }
         let ended = meet(&users[giver], &users[1 - giver]);
         for (seat, ended) in [giver, 1 - giver].into_iter().zip(ended) {

@@ -32,10 +32,18 @@ fn a_host_who_refuses_the_link_does_not_stop_the_guest_from_claiming() {
     let mut joining = guest.join(&invite, "--deck unity");
     await_event(&mut joining, 3);
     hosting.kill();
-    let path = host.match_file("json");
-    let mut about: Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
-    about["route"]["peer"] = User::new().run("id").last()["key"].take();
-    std::fs::write(path, about.to_string()).unwrap();
+    // The host puts a new offer at the same table and port, to which the guest is a stranger.
+    let read_about = || -> Value {
+        serde_json::from_slice(&std::fs::read(host.match_file("json")).unwrap()).unwrap()
+    };
+    let old = read_about();
+    std::fs::remove_dir_all(host.path("matches")).unwrap();
+    super::homes::abandoned_offer(&host);
+    let mut about = read_about();
+    for field in ["table", "listen"] {
+        about["route"][field] = old["route"][field].clone();
+    }
+    std::fs::write(host.match_file("json"), about.to_string()).unwrap();
     let _refusing = host.start("resume --bot greedy --keep-waiting");
     let left = joining.finish();
     assert!(left.stderr.contains("refuses the link"), "{}", left.stderr);

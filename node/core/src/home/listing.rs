@@ -30,6 +30,8 @@ pub struct StoredMatch {
     pub resumable: bool,
     /// Why it cannot be resumed, although it is not over.
     pub obstacle: Option<String>,
+    /// Whether the way to the opponent is forgotten, so that resuming takes a fresh invite.
+    pub needs_invite: bool,
     /// Whether the opponent is a practice bot.
     pub practice: bool,
     /// Who holds the other seat.
@@ -130,6 +132,10 @@ impl Listing {
             running: files.is_running(),
             resumable: summary.is_resumable(),
             obstacle: summary.obstacle.clone(),
+            needs_invite: summary.is_resumable()
+                && summary.is_route_lost
+                && summary.opponent.is_some()
+                && !summary.is_practice,
             practice: summary.is_practice,
             opponent: summary.opponent.clone(),
             deck: deck.map(|(game, fingerprint)| self.decks.deck(game, fingerprint)),

@@ -88,6 +88,7 @@ pub(super) struct Summary {
     /// Of several logs of one match, the greatest stands for it.
     pub(super) weight: (bool, bool, u32),
     pub(super) is_practice: bool,
+    pub(super) is_route_lost: bool,
     /// The tables that the opponent's invite may name, and whether it may name any other.
     tables: Vec<TableId>,
     pub(super) is_table_unsure: bool,
@@ -150,6 +151,7 @@ impl Summary {
                 report.events,
             ),
             is_practice: false,
+            is_route_lost: true,
             tables: log.map(|log| Route::table_of(log.offer())).into_iter().collect(),
             is_table_unsure: true,
         }
@@ -159,6 +161,8 @@ impl Summary {
     fn recall(&mut self, about: &About, verdict: VerdictKind) {
         self.is_practice = about.practice.is_some();
         self.is_table_unsure = about.is_table_unsure;
+        let has_addresses = about.route.as_ref().is_some_and(|it| !it.peer_addresses.is_empty());
+        self.is_route_lost = about.is_table_unsure && !has_addresses;
         self.tables.extend(about.route.as_ref().map(|route| route.table));
         let was_seated = about.route.as_ref().is_some_and(|route| route.seated);
         if self.progress == Progress::Offered && was_seated {
