@@ -9,6 +9,7 @@ import tempfile
 import time
 import urllib.request
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 STORED = 2000
@@ -30,6 +31,12 @@ def run(home: Path, *command: str) -> bytes:
     """Runs a command to its end, and gives what it printed."""
     arguments = [sys.argv[1], "--home", str(home), *command]
     return subprocess.run(arguments, capture_output=True, check=True).stdout
+
+
+def fetch(url: str) -> bytes:
+    """Asks the lobby's server, past any proxy."""
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    return bytes(direct.open(url).read())
 
 
 def fill(home: Path) -> str:
@@ -78,15 +85,14 @@ def main() -> None:
         first_ms, _ = timed(lambda: run(home, "matches"))
         print(f"       {STORED} matches, the first listing: {first_ms:.0f} ms")
         for flags in ["--page 1", "--totals", "--all", "--json"]:
-            report(f"matches {flags}", lambda: run(home, "matches", *flags.split()))
+            report(f"matches {flags}", partial(run, home, "matches", *flags.split()))
 
         lobby = start(home, "--no-open", *LOOPBACK)
         assert lobby.stdout
         url = json.loads(lobby.stdout.readline())["url"]
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         try:
             for route in ["listing?limit=30", "totals", "matches"]:
-                report(f"api/{route}", lambda: direct.open(f"{url}api/{route}").read())
+                report(f"api/{route}", partial(fetch, f"{url}api/{route}"))
         finally:
             lobby.kill()
             lobby.wait()
@@ -98,7 +104,7 @@ def main() -> None:
             ("resume ID", ["resume", newest["match"][:8]]),
             ("join, again", ["join", invite, "--deck", "blood-pact"]),
         ]:
-            report(title, lambda: run(home, *command, *BOT), has_target=False)
+            report(title, partial(run, home, *command, *BOT), has_target=False)
         report("resume, with no cache", lambda: uncached(home), has_target=False)
 
 
