@@ -138,11 +138,16 @@ impl Columns {
 }
 
 fn split(line: &str, delimiter: u8) -> Vec<String> {
+    let tidy = |cell: &str| cell.trim().trim_matches('"').to_string();
+    // Building a reader costs more than all else in reading a plain list.
+    if !line.is_empty() && !line.contains([char::from(delimiter), '"', '\r', '\n', '\u{feff}']) {
+        return vec![tidy(line)];
+    }
     let mut reader = csv::ReaderBuilder::new()
         .has_headers(false)
         .delimiter(delimiter)
         .buffer_capacity(256)
         .from_reader(line.as_bytes());
     let row = reader.records().next().and_then(Result::ok).unwrap_or_default();
-    row.iter().map(|cell| cell.trim().trim_matches('"').to_string()).collect()
+    row.iter().map(tidy).collect()
 }

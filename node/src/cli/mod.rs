@@ -12,6 +12,7 @@ mod host;
 mod id;
 mod import;
 mod join;
+mod log;
 mod matches;
 mod narrator;
 mod output;
@@ -75,6 +76,7 @@ enum Command {
     Watch(watch::Args),
     Demo(demo::Args),
     Verify(verify::Args),
+    Log(log::Args),
     Matches(matches::Args),
     Id(id::Args),
     Settings(settings::Args),
@@ -99,6 +101,7 @@ impl Command {
             Command::Watch(args) => args.run(context),
             Command::Demo(args) => args.run(context),
             Command::Verify(args) => args.run(context),
+            Command::Log(args) => args.run(context),
             Command::Matches(args) => args.run(context),
             Command::Id(args) => args.run(context),
             Command::Settings(args) => args.run(context),

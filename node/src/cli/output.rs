@@ -57,7 +57,10 @@ impl Output {
         }
         let mut line = serde_json::to_string(object).expect("output has only string keys");
         // JSON lets some characters through that a terminal would act on.
-        while let Some(command) = line.chars().find(|character| is_unsafe_character(*character)) {
+        let may_have_any = !line.is_ascii() || line.contains('\x7f');
+        while may_have_any
+            && let Some(command) = line.chars().find(|character| is_unsafe_character(*character))
+        {
             line = line.replace(command, &format!("\\u{:04x}", u32::from(command)));
         }
         self.write(std::io::stdout().lock(), line);
@@ -82,6 +85,13 @@ impl Output {
     pub(crate) fn raw(&self, text: impl Display) {
         if !self.json {
             self.write(std::io::stdout().lock(), text.to_string());
+        }
+    }
+
+    /// As [`Output::raw`], with no line break added: for a file whose every byte counts.
+    pub(crate) fn exactly(&self, text: &str) {
+        if !self.json {
+            self.write_all(std::io::stdout().lock(), text);
         }
     }
 
@@ -120,9 +130,13 @@ impl Output {
         }
     }
 
-    fn write(&self, mut stdout: impl Write, line: String) {
+    fn write(&self, stdout: impl Write, line: String) {
+        self.write_all(stdout, &(line + "\n"));
+    }
+
+    fn write_all(&self, mut stdout: impl Write, text: &str) {
         if self.failure.get().is_none()
-            && let Err(error) = stdout.write_all((line + "\n").as_bytes())
+            && let Err(error) = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())
         {
             let _ = self.failure.set(error);
         }

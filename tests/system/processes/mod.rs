@@ -4,6 +4,7 @@ mod commands;
 mod crashes;
 mod golden;
 mod homes;
+mod log;
 mod matches;
 mod moving;
 mod prizes;

@@ -1,16 +1,16 @@
 //! Every stored match's summary and verdict, kept from one listing to the next.
 //!
 //! An entry serves only the build and the key that made it, and only while none of its match's
-//! files has changed. The file starts with a hash of the rest, so a spoilt one counts as none.
+//! files has changed. The file is a hash of the rest, so that a spoilt one counts as none; then the
+//! summaries on one line; then a line for each report.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use facedown_protocol::PlayerKey;
+use facedown_protocol::{Identity, PlayerKey};
 use serde::{Deserialize, Serialize};
-use serde_json::value::{RawValue, to_raw_value};
 use sha2::{Digest, Sha256};
 
 use super::summary::{Examined, Progress, Summary};
@@ -26,7 +26,7 @@ const HASH_DIGITS: usize = 64;
 type Revisions = [Option<u64>; 3];
 
 #[derive(Serialize, Deserialize)]
-struct CacheFile<M> {
+struct Summaries<M> {
     made_by: String,
     matches: M,
 }
@@ -37,7 +37,23 @@ struct Known {
     revisions: Option<Revisions>,
     summary: Summary,
     /// Left as text until somebody wants it, since most are never shown.
-    report: Box<RawValue>,
+    #[serde(skip)]
+    report: String,
+}
+
+impl Known {
+    /// When the log last grew, if the files are as they were.
+    fn updated_if_current(&self, files: &MatchFiles) -> Option<Duration> {
+        let known = self.revisions?;
+        let (log, is_current) = if self.summary.is_closed {
+            let log = files.log_stamp()?;
+            (log, log.revision.is_some() && log.revision == known[0])
+        } else {
+            let stamps = files.stamps();
+            (stamps[0]?, revisions(stamps) == Some(known))
+        };
+        is_current.then_some(log.modified)
+    }
 }
 
 /// A stored match.
@@ -46,12 +62,12 @@ pub(super) struct Entry {
     /// When its log last grew, since the Unix epoch.
     pub(super) updated: Duration,
     pub(super) summary: Summary,
-    report: Box<RawValue>,
+    report: String,
 }
 
 impl Entry {
     pub(super) fn report(&self) -> Report {
-        let report = serde_json::from_str(self.report.get())
+        let report = serde_json::from_str(&self.report)
             .unwrap_or_else(|_| verify_log(&self.files.log().unwrap_or_default()));
         Report { log: Some(self.files.log_path()), ..report }
     }
@@ -74,28 +90,21 @@ impl Home {
         let mut cached = made_by.as_deref().and_then(|by| self.load_cache(by)).unwrap_or_default();
         let (mut found, mut has_news) = (Vec::new(), false);
         for files in self.all_match_files()? {
-            // The stamps come first, so that a change during the reading outdates them.
-            let stamps = files.stamps();
-            let revisions = revisions(stamps);
-            let is_current = |known: &Known| known.revisions == revisions;
-            let known = match cached.remove(files.name()).filter(is_current) {
-                Some(known) => known,
-                None if !may_matter(&files) => continue,
-                None => {
-                    let Examined { summary, report, is_lasting } = files.examine(identity.as_ref());
-                    // A running match would have the cache rewritten for each of its moves.
-                    let revisions = revisions.filter(|_| is_lasting && !files.is_running());
-                    has_news |= revisions.is_some();
-                    let report = to_raw_value(&report).expect("a report has only string keys");
-                    Known { revisions, summary, report }
-                }
-            };
-            found.push((files, stamps[0].map_or(Duration::ZERO, |log| log.modified), known));
+            let known = cached.remove(files.name());
+            if let Some((updated, known)) =
+                known.and_then(|it| Some((it.updated_if_current(&files)?, it)))
+            {
+                found.push((files, updated, known));
+            } else if may_matter(&files) {
+                let (updated, known) = learn(&files, identity.as_ref());
+                has_news |= known.revisions.is_some();
+                found.push((files, updated, known));
+            }
         }
         if let Some(made_by) = made_by.filter(|_| has_news || !cached.is_empty()) {
             let lasting = found.iter().filter(|(.., known)| known.revisions.is_some());
             let matches = lasting.map(|(files, _, known)| (files.name(), known)).collect();
-            self.save_cache(&CacheFile { made_by, matches });
+            self.save_cache(&Summaries { made_by, matches });
         }
         found.retain(|(.., known)| known.summary.progress != Progress::NeverBegan);
         let bot = self.practice_home().key();
@@ -123,15 +132,22 @@ impl Home {
 
     fn load_cache(&self, made_by: &str) -> Option<BTreeMap<String, Known>> {
         let bytes = self.storage.read(&self.cache_path(), MAX_BYTES).ok()?;
-        let (hash, json) = bytes.split_at_checked(HASH_DIGITS)?;
-        (hash == hex::encode(Sha256::digest(json)).as_bytes()).then_some(())?;
-        let file: CacheFile<_> = serde_json::from_str(str::from_utf8(json).ok()?).ok()?;
-        (file.made_by == made_by).then_some(file.matches)
+        let (hash, text) = bytes.split_at_checked(HASH_DIGITS)?;
+        (hash == hex::encode(Sha256::digest(text)).as_bytes()).then_some(())?;
+        let mut lines = str::from_utf8(text).ok()?.split('\n');
+        let mut all: Summaries<BTreeMap<String, Known>> =
+            serde_json::from_str(lines.next()?).ok()?;
+        (all.made_by == made_by).then_some(())?;
+        for known in all.matches.values_mut() {
+            known.report = lines.next()?.into();
+        }
+        Some(all.matches)
     }
 
-    fn save_cache(&self, file: &CacheFile<BTreeMap<&str, &Known>>) {
-        let json = serde_json::to_string(file).expect("the cache has only string keys");
-        let text = hex::encode(Sha256::digest(&json)) + &json;
+    fn save_cache(&self, all: &Summaries<BTreeMap<&str, &Known>>) {
+        let mut text = serde_json::to_string(all).expect("the cache has only string keys");
+        text.extend(all.matches.values().flat_map(|known| ["\n", &known.report]));
+        text.insert_str(0, &hex::encode(Sha256::digest(&text)));
         if text.len() <= MAX_BYTES {
             // A home that cannot be written is only slower to list.
             let _ = self.storage.replace(&self.cache_path(), text.as_bytes());
@@ -141,6 +157,17 @@ impl Home {
     fn cache_path(&self) -> PathBuf {
         self.folder.join("matches.cache")
     }
+}
+
+/// Examines a match, and gives the time of its log too.
+fn learn(files: &MatchFiles, identity: Option<&Identity>) -> (Duration, Known) {
+    // The stamps come first, so that a change during the reading outdates them.
+    let stamps = files.stamps();
+    let Examined { summary, report, is_lasting } = files.examine(identity);
+    // A running match would have the cache rewritten for each of its moves.
+    let revisions = revisions(stamps).filter(|_| is_lasting && !files.is_running());
+    let report = serde_json::to_string(&report).expect("a report has only string keys");
+    (stamps[0].map_or(Duration::ZERO, |log| log.modified), Known { revisions, summary, report })
 }
 
 /// `None` if any of the files might change without its stamp showing it.

@@ -129,7 +129,7 @@ impl Listing {
             name: files.name().into(),
             you: summary.you(),
             updated_ms: updated.as_millis() as u64,
-            running: files.is_running(),
+            running: !summary.is_closed && files.is_running(),
             resumable: summary.is_resumable(),
             obstacle: summary.obstacle.clone(),
             needs_invite: summary.is_resumable()

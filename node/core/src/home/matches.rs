@@ -142,6 +142,10 @@ impl MatchFiles {
         self.home.storage.modified(&self.log_path())
     }
 
+    pub(super) fn log_stamp(&self) -> Option<Stamp> {
+        self.home.storage.stamp(&self.log_path())
+    }
+
     /// Those of the log, the secrets and what is remembered.
     pub(super) fn stamps(&self) -> [Option<Stamp>; 3] {
         [LOG_EXTENSION, SECRETS, ABOUT].map(|kind| self.home.storage.stamp(&self.path(kind)))

@@ -10,7 +10,7 @@ use facedown_protocol::{
 use serde::{Deserialize, Serialize};
 
 use super::broken::Fault;
-use super::{About, MatchFiles};
+use super::{About, Ending, MatchFiles};
 use crate::error::{Error, Result};
 use crate::games::GameId;
 use crate::link::{Invite, Route, TableId};
@@ -85,6 +85,8 @@ pub(super) struct Summary {
     /// Whether the log shows how the match ended.
     pub(super) is_finished: bool,
     pub(super) is_verified: bool,
+    /// Whether both players are known to hold the whole log, so that only the log matters any more.
+    pub(super) is_closed: bool,
     /// Of several logs of one match, the greatest stands for it.
     pub(super) weight: (bool, bool, u32),
     pub(super) is_practice: bool,
@@ -150,6 +152,7 @@ impl Summary {
                 report.ending.is_some(),
                 report.events,
             ),
+            is_closed: false,
             is_practice: false,
             is_route_lost: true,
             tables: log.map(|log| Route::table_of(log.offer())).into_iter().collect(),
@@ -175,6 +178,7 @@ impl Summary {
             }
             _ => {
                 self.progress = Progress::Over;
+                self.is_closed = about.ending == Some(Ending::Delivered);
                 self.is_finished |= verdict == VerdictKind::Incompatible;
             }
         }

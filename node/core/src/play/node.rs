@@ -278,13 +278,7 @@ impl About {
 
 /// A seat's deck: from its secrets in `files`, or else from its audit in the log.
 fn deck_played<G: Game>(files: &MatchFiles, log: &Log, seat: Option<Seat>) -> Result<DeckChoice> {
-    let audited = || {
-        let (seat, mut replay) = (seat?, Replay::<G>::new(log).ok()?);
-        while replay.state().deck(seat).is_none() {
-            replay.next()?;
-        }
-        replay.state().deck(seat).cloned()
-    };
+    let audited = || Replay::<G>::new(log).ok()?.audited_deck(seat?).cloned();
     let deck = files.secrets().map(|secrets| secrets.deck().clone());
     let deck = deck.or_else(|error| audited().ok_or(error))?;
     let cards = card_set::<G>(log.terms()).map_err(Error::new)?;
