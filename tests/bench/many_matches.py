@@ -24,7 +24,9 @@ BOT = ["--bot", "greedy", *LOOPBACK]
 def start(home: Path, *command: str) -> "subprocess.Popen[str]":
     """Starts a command whose JSON lines can be read."""
     arguments = [sys.argv[1], "--home", str(home), "--json", *command]
-    return subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+    return subprocess.Popen(
+        arguments, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    )
 
 
 def run(home: Path, *command: str) -> bytes:
