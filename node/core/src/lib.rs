@@ -18,6 +18,7 @@ pub mod platform;
 pub mod play;
 pub mod reading;
 pub mod report;
+mod seeded;
 pub mod storage;
 pub mod text;
 pub mod timing;

@@ -57,7 +57,10 @@ impl Output {
         }
         let mut line = serde_json::to_string(object).expect("output has only string keys");
         // JSON lets some characters through that a terminal would act on.
-        while let Some(command) = line.chars().find(|character| is_unsafe_character(*character)) {
+        let may_have_any = !line.is_ascii() || line.contains('\x7f');
+        while may_have_any
+            && let Some(command) = line.chars().find(|character| is_unsafe_character(*character))
+        {
             line = line.replace(command, &format!("\\u{:04x}", u32::from(command)));
         }
         self.write(std::io::stdout().lock(), line);

@@ -3,9 +3,13 @@
 mod commands;
 mod crashes;
 mod golden;
+mod homes;
 mod log;
 mod matches;
+mod moving;
 mod prizes;
+mod record;
+mod recovery;
 mod relay;
 mod seeds;
 mod sim;

@@ -8,10 +8,10 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use facedown_engine::Seat;
 use facedown_protocol::{Identity, Log, Offer, Secrets};
-use sha2::{Digest, Sha256};
 
 use super::Controller;
 use crate::error::{Error, Result};
+use crate::seeded::{derive, secret_key};
 
 /// What a seeded seat goes by. A name is part of the match id, and so of every coin.
 pub(super) const NAMES: [&str; 2] = ["seeded host", "seeded guest"];
@@ -36,7 +36,7 @@ impl Seed {
     /// may too.
     pub(super) fn seat_in(value: u64, log: &Log, secrets: &Secrets) -> Option<Seat> {
         let holds = |seat: &Seat| {
-            let key = Identity::from_secret(derive(value, *seat, "key")).key();
+            let key = Identity::from_secret(secret_key(value, *seat)).key();
             log.players()
                 .get(seat.index())
                 .is_some_and(|player| player.key == key && player.committed_to(secrets))
@@ -60,7 +60,7 @@ impl Seed {
     }
 
     pub(super) fn secret_key(&self) -> [u8; 32] {
-        derive(self.value, self.seat, "key")
+        secret_key(self.value, self.seat)
     }
 
     /// The secret seed of the next match to be offered.
@@ -78,8 +78,4 @@ impl Seed {
     pub(super) fn for_bot(&self) -> [u8; 32] {
         derive(self.value, self.seat, "bot")
     }
-}
-
-fn derive(value: u64, seat: Seat, purpose: &str) -> [u8; 32] {
-    Sha256::digest(format!("facedown seed {value} {} {purpose}", seat.index())).into()
 }
