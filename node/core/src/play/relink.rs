@@ -39,7 +39,9 @@ impl Node {
         let is_asked_for = is_named || fresh.is_some();
         let is_done =
             about.ending.is_some_and(|ending| ending == Ending::Delivered || !is_asked_for);
-        fresh.inspect(|invite| follow(&mut about, invite, log));
+        if let Some(invite) = fresh {
+            follow(&mut about, invite, log);
+        }
         let label = match you {
             Seat::Host => table_label::<G>(log),
             Seat::Guest => self.name()?,

@@ -2,7 +2,7 @@
 
 mod differences;
 mod facts;
-mod reading;
+mod read_back;
 mod requirements;
 mod terms;
 
@@ -28,7 +28,7 @@ use crate::with_game;
 #[non_exhaustive]
 pub struct Report {
     /// The conclusion.
-    #[serde(deserialize_with = "reading::kind")]
+    #[serde(deserialize_with = "read_back::kind")]
     pub verdict: VerdictKind,
     /// The match id in hex, if the log gets that far.
     #[serde(rename = "match")]
@@ -40,23 +40,23 @@ pub struct Report {
     /// How each card of a custom set differs from the released one, a phrase each.
     pub card_differences: Vec<String>,
     /// How the match ended, if it has.
-    #[serde(deserialize_with = "reading::ending")]
+    #[serde(deserialize_with = "read_back::ending")]
     pub ending: Option<Ending>,
     /// The third party on whose word the verdict rests. A log of format 1 names none.
-    #[serde(deserialize_with = "reading::key")]
+    #[serde(deserialize_with = "read_back::key")]
     pub witness: Option<PlayerKey>,
     /// Each requirement that the match does not meet, a phrase each.
     pub unmet: Vec<String>,
     /// Whose win stands.
-    #[serde(deserialize_with = "reading::seat")]
+    #[serde(deserialize_with = "read_back::seat")]
     pub winner: Option<Seat>,
     /// Who cheated.
-    #[serde(deserialize_with = "reading::seats")]
+    #[serde(deserialize_with = "read_back::seats")]
     pub culprits: Vec<Seat>,
     /// The first event in which they did.
     pub offence: Option<u32>,
     /// Who signed a legal event with a wrong state digest.
-    #[serde(deserialize_with = "reading::seat")]
+    #[serde(deserialize_with = "read_back::seat")]
     pub wrong_digest: Option<Seat>,
     /// The verdict in plain words, which calls the players "the host" and "the guest".
     pub reason: String,
