@@ -28,7 +28,7 @@ Examples:
   facedown log final.fdlog --at 57 --scenario > puzzle.scenario"
 )]
 pub(super) struct Args {
-    /// The log
+    /// The log, or a stored match's name or the start of its id
     file: PathBuf,
     /// Read it as this player or a spectator had it [default: in the open]
     #[arg(long, value_enum, ignore_case = true)]
@@ -69,7 +69,8 @@ fn after(text: &str) -> Result<After, &'static str> {
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
         let out = &context.out;
-        let bytes = files::read_at_most(&self.file, MAX_LOG_BYTES).cannot("read", &self.file)?;
+        let path = self.stored_match(context).unwrap_or_else(|| self.file.clone());
+        let bytes = files::read_at_most(&path, MAX_LOG_BYTES).cannot("read", &path)?;
         let reading = Reading::of(&bytes);
         let eyes = match self.seat {
             None => Eyes::All,
@@ -89,7 +90,7 @@ impl Args {
             }
             None if self.decks => code = print_decks(out, &reading, eyes)?,
             None if self.card_set => print_card_set(out, &reading.card_set()?),
-            None => return Ok(self.print_commentary(out, &reading, eyes).into()),
+            None => return Ok(self.print_commentary(out, path, &reading, eyes).into()),
         }
         let Report { verdict, headline, .. } = reading.verdict();
         if *verdict != VerdictKind::Verified {
@@ -98,12 +99,17 @@ impl Args {
         Ok(code.into())
     }
 
-    fn print_commentary(&self, out: &Output, reading: &Reading, eyes: Eyes) -> u8 {
+    fn stored_match(&self, context: &Context) -> Option<PathBuf> {
+        let wanted = self.file.to_str().filter(|_| !self.file.exists())?;
+        context.home().ok()?.match_log_path(wanted).ok()
+    }
+
+    fn print_commentary(&self, out: &Output, path: PathBuf, reading: &Reading, eyes: Eyes) -> u8 {
         let mut narrator = Narrator::new(out, Inviting::Nobody);
         narrator.shows_seq = self.seq;
         reading.tell(eyes.seat(), |news| narrator.print(&news));
         let mut report = reading.verdict().clone();
-        report.log = Some(self.file.clone());
+        report.log = Some(path);
         if report.id.is_some() {
             out.text("");
         }

@@ -41,6 +41,17 @@ fn a_log_reads_as_each_live_node_printed_it() {
 }
 
 #[test]
+fn a_stored_match_is_read_by_the_name_or_id_that_the_list_shows() {
+    let user = User::with_copy_of(&golden("0.1.0/home"));
+    for stored in user.run("matches").json() {
+        for wanted in [text(&stored["name"]), format!("{:.8}", text(&stored["match"]))] {
+            assert_eq!(user.run(&format!("log {wanted}")).last(), stored["verdict"]);
+        }
+    }
+    assert_error(&user.run("log nothing.fdlog"), "cannot read nothing.fdlog");
+}
+
+#[test]
 fn the_commentary_ends_and_exits_as_verify_does() {
     for name in ["astra", "cheated", "damaged", "incompatible", "unaudited", "unfinished"] {
         let user = holding(name);

@@ -114,7 +114,11 @@ fn a_requirement_that_is_not_met_is_named_with_exit_code_2() {
         (text(&FAIR.verdict["decks"][1]).to_uppercase(), text(&RIGGED.verdict["keys"][0]));
     std::fs::write(user.path("typo.txt"), "3 Ragetsk").unwrap();
     let both = format!("--player {guest} --player {host}");
-    let cases: [(&str, &str, &[&str]); 13] = [
+    let set = std::fs::read_to_string(user.path("rigged.ron")).unwrap();
+    let resaved = format!("\r\n{}\r\n", set.replace("    ", "\t").replace('\n', " \r\n"));
+    std::fs::write(user.path("resaved.ron"), resaved).unwrap();
+    let cases: [(&str, &str, &[&str]); 14] = [
+        ("rigged", "--cards resaved.ron", &[]),
         ("fair", &format!("{both} --deck unity --deck blood-pact --no-custom-cards"), &[]),
         ("fair", &format!("{both} --deck {fingerprint} --best-of 1 --clock 300 --game astra"), &[]),
         ("rigged", "--cards rigged.ron --deck unity --deck blood-pact", &[]),

@@ -100,6 +100,18 @@ fn only_a_result_that_the_verdict_supports_counts() {
 }
 
 #[test]
+fn a_weaker_log_of_a_match_takes_no_win_away() {
+    let users = [User::new(), User::new()];
+    let winner = finished(&users[0], &users[1], "--deck unity")["winner"].as_u64().unwrap();
+    let user = &users[winner as usize];
+    let whole = std::fs::read(user.match_file("fdlog")).unwrap();
+    for length in (whole.len() - 900..whole.len()).step_by(100) {
+        std::fs::write(user.path("matches/theirs.fdlog"), &whole[..length]).unwrap();
+        assert_eq!(tally(&listed(user, "--totals")[0]), [1, 0, 0, 0], "{length}");
+    }
+}
+
+#[test]
 fn pages_cover_the_list_once_and_a_program_still_gets_all_of_it() {
     let user = User::new();
     std::fs::create_dir(user.path("matches")).unwrap();

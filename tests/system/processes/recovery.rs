@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use facedown_protocol::Log;
 use facedown_tests::{PATIENCE, PageServer, golden};
 use serde_json::json;
 
@@ -168,6 +169,48 @@ fn a_log_that_stops_before_its_remembered_end_is_not_played_on() {
     std::fs::write(&path, &read(&path)[..9000]).unwrap();
     assert_eq!(listed(&host, "")[0]["resumable"], false);
     assert_error(&host.run("resume --bot greedy"), "it had ended");
+}
+
+/// A later event of the opponent's stops nothing, or they could strand a match by sending a log.
+#[test]
+fn a_copy_is_not_played_on_if_another_log_shows_that_its_player_signed_more() {
+    let users = [User::new(), User::new()];
+    finished(&users[0], &users[1], "--deck unity");
+    for (seat, user) in users.iter().enumerate() {
+        let stored = listed(user, "").remove(0);
+        let (name, path) = (text(&stored["name"]), file_of(user, &stored, "fdlog"));
+        let whole = read(&path);
+        let events_in = |length: &usize| Log::read(&whole[..*length]).map_or(0, |log| log.events());
+        let cut = |events| &whole[..(0..).step_by(50).find(|it| events_in(it) == events).unwrap()];
+        let lines = user.run(&format!("log {name}")).json();
+        spoil(&file_of(user, &stored, "json"), None);
+        for author in [1 - seat, seat] {
+            let mut events = lines.iter().filter(|line| line["type"] == "event").skip(20);
+            let next = events.find(|line| line["author"] == author).unwrap();
+            let seq = next["seq"].as_u64().unwrap() as u32;
+            std::fs::write(&path, cut(seq)).unwrap();
+            std::fs::write(user.path("matches/later.fdlog"), cut(seq + 1)).unwrap();
+            assert_eq!(listed(user, "--resumable").len(), usize::from(author != seat));
+        }
+        for wanted in ["", &name, &text(&stored["match"])] {
+            let _ = std::fs::remove_file(user.path("matches.cache"));
+            assert_error(&user.run(&format!("resume {wanted} --bot greedy")), "later.fdlog holds");
+        }
+    }
+}
+
+#[test]
+fn an_invite_that_was_given_to_resume_by_mistake_can_still_be_joined() {
+    let (host, guest) = (User::new(), User::new());
+    let old = half_played(&host, &guest);
+    spoil(&guest.match_file("json"), None);
+    let (hosting, invite) = host.host("--deck unity");
+    let mut mistaken = guest.start(&format!("resume --bot greedy --invite {invite}"));
+    assert_eq!(mistaken.next("match")["match"], old);
+    mistaken.kill();
+    let mut joining = guest.join(&invite, "--deck blood-pact");
+    assert_ne!(joining.next("match")["match"], old);
+    assert_verified(&hosting.finish(), &joining.finish());
 }
 
 #[test]

@@ -13,6 +13,7 @@ use facedown_protocol::{Identity, PlayerKey};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use super::stale::mark_stale;
 use super::summary::{Examined, Progress, Summary};
 use super::{Home, MatchFiles};
 use crate::error::Result;
@@ -66,6 +67,11 @@ pub(super) struct Entry {
 }
 
 impl Entry {
+    pub(super) fn why_not_resumable(&self) -> Option<String> {
+        let obstacle = self.summary.obstacle.as_ref()?;
+        Some(format!("{} cannot be resumed: {obstacle}", self.files.name()))
+    }
+
     pub(super) fn report(&self) -> Report {
         let report = serde_json::from_str(&self.report)
             .unwrap_or_else(|_| verify_log(&self.files.log().unwrap_or_default()));
@@ -88,7 +94,7 @@ impl Home {
         let key = identity.as_ref().map(|identity| identity.key());
         let made_by = self.build.map(|build| format!("{build} {key:?}"));
         let mut cached = made_by.as_deref().and_then(|by| self.load_cache(by)).unwrap_or_default();
-        let (mut found, mut has_news) = (Vec::new(), false);
+        let (mut found, mut left_out, mut has_news) = (Vec::new(), Vec::new(), false);
         for files in self.all_match_files()? {
             let known = cached.remove(files.name());
             if let Some((updated, known)) =
@@ -99,6 +105,8 @@ impl Home {
                 let (updated, known) = learn(&files, identity.as_ref());
                 has_news |= known.revisions.is_some();
                 found.push((files, updated, known));
+            } else {
+                left_out.push(files);
             }
         }
         if let Some(made_by) = made_by.filter(|_| has_news || !cached.is_empty()) {
@@ -113,6 +121,7 @@ impl Home {
             Entry { files, updated, summary, report }
         };
         let mut entries: Vec<_> = found.into_iter().rev().map(entry).collect();
+        mark_stale(&mut entries, &left_out);
         entries.sort_by_key(|entry| Reverse(entry.updated));
         Ok(entries)
     }

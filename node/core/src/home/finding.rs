@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use facedown_engine::Seat;
 use facedown_protocol::Log;
@@ -17,6 +17,11 @@ impl Home {
     /// The log of the stored match with this name.
     pub fn match_log(&self, name: &str) -> Result<Vec<u8>> {
         self.find_match(name)?.log()
+    }
+
+    /// Where that log is.
+    pub fn match_log_path(&self, name: &str) -> Result<PathBuf> {
+        Ok(self.find_match(name)?.log_path())
     }
 
     /// The match that `wanted` names: by its name, its log's path, or the start of its id.
@@ -52,8 +57,8 @@ impl Home {
     pub(super) fn matches_by_id(&self) -> Result<BTreeMap<String, Vec<MatchFiles>>> {
         let mut by_id = BTreeMap::<_, Vec<_>>::new();
         let cached = self.entries_where(|files| {
-            if let Some(id) = files.log().ok().and_then(|log| Log::read(&log).ok()?.match_id()) {
-                by_id.entry(id.to_string()).or_default().push(files.clone());
+            if let Some(id) = files.match_id() {
+                by_id.entry(id).or_default().push(files.clone());
             }
             false
         })?;
@@ -90,7 +95,7 @@ impl Home {
                 self.path().display()
             ))
         })?;
-        Ok((chosen.files.clone(), newer.iter().filter_map(why_not_resumable).collect()))
+        Ok((chosen.files.clone(), newer.iter().filter_map(Entry::why_not_resumable).collect()))
     }
 
     /// The match that a fresh invite leads back to, which must be `named` if one is.
@@ -102,7 +107,7 @@ impl Home {
         let is_named = |files: &MatchFiles| named.is_some_and(|named| named.name() == files.name());
         let entries = self.entries_where(|files| is_named(files) || may_be_at(files, invite))?;
         let own = entries.iter().find(|entry| is_named(&entry.files));
-        if let Some(why) = own.and_then(why_not_resumable) {
+        if let Some(why) = own.and_then(Entry::why_not_resumable) {
             return Err(Error::new(why));
         }
         let entries =
@@ -161,10 +166,6 @@ fn urgency(entry: &Entry, is_newest: bool) -> u8 {
         Progress::Accepted => 2,
         _ => 3,
     }
-}
-
-fn why_not_resumable(Entry { files, summary, .. }: &Entry) -> Option<String> {
-    Some(format!("{} cannot be resumed: {}", files.name(), summary.obstacle.as_ref()?))
 }
 
 /// Whether it is more than a log that was copied or imported.

@@ -156,6 +156,11 @@ impl MatchFiles {
         self.home.storage.read(&path, MAX_LOG_BYTES).cannot("read", &path)
     }
 
+    /// The id in the log, which is not verified for this.
+    pub(super) fn match_id(&self) -> Option<String> {
+        Some(Log::read(&self.log().ok()?).ok()?.match_id()?.to_string())
+    }
+
     pub(crate) fn has_secrets(&self) -> bool {
         self.home.has_file(&self.path(SECRETS))
     }

@@ -12,6 +12,7 @@ mod key;
 mod listing;
 mod matches;
 mod settings;
+mod stale;
 mod summary;
 mod totals;
 

@@ -87,8 +87,11 @@ pub(super) struct Summary {
     pub(super) is_verified: bool,
     /// Whether both players are known to hold the whole log, so that only the log matters any more.
     pub(super) is_closed: bool,
-    /// Of several logs of one match, the greatest stands for it.
-    pub(super) weight: (bool, bool, u32),
+    /// Of several logs of one match, the greatest stands for it. None that is cut outweighs a result.
+    pub(super) weight: ([bool; 4], u32),
+    /// Whether another log in the home shows that the player has signed more.
+    #[serde(skip)]
+    pub(super) is_stale: bool,
     pub(super) is_practice: bool,
     pub(super) is_route_lost: bool,
     /// The tables that the opponent's invite may name, and whether it may name any other.
@@ -148,10 +151,15 @@ impl Summary {
             is_finished: report.ending.is_some(),
             is_verified: report.verdict == VerdictKind::Verified,
             weight: (
-                report.verdict == VerdictKind::Cheated,
-                report.ending.is_some(),
+                [
+                    result.is_some_and(|result| result != MatchResult::Undecided),
+                    report.verdict == VerdictKind::Cheated,
+                    report.verdict == VerdictKind::Verified,
+                    report.ending.is_some(),
+                ],
                 report.events,
             ),
+            is_stale: false,
             is_closed: false,
             is_practice: false,
             is_route_lost: true,
@@ -166,7 +174,9 @@ impl Summary {
         self.is_table_unsure = about.is_table_unsure;
         let has_addresses = about.route.as_ref().is_some_and(|it| !it.peer_addresses.is_empty());
         self.is_route_lost = about.is_table_unsure && !has_addresses;
-        self.tables.extend(about.route.as_ref().map(|route| route.table));
+        // A table that was taken from an invite on trust may be another match's.
+        let sure_route = about.route.as_ref().filter(|_| !about.is_table_unsure);
+        self.tables.extend(sure_route.map(|route| route.table));
         let was_seated = about.route.as_ref().is_some_and(|route| route.seated);
         if self.progress == Progress::Offered && was_seated {
             self.progress = Progress::Playing;

@@ -130,6 +130,7 @@ impl Node {
             (Some(files), None) => (files, Vec::new()),
             (None, None) => self.home.match_to_resume()?,
         };
+        self.home.expect_not_stale(&files)?;
         let log = Log::read(&files.log()?).explain(files.log_path().display())?;
         let node = self.for_stored(&files, &log, &player)?;
         with_game!(log.terms().game.parse::<GameId>()?, G => {

@@ -41,7 +41,9 @@ impl Requirements {
         let game = self.game.filter(|game| *game != terms.game);
         let best_of = self.best_of.filter(|games| *games != terms.best_of);
         let clock = self.clock_seconds.filter(|clock| *clock != terms.clock_seconds);
-        let has_other_cards = self.cards.as_deref().is_some_and(|wanted| Some(wanted) != cards);
+        let has_other_cards = self.cards.as_deref().is_some_and(|wanted| {
+            !cards.is_some_and(|cards| written_lines(cards).eq(written_lines(wanted)))
+        });
         let unmet = [
             game.map(|game| format!("the game is {}, not {}", terms.game.title(), game.title())),
             has_other_cards.then(|| "the card set is not the required one".into()),
@@ -140,6 +142,11 @@ impl Requirements {
         };
         self.decks.iter().enumerate().filter_map(&mut unmet).collect()
     }
+}
+
+/// What is left of a card set's text whichever editor saves it.
+fn written_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().map(str::trim_ascii).filter(|line| !line.is_empty())
 }
 
 impl RequiredDeck {
