@@ -51,6 +51,7 @@ test("keyboard play, chat, conceding, sideboarding and a draw", async (t) => {
     async () => {
       await first.question();
       const before = await namesInHand(first);
+      const buried = await page.locator(".hand.near .piece").nth(1).getAttribute("data-track");
       await page.locator(".hand.near .piece").first().focus();
       await page.keyboard.press("ArrowRight");
       await page.locator(".zoom").getByText(before[1]).first().waitFor();
@@ -61,9 +62,8 @@ test("keyboard play, chat, conceding, sideboarding and a draw", async (t) => {
       await page.getByRole("button", { name: /supply, 2 of 2 ready/ }).waitFor();
       await first.question();
       const after = await namesInHand(first);
-      // If another copy is drawn at once, it may take the place of the card that left.
-      const kept = after.toSpliced(after.join() === before.join() ? 1 : -1, 1);
-      assert.deepEqual(kept, before.toSpliced(1, 1), "the hand keeps its order when re-sleeved");
+      assert.deepEqual(after.slice(0, -1), before.toSpliced(1, 1), "the hand keeps its order");
+      assert.equal(await first.count(`.hand.near [data-track="${buried}"]`), 0);
     },
   );
 

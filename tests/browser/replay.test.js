@@ -33,6 +33,13 @@ test("`replay FILE` steps by event and by turn, from each point of view", async 
   for (const side of ["near", "far"]) await backsIn(page, side, "detached");
   await page.getByLabel("Show").selectOption(`As ${names[1]} saw it`);
   await page.waitForURL(/guest$/);
+  await page.getByLabel("Show").focus();
+  await page.keyboard.press("ArrowLeft");
+  await showing(page, event - 1);
+  assert.equal(await page.getByLabel("Show").inputValue(), `As ${names[1]} saw it`);
+  await page.locator(".hand.near .piece").first().click();
+  await page.keyboard.press("ArrowRight");
+  await page.waitForURL(new RegExp(`/${event}/guest$`));
   await page.reload();
   await showing(page, event);
   await backsIn(page, "far", "visible");

@@ -1,12 +1,10 @@
 // The board of Echoes of Astra.
-import { pickPlace, secretly } from "../match/play/moves.js";
 import { renderField } from "./field.js";
+import { gestures, leftUndone } from "./gestures.js";
 import { renderRail } from "./rail.js";
 
 /** @import { Layout, Viewer } from "../match/board/types.js" */
 /** @import { Player, View } from "./types.js" */
-
-const ZONES = ["z0", "z1", "z2"];
 
 /**
  * The hand, and beside it whatever can be played from a pile.
@@ -53,31 +51,6 @@ export const astra = {
     arrows: [],
   }),
 
-  gestures({ verb, subject, target }, hand) {
-    const type = hand.find(({ key }) => key === subject?.key)?.info.type;
-    switch (verb) {
-      case "extend-supply": {
-        const place = { to: "supply", label: "Put into supply" };
-        return subject ? [place] : secretly(hand, "supply", place);
-      }
-      case "set-territory": {
-        const territories = hand.filter(({ info }) => info.type === "territory");
-        const way = { label: "Set face down", hint: "It can go face down in any zone." };
-        return target
-          ? [way]
-          : secretly(territories, "set-territory", { ...way, to: subject?.key });
-      }
-      case "play": {
-        if (type !== "territory") return [{ aims: type !== "unit" }];
-        const place = { label: "Play face up", hint: "Choose a zone for it." };
-        return ZONES.map((to) => ({ ...place, to, next: [pickPlace([to])] }));
-      }
-      case "attack":
-        return [{ hint: "Choose a zone to attack." }];
-      case "retreat":
-        return [{ to: "staging" }];
-      default:
-        return undefined;
-    }
-  },
+  gestures,
+  leftUndone,
 };

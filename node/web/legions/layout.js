@@ -117,7 +117,10 @@ export const legions = {
     arrows: view.attacks.flatMap(battleArrows),
   }),
 
-  gestures({ verb, subject }, hand) {
+  leftUndone: (choices) =>
+    choices.some(({ verb }) => verb === "battle") ? ["You can still go to battle."] : [],
+
+  gestures({ verb, subject }, { hand }) {
     if (verb !== "set-trap") return [{ hint: HINTS[verb], aims: true }];
     const traps = hand.filter(({ info }) => info.type === "trap");
     return secretly(traps, "set-trap", {

@@ -11,6 +11,7 @@ import { createOrders } from "./panels/orders.js";
 import { createStatus } from "./panels/status.js";
 import { renderBar } from "./play/bar.js";
 import { Draft } from "./play/draft.js";
+import { endTurnButton } from "./play/end-turn.js";
 import { listenToBoard, markBoard } from "./play/input.js";
 import { listenToKeys } from "./play/keys.js";
 import { movesOf } from "./play/moves.js";
@@ -36,6 +37,7 @@ export function mountMatch(root, { catalog, send, ...exits }) {
   let sheetShown = "";
   let barShown = "";
   const pageTitle = document.title;
+  const layout = LAYOUTS[catalog.game];
 
   /** @type {Ask} */
   const ask = (command) =>
@@ -102,7 +104,7 @@ export function mountMatch(root, { catalog, send, ...exits }) {
   }
 
   function showDraft() {
-    const { prompt, held, rivals, busy } = draft;
+    const { prompt, held, proposed, missed, busy } = draft;
     const { stage, waiting, link, orders } = snapshot;
     markBoard(board.table, draft);
     screen.ariaBusy = String(busy);
@@ -112,10 +114,14 @@ export function mountMatch(root, { catalog, send, ...exits }) {
     const state = JSON.stringify([
       prompt?.id ?? [stage, waiting?.seat, link],
       held,
-      rivals,
+      proposed,
+      missed,
       orders,
     ]);
-    if (state !== barShown) fill(bar, renderBar(snapshot, draft, ask, sheets.hasChildNodes()));
+    if (state !== barShown) {
+      const answers = renderBar(snapshot, draft, ask, sheets.hasChildNodes());
+      fill(bar, answers, snapshot.you !== null && endTurnButton(draft, layout));
+    }
     barShown = state;
     keys.guideFocus();
   }
@@ -132,7 +138,8 @@ export function mountMatch(root, { catalog, send, ...exits }) {
       nextLine = (history.at(-1)?.index ?? -1) + 1;
       const thisGame = history.filter(({ game }) => game === snapshot.game_number);
       board.update({ view, you, names, told, history: thisGame, prompt });
-      draft.offer(prompt, prompt ? movesOf(prompt, LAYOUTS[catalog.game], heldCards()) : []);
+      const seated = { catalog, view, seat: you ?? 0, hand: heldCards() };
+      draft.offer(prompt, prompt ? movesOf(prompt, layout, seated) : []);
       showSheet();
       showDraft();
       panels.forEach((panel) => panel.update(snapshot));

@@ -86,15 +86,17 @@ export function mountTransport(game, steps, { names, offence }, seek, leaving) {
   /** @param {KeyboardEvent} event */
   function onkeydown(event) {
     const focused = document.activeElement;
-    const hasOwnKeys = focused?.closest("dialog, select, .board-frame");
-    if (hasOwnKeys || event.altKey || event.ctrlKey || event.metaKey) return;
+    const isModified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+    if (isModified || focused?.closest("dialog")) return;
     const move = moves.find(([key]) => key === event.key);
     if (move) jump(move[3]());
-    else if (event.key === " " && !focused?.matches("button, summary")) toggle();
+    else if (event.key === " " && !focused?.matches("button, summary, select")) toggle();
     else return;
     event.preventDefault();
+    event.stopPropagation();
   }
-  addEventListener("keydown", onkeydown, { signal: leaving });
+  // Captured, so that neither a list nor a card that has the focus takes these keys.
+  addEventListener("keydown", onkeydown, { signal: leaving, capture: true });
   leaving.addEventListener("abort", pause);
 
   /** @type {HTMLInputElement} */

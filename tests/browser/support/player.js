@@ -2,17 +2,19 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { freshFolder, run } from "./nodes.js";
-import { openTable } from "./pages.js";
+import { freshFolder, LOOPBACK, run, startTable } from "./nodes.js";
+import { openPage, openTable } from "./pages.js";
 
 export const READY = '[data-mark="ready"]';
 export const TARGET = '[data-mark="target"]';
+export const SURE = 'dialog[open] button[value="yes"]';
 
 /** Selects the cards in hand of a type, as their labels give it. */
 export const inHand = (type) => `.hand.near .piece[aria-label*=", ${type},"]`;
 
 export class Player {
-  constructor({ page, node }) {
+  constructor({ page, node, byTouch = false }) {
+    this.byTouch = byTouch;
     this.page = page;
     this.node = node;
   }
@@ -34,42 +36,66 @@ export class Player {
     return found.jsonValue();
   }
 
+  /** The id of the open question, or nothing while there is none. */
+  prompt() {
+    return this.page.locator(".match").getAttribute("data-prompt");
+  }
+
+  /** Every answer that the page sends from now on. */
+  recordAnswers() {
+    const answers = [];
+    this.page.on("request", (request) => {
+      if (request.postData()?.includes('"type":"answer"')) answers.push(request.postDataJSON());
+    });
+    return answers;
+  }
+
   /** Answers every question with `answer(kind)` until the match ends. */
   async playOut(answer) {
     for (let kind; (kind = await this.question()) !== "over";) await answer(kind);
   }
 
-  /** The middle of the first match, where nothing may lie over it. */
-  async #pointAt(selector) {
+  /** A point of the first match, near its middle, that nothing lies over. */
+  async pointAt(selector) {
     return this.page.evaluate((selector) => {
       const element = document.querySelector(selector);
       if (!element) throw new Error(`nothing on screen is ${selector}`);
+      element.scrollIntoView({ block: "nearest", inline: "nearest" });
       const { left, top, width, height } = element.getBoundingClientRect();
-      const point = [left + width * 0.4, top + height / 2];
-      if (!element.contains(document.elementFromPoint(...point)))
-        throw new Error(`${selector} is covered`);
-      return point;
+      const shares = [0.4, 0.15, 0.85, 0.05, 0.95];
+      const points = [0.5, ...shares].flatMap((down) =>
+        shares.map((across) => [left + width * across, top + height * down]),
+      );
+      const hits = (point) => document.elementFromPoint(...point);
+      const inside = points.filter((point) => element.contains(hits(point)));
+      if (!inside.length) throw new Error(`${selector} is covered`);
+      // A place is clicked beside its cards and buttons, if there is room.
+      const isBare = (point) => hits(point).closest(".piece, button")?.contains(element) ?? true;
+      return inside.find(isBare) ?? inside[0];
     }, selector);
   }
 
-  /** Clicks the first match of each selector in turn. */
+  /** Clicks, or on a touch screen taps, the first match of each selector in turn. */
   async click(...selectors) {
-    for (const selector of selectors)
-      await this.page.mouse.click(...(await this.#pointAt(selector)));
+    for (const selector of selectors) {
+      const point = await this.pointAt(selector);
+      await (this.byTouch ? this.page.touchscreen.tap(...point) : this.page.mouse.click(...point));
+    }
   }
 
   async drag(from, to) {
     const { mouse } = this.page;
-    await mouse.move(...(await this.#pointAt(from)));
+    await mouse.move(...(await this.pointAt(from)));
     await mouse.down();
-    await mouse.move(...(await this.#pointAt(to)), { steps: 2 });
+    await mouse.move(...(await this.pointAt(to)), { steps: 2 });
     await mouse.up();
   }
 
   /** Presses the button for a verb, and waits until the question has been answered. */
   async say(verb) {
-    const prompt = await this.page.locator(".match").getAttribute("data-prompt");
+    const prompt = await this.prompt();
     await this.click(`.match [data-verb="${verb}"]`);
+    if (verb === "end-turn" && (await this.has(SURE))) await this.click(SURE);
     await this.page.waitForFunction(
       (old) => document.querySelector(".match").dataset.prompt !== old,
       prompt,
@@ -113,4 +139,16 @@ export async function seatPlayers(t, game, lists, hostArgs = []) {
   const north = await sit("North", lists[0], ["host", "--game", game, ...hostArgs]);
   const invite = await north.page.getByRole("textbox", { name: "Send this invite" }).inputValue();
   return [north, await sit("South", lists[1], ["join", invite])];
+}
+
+const STARTERS = { astra: "unity", legions: "frost-bastion" };
+
+/** Seats a player with a starter deck against a bot's node. `options` are those of `openPage`. */
+export async function seatAgainstBot(t, game, botArgs, options = {}) {
+  const deck = ["--deck", STARTERS[game]];
+  const node = await startTable(t, ["host", "--game", game, ...deck]);
+  const page = await openPage(t, node.url, options);
+  const invite = await page.getByRole("textbox", { name: "Send this invite" }).inputValue();
+  run(t, ["join", invite, ...deck, ...botArgs, ...LOOPBACK]);
+  return new Player({ page, node, byTouch: options.hasTouch });
 }

@@ -49,10 +49,13 @@
  * @property {[phase: string, label: string][]} phases
  * @property {string[]} help How to play on this board, a sentence each.
  * @property {(view: any, viewer: Viewer) => Scene} scene
- * @property {(choice: Choice, hand: HandCard[]) => Partial<Move>[] | undefined} gestures
+ * @property {(choice: Choice, seated: Seated) => Partial<Move>[] | undefined} gestures
  *   The ways to take a choice, where its subject and target alone do not say.
+ * @property {(choices: Choice[]) => string[]} leftUndone What ending the turn now would waste.
  */
 
 /** @typedef {{ key: string, info: CardInfo }} HandCard */
+
+/** @typedef {{ catalog: Catalog, view: any, seat: Seat, hand: HandCard[] }} Seated */
 
 export {};

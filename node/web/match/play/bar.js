@@ -1,49 +1,22 @@
 // The strip above the hand: what is being asked, and the answers that are not cards.
 import { h } from "../../shell/dom.js";
+import { answerButton, moveButton } from "./button.js";
 import { whyNotIn } from "./moves.js";
 
 /** @import { Ask, Snapshot } from "../types.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Move } from "./moves.js" */
 
-/** The key that presses each verb's button. @type {Record<string, string>} */
-const SHORTCUTS = { "end-turn": "E", battle: "B", pass: "P", done: "D", yes: "Y", no: "N" };
-const PROMINENT = ["end-turn", "pass", "done", "yes", "play", "keep"];
 /** More characters than this need a third line, which only smaller type fits. */
 const LONG_TEXT = 140;
 
-/**
- * A button that takes no notice of the second half of a double click, which would otherwise
- * answer the next question too.
- * @param {string} label
- * @param {() => void} act
- * @param {{ verb?: string, shortcut?: string, look?: string | false, title?: string }} [options]
- */
-export function answerButton(label, act, { verb, shortcut, look, title = label } = {}) {
-  return h(
-    "button",
-    {
-      class: ["button", look],
-      title,
-      "data-verb": verb,
-      "aria-keyshortcuts": shortcut,
-      onclick: (event) => event.detail > 1 || act(),
-    },
-    h("span", {}, label),
-    shortcut && h("kbd", { "aria-hidden": "true" }, shortcut === "Escape" ? "Esc" : shortcut),
-  );
-}
+/** @param {(string | false | undefined)[]} sentences */
+const paragraph = (sentences) => [...new Set(sentences.filter(Boolean))].join(" ");
 
-/**
- * @param {Draft} draft
- * @param {Move} move
- */
-export function moveButton(draft, move) {
-  const { verb, number } = move.choice;
-  const look = PROMINENT.includes(verb) && "primary";
-  const label = verb === "assign" ? String(number) : move.label;
-  const options = { verb, look, shortcut: SHORTCUTS[verb], title: move.label };
-  return answerButton(label, () => draft.make(move), options);
+/** @param {Move[]} moves */
+function proposal(moves) {
+  const warning = paragraph(moves.map(({ loses }) => loses));
+  return { text: moves.length > 1 ? "Which way?" : "Is this your move?", warning, buttons: moves };
 }
 
 /**
@@ -53,13 +26,14 @@ export function moveButton(draft, move) {
  * @param {string} key
  */
 function heldCard(draft, key) {
-  if (draft.rivals) return { text: "Which way?", buttons: draft.rivals };
   const moves = draft.movesFrom(key);
   const isAlone = (/** @type {Move} */ move) =>
     !move.to || moves.filter(({ choice }) => choice.verb === move.choice.verb).length === 1;
-  const hints = moves.filter((move) => !isAlone(move)).map(({ hint }) => hint ?? "Choose where.");
-  const warning = whyNotIn(draft.prompt, key);
-  const text = [...new Set(hints)].join(" ") || (warning ? "" : "Choose what to do with it.");
+  const hints = moves.map((move) =>
+    isAlone(move) ? draft.missed && move.hint : (move.hint ?? "Choose where."),
+  );
+  const warning = whyNotIn(draft.prompt, key) ?? (draft.missed ? "It cannot go there." : "");
+  const text = paragraph(hints) || (warning ? "" : "Choose what to do with it.");
   return { text, warning, buttons: moves.filter(isAlone) };
 }
 
@@ -79,13 +53,15 @@ function idleText({ stage, waiting, you, names, link }) {
  * @param {boolean} onSheet Whether a sheet shows the answers instead.
  */
 export function renderBar(snapshot, draft, ask, onSheet) {
-  const { prompt, held } = draft;
+  const { prompt, held, proposed } = draft;
   if (!prompt) return [h("p", { class: "bar-text muted" }, idleText(snapshot))];
-  const loose = onSheet ? [] : draft.moves.filter((move) => !move.from);
-  const { text, warning, buttons } = held
-    ? heldCard(draft, held)
-    : { text: prompt.question.text, warning: undefined, buttons: loose };
-  const canPassOn = !held && ["quiet", "response"].includes(prompt.reason);
+  const loose = onSheet
+    ? []
+    : draft.moves.filter(({ from, choice }) => !from && choice.verb !== "end-turn");
+  const selection = proposed ? proposal(proposed) : held && heldCard(draft, held);
+  const question = { text: prompt.question.text, warning: "", buttons: loose };
+  const { text, warning, buttons } = selection || question;
+  const canPassOn = !selection && ["quiet", "response"].includes(prompt.reason);
   const passOn = () => ask({ type: "orders", orders: { ...snapshot.orders, this_turn: true } });
   const passOnTitle =
     "Pass for the rest of this turn, whatever you hold. An attack still stops for you.";
@@ -107,7 +83,7 @@ export function renderBar(snapshot, draft, ask, onSheet) {
           title: passOnTitle,
         }),
       buttons.map((move) => moveButton(draft, move)),
-      (held || prompt.can_cancel) &&
+      (selection || prompt.can_cancel) &&
         answerButton("Cancel", () => draft.cancel(), { verb: "cancel", shortcut: "Escape" }),
     ),
   ];

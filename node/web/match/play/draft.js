@@ -1,8 +1,10 @@
-// What the player has picked up, and the answers that follow from putting it down.
+// What the player has picked up, and the answers that follow from putting it down. A click makes a
+// move only if it can mean nothing else; otherwise it selects a card, or proposes the move.
 import { pickPlace } from "./moves.js";
 
 /** @import { Ask, Prompt } from "../types.js" */
 /** @import { FollowUp, Move } from "./moves.js" */
+/** @import { Spot } from "./spot.js" */
 
 export class Draft {
   /** The prompt that still wants an answer. @type {Prompt | null} */
@@ -11,8 +13,10 @@ export class Draft {
   moves = [];
   /** The key of the card that is picked up. @type {string | null} */
   held = null;
-  /** The moves to choose between, once a card was put where several lead. @type {Move[] | null} */
-  rivals = null;
+  /** What a gesture may have meant, each waiting for its button. @type {Move[] | null} */
+  proposed = null;
+  /** Whether the held card was just dropped where it cannot go. */
+  missed = false;
   /** The id of the prompt whose answer is on its way. @type {number | null} */
   #answered = null;
   /** @type {FollowUp[]} */
@@ -56,7 +60,7 @@ export class Draft {
    * @param {Move[]} moves
    */
   offer(prompt, moves) {
-    if (prompt?.id !== this.prompt?.id) this.held = this.rivals = null;
+    if (prompt?.id !== this.prompt?.id) this.#select(null);
     this.prompt = prompt;
     this.moves = moves;
   }
@@ -79,58 +83,75 @@ export class Draft {
 
   /** @param {string | null} key */
   hold(key) {
-    this.held = key;
-    this.rivals = null;
+    this.#select(key);
     this.#changed();
   }
 
-  /**
-   * A click on something, inside the places that the rest of `keys` name.
-   * @param {string[]} keys
-   */
-  click(keys) {
-    if (keys[0] !== this.held && this.#putOn(keys)) return;
-    const pick = keys
-      .flatMap((key) => this.movesFrom(key))
-      .find(({ choice }) => choice.verb === "pick");
-    if (pick) return this.make(pick);
+  /** @param {Spot} spot */
+  click({ keys, card }) {
     const [key] = keys;
-    const hasSomethingToSay = this.movesFrom(key).length > 0 || this.prompt?.why_not[key];
-    this.hold(key !== this.held && hasSomethingToSay ? key : null);
+    if (key === this.held) return this.hold(null);
+    // A click on a card inside a place may be meant for either.
+    const places = card === "own" ? [key] : keys;
+    const fitting = this.#movesTo(places);
+    if (fitting) {
+      const isPlain = card !== "own" && (!card || fitting[0].to === key);
+      return this.#makeOrPropose(fitting, isPlain && !fitting[0].confirm);
+    }
+    const pick = keys
+      .flatMap((around) => this.movesFrom(around))
+      .find(({ choice }) => choice.verb === "pick");
+    if (pick) return this.#makeOrPropose([pick], !card || pick.from === key);
+    this.hold(this.movesFrom(key).length > 0 || this.prompt?.why_not[key] ? key : null);
   }
 
   /**
    * The end of a drag.
-   * @param {string[]} keys
+   * @param {Spot} spot
    * @param {boolean} onField Whether it ended where a card without a place of its own is played.
    */
-  drop(keys, onField) {
-    if (keys[0] !== this.held && this.#putOn(keys)) return;
+  drop({ keys }, onField) {
+    // A press that slipped without leaving the card was a click.
+    if (keys[0] === this.held) return;
+    const fitting = this.#movesTo(keys);
+    if (fitting) return this.#makeOrPropose(fitting, fitting[0].confirm !== "always");
+    if (!onField) return this.hold(null);
     const play = this.movesFrom(this.held).find(({ choice, to }) => choice.verb === "play" && !to);
-    if (play && onField) this.make(play, play.aims ? [pickPlace(keys)] : []);
-    else this.hold(onField && this.prompt?.why_not[this.held ?? ""] ? this.held : null);
+    if (play) return this.make(play, play.aims ? [pickPlace(keys)] : []);
+    this.missed = true;
+    this.#changed();
   }
 
   /** Puts the held card down, or else takes back the half-built play. */
   cancel() {
-    if (this.held) this.hold(null);
+    if (this.held || this.proposed) this.hold(null);
     else if (this.prompt?.can_cancel && !this.busy) this.#ask({ type: "cancel" });
   }
 
-  /** @param {string[]} keys */
-  #putOn(keys) {
-    const moves = this.movesFrom(this.held);
-    const fitting = keys
-      .map((key) => moves.filter(({ to }) => to === key))
-      .find((found) => found.length);
-    if (!fitting) return false;
-    if (fitting.length === 1) {
-      this.make(fitting[0]);
-    } else {
-      this.rivals = fitting;
-      this.#changed();
-    }
-    return true;
+  /** @param {string | null} key */
+  #select(key) {
+    this.held = key;
+    this.proposed = null;
+    this.missed = false;
+  }
+
+  /**
+   * The held card's moves to the first of `keys` that it can go to.
+   * @param {string[]} keys
+   */
+  #movesTo(keys) {
+    const moves = this.held ? this.movesFrom(this.held) : [];
+    return keys.map((key) => moves.filter(({ to }) => to === key)).find((found) => found.length);
+  }
+
+  /**
+   * @param {Move[]} moves
+   * @param {boolean} isCertain
+   */
+  #makeOrPropose(moves, isCertain) {
+    if (isCertain && moves.length === 1) return this.make(moves[0]);
+    this.proposed = moves;
+    this.#changed();
   }
 
   /**

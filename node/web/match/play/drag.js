@@ -1,20 +1,7 @@
 // Dragging a card: a copy follows the pointer until it is dropped or Escape is pressed.
 import { h } from "../../shell/dom.js";
 
-const START_DISTANCE_PX = 8;
-
-/**
- * The keys of `target` and of the places that hold it, innermost first.
- * @param {EventTarget | null} target
- */
-export function keysAt(target) {
-  const keys = [];
-  for (let at = target instanceof Element ? target : null; at; at = at.parentElement) {
-    const key = at.getAttribute("data-key") ?? at.getAttribute("data-area");
-    if (key) keys.push(key);
-  }
-  return keys;
-}
+const START_DISTANCE_PX = 12;
 
 /**
  * Follows a press on a card. Until the pointer has moved a little, it may still be a click.

@@ -1,5 +1,6 @@
 // Connects the board to the pointer and the keyboard, and marks on it what can be used.
-import { followDrag, keysAt } from "./drag.js";
+import { followDrag } from "./drag.js";
+import { spotAt } from "./spot.js";
 
 /** @import { Draft } from "./draft.js" */
 
@@ -12,8 +13,8 @@ const ALWAYS_THERE = ["extend-supply"];
  */
 function markOf(draft, key) {
   if (key === draft.held) return "held";
-  const targets = draft.rivals ?? draft.movesFrom(draft.held);
-  if (targets.some(({ to }) => to === key)) return "target";
+  if (draft.proposed?.some(({ from, to }) => (to ?? from) === key)) return "proposed";
+  if (draft.held && draft.movesFrom(draft.held).some(({ to }) => to === key)) return "target";
   const verbs = draft.movesFrom(key).map(({ choice }) => choice.verb);
   if (verbs.includes("pick")) return "target";
   if (verbs.some((verb) => !ALWAYS_THERE.includes(verb))) return draft.held ? "spare" : "ready";
@@ -47,19 +48,15 @@ export function markBoard(table, draft) {
  */
 export function listenToBoard(table, draft) {
   table.addEventListener("click", ({ target, detail }) => {
-    const keys = keysAt(target);
-    const isPick = keys.some((key) =>
-      draft.movesFrom(key).some(({ choice }) => choice.verb === "pick"),
-    );
-    // The second half of a double click must not answer the next question.
-    if (isPick && detail > 1) return;
-    if (!(target instanceof Element && target.closest("button"))) draft.click(keys);
+    // By the second half of a double click, something else may lie under the pointer.
+    if (detail > 1) return;
+    if (!(target instanceof Element && target.closest("button"))) draft.click(spotAt(target));
   });
   table.addEventListener("keydown", (event) => {
     const { target, key, repeat } = event;
     if (target instanceof HTMLButtonElement || repeat || (key !== "Enter" && key !== " ")) return;
     event.preventDefault();
-    draft.click(keysAt(target));
+    draft.click(spotAt(target));
   });
   table.addEventListener("contextmenu", (event) => {
     if (!draft.held) return;
@@ -68,15 +65,15 @@ export function listenToBoard(table, draft) {
   });
   table.addEventListener("pointerdown", (press) => {
     const card = press.target instanceof Element && press.target.closest(".piece");
-    const [key] = keysAt(press.target);
+    const [key] = spotAt(press.target).keys;
     const moves = draft.movesFrom(key);
     if (!card || press.button !== 0 || (!moves.length && !draft.prompt?.why_not[key])) return;
     followDrag(press, card, {
       lift: () => draft.hold(key),
       drop(onto) {
         const pick = moves.find(({ choice }) => choice.verb === "pick");
-        if (pick && onto && !onto.closest(".hand") && card.closest(".hand")) draft.click([key]);
-        else draft.drop(keysAt(onto), !!onto?.closest(".board-field, .board-aside"));
+        if (pick && onto && !onto.closest(".hand") && card.closest(".hand")) draft.make(pick);
+        else draft.drop(spotAt(onto), !!onto?.closest(".board-field, .board-aside"));
       },
     });
   });

@@ -4,7 +4,9 @@ import { focusFirst } from "./focus.js";
 /** @import { Draft } from "./draft.js" */
 
 const TARGET = '[data-mark="target"]';
-const ANSWER = '.bar button:not([data-verb="cancel"], [data-verb="pass-turn"])';
+const CANCEL = '.bar [data-verb="cancel"]';
+/** What Enter may press unseen: nothing that gives up a card, a zone or the turn. */
+const ANSWER = '.bar button:not(.costly, .end-turn, [data-verb="cancel"], [data-verb="pass-turn"])';
 
 /**
  * @param {HTMLElement} screen
@@ -18,13 +20,16 @@ export function listenToKeys(screen, draft) {
 
   const isElsewhere = () =>
     document.querySelector("dialog[open]") ||
-    document.activeElement?.closest("input[type=text], .input");
+    document.activeElement?.closest("input[type=text], .input:not(select)");
 
   /** @param {KeyboardEvent} event */
   function press(event) {
     byKeyboard = true;
     if (isElsewhere() || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
     const shortcut = event.key.length === 1 ? event.key.toUpperCase() : event.key;
+    // A list would take a letter as the start of one of its options.
+    if (/^[A-Z]$/.test(shortcut) && event.target instanceof HTMLSelectElement)
+      event.preventDefault();
     const button = screen.querySelector(`[aria-keyshortcuts="${CSS.escape(shortcut)}"]`);
     if (button instanceof HTMLElement) button.click();
     else if (/^(Arrow|Enter)/.test(event.key) && document.activeElement === document.body) {
@@ -34,8 +39,15 @@ export function listenToKeys(screen, draft) {
   }
 
   function focusNextStep() {
-    if (draft.held) focusFirst(screen, ANSWER, TARGET, '[data-mark="held"]');
-    else
+    if (draft.proposed) focusFirst(screen, ANSWER, CANCEL);
+    else if (draft.held) {
+      const places = draft
+        .movesFrom(draft.held)
+        .flatMap(({ to, confirm }) =>
+          to && confirm !== "unless-dragged" ? `[data-key="${CSS.escape(to)}"]` : [],
+        );
+      focusFirst(screen, ANSWER, ...places, '[data-mark="held"]');
+    } else
       focusFirst(
         screen,
         ".sheet button",
@@ -53,7 +65,7 @@ export function listenToKeys(screen, draft) {
   return {
     /** After each step of a play, moves the focus to where the next one starts. */
     guideFocus() {
-      const step = JSON.stringify([draft.prompt?.id, draft.held, !!draft.rivals, draft.busy]);
+      const step = JSON.stringify([draft.prompt?.id, draft.held, draft.proposed, draft.busy]);
       const isLost = document.activeElement === document.body;
       const isNew = step !== guided;
       guided = step;

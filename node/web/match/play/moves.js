@@ -1,7 +1,7 @@
 // Turns a prompt's choices into things to click and drag.
 
 /** @import { Choice } from "../../shell/types.js" */
-/** @import { HandCard, Layout } from "../board/types.js" */
+/** @import { HandCard, Layout, Seated } from "../board/types.js" */
 /** @import { Prompt } from "../types.js" */
 
 /**
@@ -17,6 +17,8 @@
  * @property {string} [from] The key of what one clicks or drags; none for a button.
  * @property {string} [to] The key of where it goes.
  * @property {string} [hint] What choosing `to` does, where there are several to choose from.
+ * @property {"unless-dragged" | "always"} [confirm] When it takes a press of its own button.
+ * @property {string} [loses] What it would destroy, as a sentence.
  * @property {FollowUp[]} [next]
  * @property {boolean} [aims] Whether dropping the card on something also picks that as its target.
  */
@@ -62,15 +64,15 @@ export function secretly(cards, kind, place) {
 /**
  * @param {Prompt} prompt
  * @param {Layout} layout
- * @param {HandCard[]} hand
+ * @param {Seated} seated
  * @returns {Move[]}
  */
-export function movesOf(prompt, layout, hand) {
+export function movesOf(prompt, layout, seated) {
   return prompt.choices.flatMap((choice, index) => {
     const plain = { index, choice, label: choice.label };
     if (WORDED.includes(choice.verb)) return plain;
     const usual = { ...plain, from: choice.subject?.key, to: choice.target?.key };
-    return (layout.gestures(choice, hand) ?? [{}]).map((gesture) => ({ ...usual, ...gesture }));
+    return (layout.gestures(choice, seated) ?? [{}]).map((gesture) => ({ ...usual, ...gesture }));
   });
 }
 

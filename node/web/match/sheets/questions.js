@@ -3,7 +3,7 @@ import { renderCard } from "../../card/card.js";
 import { withZoom } from "../../card/zoom.js";
 import { h } from "../../shell/dom.js";
 import { infoOf } from "../board/piece.js";
-import { answerButton, moveButton } from "../play/bar.js";
+import { answerButton, moveButton } from "../play/button.js";
 import { pickFace } from "../play/moves.js";
 import { sheet } from "./sheet.js";
 

@@ -1,0 +1,43 @@
+// The buttons that answer a question, in the bar or on a sheet.
+import { h } from "../../shell/dom.js";
+
+/** @import { Draft } from "./draft.js" */
+/** @import { Move } from "./moves.js" */
+
+/** The key that presses each verb's button. @type {Record<string, string>} */
+const SHORTCUTS = { battle: "B", pass: "P", done: "D", yes: "Y", no: "N" };
+const PROMINENT = ["pass", "done", "yes", "play", "keep"];
+
+/**
+ * A button that takes no notice of the second half of a double click, which would otherwise
+ * answer the next question too.
+ * @param {string} label
+ * @param {() => void} act
+ * @param {{ verb?: string, shortcut?: string, look?: string | false, title?: string }} [options]
+ */
+export function answerButton(label, act, { verb, shortcut, look, title = label } = {}) {
+  return h(
+    "button",
+    {
+      class: ["button", look],
+      title,
+      "data-verb": verb,
+      "aria-keyshortcuts": shortcut,
+      onclick: (event) => event.detail > 1 || act(),
+    },
+    h("span", {}, label),
+    shortcut && h("kbd", { "aria-hidden": "true" }, shortcut === "Escape" ? "Esc" : shortcut),
+  );
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Move} move
+ */
+export function moveButton(draft, move) {
+  const { verb, number } = move.choice;
+  const look = move.confirm ? "costly" : PROMINENT.includes(verb) && "primary";
+  const label = verb === "assign" ? String(number) : move.label;
+  const options = { verb, look, shortcut: SHORTCUTS[verb], title: move.label };
+  return answerButton(label, () => draft.make(move), options);
+}
