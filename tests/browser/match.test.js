@@ -72,12 +72,16 @@ test("keyboard play, chat, conceding, sideboarding and a draw", async (t) => {
       const { keepOrder } = await import("./match/board/hand.js");
       const cards = (faces) => faces.map((face, index) => ({ key: `h${index}`, face }));
       const before = cards([7, 8, 7]).map((card, index) => ({ ...card, track: `was${index}` }));
-      const order = (now) => keepOrder(before, now, "was0").map((c) => c.track);
-      return [order(cards([7, 8, 7])), order(cards([7, 8]))];
+      const order = (faces, drawn) =>
+        keepOrder(before, cards(faces), { used: "was0", drawn }).map(({ track }) =>
+          track.startsWith("was") ? track : "new",
+        );
+      return [order([7, 8, 7], 0), order([7, 8], 0), order([7, 8, 7], 1)];
     });
     assert.deepEqual(tracks, [
       ["was0", "was1", "was2"],
       ["was1", "was2"],
+      ["was1", "was2", "new"],
     ]);
   });
 

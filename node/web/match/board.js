@@ -42,6 +42,7 @@ export function mountBoard(root, { game, catalog, bar }) {
 
   /** @type {HeldCard[][]} */
   const hands = [[], []];
+  const deckSizes = [0, 0];
   /** @type {Arrow[]} */
   let arrows = [];
   /** @type {Prompt | null | undefined} */
@@ -61,7 +62,12 @@ export function mountBoard(root, { game, catalog, bar }) {
     const scene = layout.scene(view, viewer);
     /** @type {Seat[]} */
     const seats = viewer.near === 0 ? [1, 0] : [0, 1];
-    for (const seat of seats) hands[seat] = keepOrder(hands[seat], scene.hand(seat), usedTrack);
+    for (const seat of seats) {
+      const { deck } = view.players[seat];
+      const change = { used: usedTrack, drawn: deckSizes[seat] - deck };
+      hands[seat] = keepOrder(hands[seat], scene.hand(seat), change);
+      deckSizes[seat] = deck;
+    }
     const [farHand, nearHand] = seats.map((seat) => renderHand(viewer, seat, hands[seat]));
     const rails = seats.map((seat) =>
       h(

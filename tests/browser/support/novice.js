@@ -42,7 +42,8 @@ export class Novice {
     this.#tried.push(next);
     await this.player.click(next);
     // A dialog tells its opener of the answer a moment after it closes.
-    if (next === SURE) await this.player.page.locator("dialog").waitFor({ state: "detached" });
+    if (next === SURE)
+      await this.player.page.waitForFunction(() => !document.querySelector("dialog"));
   }
 
   /** Clicks until the open question has been answered. */

@@ -20,7 +20,7 @@ export class Player {
   }
 
   count(selector) {
-    return this.page.locator(selector).count();
+    return this.page.evaluate((selector) => document.querySelectorAll(selector).length, selector);
   }
 
   async has(selector) {
@@ -38,7 +38,7 @@ export class Player {
 
   /** The id of the open question, or nothing while there is none. */
   prompt() {
-    return this.page.locator(".match").getAttribute("data-prompt");
+    return this.page.evaluate(() => document.querySelector(".match")?.dataset.prompt);
   }
 
   /** Every answer that the page sends from now on. */

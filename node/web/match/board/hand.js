@@ -6,6 +6,12 @@ import { piece, row, sideOf } from "./piece.js";
 
 /** @typedef {LooseCard & { track: string }} HeldCard */
 
+/**
+ * @typedef {object} Change
+ * @property {string} [used] The track of the card that the player last used.
+ * @property {number} drawn How many cards have left the deck.
+ */
+
 let nextTrack = 0;
 
 /**
@@ -13,13 +19,16 @@ let nextTrack = 0;
  * the node may give up any, but it is the clicked one that must be seen to leave.
  * @param {HeldCard[]} before
  * @param {LooseCard[]} cards
- * @param {string | undefined} used Its track.
+ * @param {Change} change
  */
-function withoutUsed(before, cards, used) {
+function withoutUsed(before, cards, { used, drawn }) {
   const card = before.find(({ track }) => track === used);
   const copies = (/** @type {LooseCard[]} */ hand) =>
     hand.filter(({ face }) => face === card?.face).length;
-  return copies(cards) < copies(before) ? before.filter((old) => old !== card) : before;
+  // A copy that is drawn at once leaves the number of copies as it was.
+  const isReplaced = drawn > 0 && cards.length < before.length + drawn;
+  const hasLeft = copies(cards) < copies(before) || isReplaced;
+  return hasLeft ? before.filter((old) => old !== card) : before;
 }
 
 /**
@@ -27,11 +36,11 @@ function withoutUsed(before, cards, used) {
  * card that is not found under its key is found by its face.
  * @param {HeldCard[]} held
  * @param {LooseCard[]} cards
- * @param {string | undefined} used The track of the card that the player last used.
+ * @param {Change} change
  * @returns {HeldCard[]}
  */
-export function keepOrder(held, cards, used) {
-  const before = withoutUsed(held, cards, used);
+export function keepOrder(held, cards, change) {
+  const before = withoutUsed(held, cards, change);
   const left = [...cards];
   const take = (/** @type {(card: LooseCard) => boolean} */ fits) => {
     const index = left.findIndex(fits);

@@ -1,0 +1,47 @@
+// The system's Firefox and WebKitGTK, behind the few calls of a Playwright page that a player makes.
+// Playwright itself drives only its own builds of them.
+import { spawn } from "node:child_process";
+import { Builder } from "selenium-webdriver";
+import { waitForServer } from "selenium-webdriver/http/util.js";
+import { findFreePort } from "selenium-webdriver/net/portprober.js";
+
+const PATIENCE_MS = 60_000;
+const POLL_MS = 20;
+
+export const ENGINES = {
+  firefox: { program: "geckodriver", browserName: "firefox" },
+  webkit: { program: "WebKitWebDriver", browserName: "MiniBrowser" },
+};
+
+export async function openEngine(t, { program, browserName }, size) {
+  const port = await findFreePort("127.0.0.1");
+  const server = `http://127.0.0.1:${port}`;
+  const child = spawn(program, [`--port=${port}`], { stdio: "ignore" });
+  const starting = waitForServer(server, PATIENCE_MS).then(() =>
+    new Builder().usingServer(server).forBrowser(browserName).build(),
+  );
+  t.after(() => starting.then((driver) => driver.quit()).finally(() => child.kill()));
+  const driver = await starting;
+  await driver.manage().window().setRect(size);
+
+  const evaluate = (script, argument) => driver.executeScript(script, argument);
+  return {
+    evaluate,
+    goto: (url) => driver.get(url),
+    screenshot: async () => Buffer.from(await driver.takeScreenshot(), "base64"),
+    async waitForFunction(script, argument) {
+      const found = () => evaluate(script, argument);
+      const value = await driver.wait(found, PATIENCE_MS, String(script), POLL_MS);
+      return { jsonValue: () => value };
+    },
+    mouse: {
+      click: (x, y) =>
+        driver
+          .actions({ async: true })
+          .move({ x: Math.round(x), y: Math.round(y), duration: 0 })
+          .press()
+          .release()
+          .perform(),
+    },
+  };
+}
