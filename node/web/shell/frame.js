@@ -17,7 +17,12 @@ export function renderTopBar(current) {
   return h(
     "header",
     { class: "top-bar" },
-    h("h1", { class: "brand" }, h("img", { src: "shell/icon.svg", alt: "" }), "facedown"),
+    h(
+      "h1",
+      { class: "brand" },
+      h("img", { src: "shell/icon.svg", alt: "" }),
+      h("span", {}, "facedown"),
+    ),
     h(
       "nav",
       {},

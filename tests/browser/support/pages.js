@@ -4,6 +4,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { after } from "node:test";
 import { chromium } from "playwright-core";
+import { resize, SIDEWAYS, TABLET, UPRIGHT } from "./fit.js";
 import { startTable } from "./nodes.js";
 
 const SMALL = { width: 1280, height: 720 };
@@ -45,13 +46,15 @@ export async function openTable(t, args = [], home = undefined) {
   return { node, page: await openPage(t, node.url) };
 }
 
-/** Saves the page at both sizes, if SCREENSHOTS names a folder. */
+/** Saves the page at every size, if SCREENSHOTS names a folder. */
 export async function screenshot(page, name) {
   if (!process.env.SCREENSHOTS) return;
-  for (const size of [LARGE, SMALL]) {
-    await page.setViewportSize(size);
+  const before = page.viewportSize();
+  for (const size of [LARGE, SMALL, TABLET, SIDEWAYS, UPRIGHT]) {
+    await resize(page, size);
     await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${size.width}.png`) });
   }
+  await resize(page, before);
 }
 
 /** Drops a file on the page, as from a file manager. */
