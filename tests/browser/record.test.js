@@ -65,7 +65,7 @@ test("the record gives totals, and its rows, the filters and the pages narrow th
   await page.getByRole("button", { name: "Older" }).dblclick();
   await page.getByText("31–35 of 35").waitFor();
   await rows(page).getByRole("button", { name: "Replay" }).first().click();
-  await page.locator(".verdict").first().waitFor();
+  await page.locator(".replay .verdict").first().waitFor();
   await page.goBack();
   await page.getByText("31–35 of 35").waitFor();
   await screenshot(page, "lobby-paged");
