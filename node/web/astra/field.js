@@ -38,7 +38,10 @@ function renderThing(viewer, thing) {
     ],
     notes: [
       ...changes,
-      ...thing.equipment.map((item) => `Carries ${infoOf(viewer.catalog, item.face)?.name}.`),
+      ...thing.equipment.map((item) => {
+        const info = infoOf(viewer.catalog, item.face);
+        return `Carries ${info?.name}. ${info?.text ?? ""}`.trim();
+      }),
     ],
   });
 }

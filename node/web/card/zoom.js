@@ -1,14 +1,18 @@
-// The enlarged card that hovering or focusing shows, with its keywords explained.
+// The enlarged card that hovering, focusing or a long press shows, with its keywords explained.
 import { fill, h } from "../shell/dom.js";
 import { capitalised, renderCard } from "./card.js";
 import { lookOf } from "./looks.js";
+import { listenToPresses } from "./press.js";
 
 /** @import { CardInfo, Catalog } from "../shell/types.js" */
 /** @import { CardOptions } from "./card.js" */
 
 /**
- * @typedef {CardOptions & { notes?: string[], warning?: () => string | undefined }} ZoomOptions
- * `notes` are facts about this copy; `warning` says why it cannot be used now.
+ * @typedef {CardOptions & {
+ *   notes?: string[], warning?: () => string | undefined, acts?: () => boolean,
+ * }} ZoomOptions
+ * `notes` are facts about this copy; `warning` says why it cannot be used now. `acts` says whether
+ * a tap has a job other than enlarging it; by default it has in a button, a link or a label.
  */
 
 const GAP_PX = 12;
@@ -17,7 +21,7 @@ const CLEAR_BELOW = 0.68;
 const HOVER_DELAY_MS = 220;
 const ANCHOR_CHECK_MS = 200;
 
-/** @type {WeakMap<Element, () => HTMLElement[]>} */
+/** @type {WeakMap<Element, { render: () => HTMLElement[], acts: () => boolean }>} */
 const contents = new WeakMap();
 // A popover, so that it also shows above modal dialogs.
 const zoom = h("div", { class: "zoom", popover: "manual", "aria-hidden": "true" });
@@ -83,7 +87,7 @@ function watchAnchor() {
 /** @param {Element} element */
 function show(element) {
   if (!element.isConnected) return hideZoom();
-  fill(zoom, contents.get(element)?.());
+  fill(zoom, contents.get(element)?.render());
   document.body.append(zoom);
   zoom.showPopover();
   const beside = element.getBoundingClientRect();
@@ -96,6 +100,28 @@ function show(element) {
   zoom.style.left = `${Math.max(GAP_PX, left)}px`;
   zoom.style.top = `${Math.max(GAP_PX, Math.min(top, innerHeight - height - GAP_PX))}px`;
   watchAnchor();
+}
+
+/**
+ * A finger hides what it touches, so its card stays up until the next tap, which does nothing else.
+ * @param {Element} element
+ */
+function pin(element) {
+  hideZoom();
+  /** @type {HTMLDialogElement} */
+  const dialog = h(
+    "dialog",
+    {
+      class: "zoom-pinned",
+      "aria-label": "Enlarged card",
+      onclick: () => dialog.close(),
+      onclose: () => dialog.remove(),
+    },
+    h("button", { class: "button", "aria-label": "Close" }, "✕"),
+    contents.get(element)?.render(),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
 }
 
 /** @param {EventTarget | null} target */
@@ -116,7 +142,18 @@ function follow(target) {
   if (element) timer = setTimeout(show, delay, element);
 }
 
-addEventListener("pointermove", (event) => follow(event.buttons ? null : event.target));
+listenToPresses({
+  cardAt,
+  held: pin,
+  tapped(card) {
+    const isIdle = !contents.get(card)?.acts();
+    if (isIdle) pin(card);
+    return isIdle;
+  },
+});
+addEventListener("pointermove", ({ buttons, pointerType, target }) =>
+  follow(buttons || pointerType === "touch" ? null : target),
+);
 addEventListener("pointerdown", ({ target }) => {
   hideZoom();
   pressed = cardAt(target);
@@ -129,7 +166,8 @@ addEventListener("keydown", (event) => event.key === "Escape" && hideZoom());
 document.documentElement.addEventListener("pointerleave", hideZoom);
 
 /**
- * Makes `element` show the card enlarged while it is hovered or has the keyboard's focus.
+ * Makes `element` show the card enlarged while it is hovered or has the keyboard's focus, and
+ * after a long press.
  * @template {Element} E
  * @param {E} element
  * @param {Catalog} catalog
@@ -137,6 +175,7 @@ document.documentElement.addEventListener("pointerleave", hideZoom);
  * @param {ZoomOptions} [options]
  */
 export function withZoom(element, catalog, info, options = {}) {
-  contents.set(element, () => enlarged(catalog, info, options));
+  const { acts = () => element.closest("button, a, label, [role=button]") !== null } = options;
+  contents.set(element, { render: () => enlarged(catalog, info, options), acts });
   return element;
 }

@@ -5,8 +5,10 @@ import { renderLastPlayed, renderPhases, renderStack, targetArrows } from "./boa
 import { playEffects } from "./board/effects.js";
 import { keepOrder, renderHand } from "./board/hand.js";
 import { glide, prefersStillness, survey } from "./board/motion.js";
+import { markOverflow } from "./board/overflow.js";
 import { patch } from "./board/patch.js";
 import { sideOf } from "./board/piece.js";
+import { pile } from "./board/rail.js";
 import { LAYOUTS } from "./layouts.js";
 import { moveFocusByArrows } from "./play/focus.js";
 import { whyNotIn } from "./play/moves.js";
@@ -49,8 +51,16 @@ export function mountBoard(root, { game, catalog, bar }) {
   let drawn = "";
   /** @type {string | undefined} */
   let usedTrack;
-  const resizing = new ResizeObserver(() => drawArrows(arrowLayer, table, arrows));
+  const resizing = new ResizeObserver(followLayout);
   resizing.observe(frame);
+  // The field gives way to a long question.
+  if (bar) resizing.observe(bar);
+  frame.addEventListener("scroll", followLayout, { capture: true, passive: true });
+
+  function followLayout() {
+    drawArrows(arrowLayer, table, arrows);
+    markOverflow(table);
+  }
 
   /**
    * @param {Viewer} viewer
@@ -68,6 +78,9 @@ export function mountBoard(root, { game, catalog, bar }) {
         "div",
         { class: ["rail", sideOf(viewer, seat), view.active === seat && "active"] },
         scene.rail(seat),
+        // A phone has no room to spread out the opponent's hand.
+        seat !== viewer.near &&
+          h("div", { class: "hand-pile" }, pile(viewer, seat, "Hand", scene.hand(seat))),
       ),
     );
     const pending = scene.stack.length
@@ -110,6 +123,7 @@ export function mountBoard(root, { game, catalog, bar }) {
       const whyNot = (/** @type {string} */ key) => whyNotIn(asked, key);
       draw({ catalog, near: you ?? 0, names, offered: new Set(offered), whyNot }, view, history);
       drawArrows(arrowLayer, table, arrows);
+      requestAnimationFrame(() => markOverflow(table));
       if (!before) return;
       playEffects(told, before, table, effectLayer, ({ seat, text }) =>
         seat === null ? text : bar && seat === you ? "Your turn" : `${names[seat]}’s turn`,

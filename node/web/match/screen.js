@@ -7,6 +7,7 @@ import { infoOf } from "./board/piece.js";
 import { LAYOUTS } from "./layouts.js";
 import { createChat, createHistory } from "./panels/journal.js";
 import { openHelp, openMenu } from "./panels/menu.js";
+import { createNews } from "./panels/news.js";
 import { createOrders } from "./panels/orders.js";
 import { createStatus } from "./panels/status.js";
 import { renderBar } from "./play/bar.js";
@@ -71,6 +72,7 @@ export function mountMatch(root, { catalog, send, ...exits }) {
   );
   const screen = h("main", { class: "match" }, sheets, stage, side);
   fill(root, screen);
+  const news = createNews(side);
   const board = mountBoard(stage, { game: catalog.game, catalog, bar });
   const keys = listenToKeys(screen, draft);
   listenToBoard(board.table, draft);
@@ -142,7 +144,7 @@ export function mountMatch(root, { catalog, send, ...exits }) {
       draft.offer(prompt, prompt ? movesOf(prompt, layout, seated) : []);
       showSheet();
       showDraft();
-      panels.forEach((panel) => panel.update(snapshot));
+      [...panels, news].forEach((panel) => panel.update(snapshot));
       document.title = prompt || snapshot.sideboarding ? `● Your move · ${pageTitle}` : pageTitle;
     },
 

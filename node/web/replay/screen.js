@@ -4,6 +4,7 @@ import { mountBoard } from "../match/board.js";
 import { renderVerdict } from "../match/verdict.js";
 import { get } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
+import { makeDrawer } from "../shell/drawer.js";
 import { acceptDrops, fileButton } from "../shell/files.js";
 import { attempt, button, field, select } from "../shell/forms.js";
 import { cardSet } from "../shell/node.js";
@@ -75,7 +76,7 @@ export async function showReplay(root, leaving, id, bookmark, eyes) {
   const stage = h("div", { class: "replay-board" });
   const blank = h("p", { class: "replay-blank" }, "The decks are being laid out.");
   const transport = mountTransport(catalog.game, steps, verdict, seek, leaving);
-  const story = mountStory(steps, verdict);
+  const story = mountStory(catalog, steps, verdict);
   const views = viewpoints(verdict);
   if (!views.some(([view]) => view === eyes)) eyes = views[0][0];
   let at = 0;
@@ -107,6 +108,7 @@ export async function showReplay(root, leaving, id, bookmark, eyes) {
     at = event;
     transport.update(at);
     story.update(at);
+    drawer.tell(story.latest(at));
     attempt(draw);
     clearTimeout(bookmarking);
     const remember = () => history.replaceState(null, "", link("replay", id, at, eyes));
@@ -142,6 +144,7 @@ export async function showReplay(root, leaving, id, bookmark, eyes) {
     story.element,
   );
   fill(root, h("main", { class: "replay" }, stage, blank, transport.element, side));
+  const drawer = makeDrawer(side, "History and verdict");
   const board = mountBoard(stage, { game: catalog.game, catalog });
   leaving.addEventListener("abort", () => {
     clearTimeout(bookmarking);

@@ -1,19 +1,22 @@
 // What has happened so far in the turn being shown.
 
+import { withCards } from "../match/panels/journal.js";
 import { fill, h } from "../shell/dom.js";
 import { deedOf, isEventful, turnStarts } from "./timeline.js";
 
 /** @import { Verdict } from "../match/types.js" */
+/** @import { Catalog } from "../shell/types.js" */
 /** @import { Step } from "./timeline.js" */
 
 /** How many turns are told, the present one included. */
 const TURNS = 2;
 
 /**
+ * @param {Catalog} catalog
  * @param {Step[]} steps
  * @param {Verdict} verdict
  */
-export function mountStory(steps, { names, offence }) {
+export function mountStory(catalog, steps, { names, offence }) {
   const turns = turnStarts(steps);
   const list = h("ol", { class: "plain-list" });
   const element = h("section", { class: "story", tabindex: 0, "aria-label": "History" }, list);
@@ -24,7 +27,7 @@ export function mountStory(steps, { names, offence }) {
    */
   function renderStep(event, isCurrent) {
     const step = steps[event];
-    const lines = step.told.map(({ kind, text }) => h("p", { class: `story-${kind}` }, text));
+    const lines = step.told.map((line) => h("p", { class: `story-${line.kind}` }, withCards(catalog, line)));
     return h(
       "li",
       { "aria-current": isCurrent && "step", class: event === offence && "story-offence" },
@@ -35,6 +38,12 @@ export function mountStory(steps, { names, offence }) {
 
   return {
     element,
+
+    /**
+     * The last thing that an event did, in words.
+     * @param {number} at
+     */
+    latest: (at) => steps[at].told.at(-1)?.text ?? deedOf(steps[at], names),
 
     /** @param {number} at */
     update(at) {

@@ -67,7 +67,7 @@ function renderArrow(from, to, kind) {
 export function drawArrows(layer, board, arrows) {
   const drawn = arrows.map(({ from, to, kind }) => {
     const [start, end] = [from, to].map((key) => find(board, key)?.getBoundingClientRect());
-    if (!start || !end || from === to) return null;
+    if (!start?.width || !end?.width || from === to) return null;
     const origin = layer.getBoundingClientRect();
     const local = (/** @type {Point} */ { x, y }) => ({ x: x - origin.left, y: y - origin.top });
     return renderArrow(local(edgeOf(start, end)), local(edgeOf(end, start)), kind);

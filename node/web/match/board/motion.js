@@ -11,15 +11,16 @@ export function prefersStillness() {
 }
 
 /**
- * Where every card is now.
+ * Where every card that shows is now.
  * @param {Element} board
  * @returns {Placed[]}
  */
 export function survey(board) {
   const pieces = /** @type {NodeListOf<HTMLElement>} */ (board.querySelectorAll(".piece"));
-  return [...pieces].map((element) => {
+  return [...pieces].flatMap((element) => {
     const { key = "", track } = element.dataset;
-    return { element, box: element.getBoundingClientRect(), key, track };
+    const box = element.getBoundingClientRect();
+    return box.width > 0 ? { element, box, key, track } : [];
   });
 }
 

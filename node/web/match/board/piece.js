@@ -40,6 +40,15 @@ export function sideOf(viewer, seat) {
 }
 
 /**
+ * Whether a tap on a card is part of a move: it or its place is marked, or another card is held.
+ * @param {Element} card
+ */
+function answersTap(card) {
+  const marked = '[data-mark]:not([data-mark="source"]), .board:has([data-mark="held"])';
+  return card.closest(marked) !== null;
+}
+
+/**
  * A card that can be hovered, focused and clicked. It gets its face when it is patched in.
  * @param {Viewer} viewer
  * @param {PieceSpec} spec
@@ -78,7 +87,8 @@ export function piece({ catalog, whyNot }, spec, body) {
     element.prepend(face);
   });
   const warning = () => whyNot(element.dataset.key ?? key);
-  if (info) withZoom(element, catalog, info, { now, lost, notes, warning });
+  const acts = () => answersTap(element);
+  if (info) withZoom(element, catalog, info, { now, lost, notes, warning, acts });
   return element;
 }
 

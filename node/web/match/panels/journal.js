@@ -30,12 +30,11 @@ function colourOf(seat, you) {
 }
 
 /**
- * A line, with the cards that it names to be hovered.
+ * A line's text, in which the name of a card enlarges it.
  * @param {Catalog} catalog
- * @param {Told & { turn?: number }} line
- * @param {Seat | null} you
+ * @param {Told} line
  */
-function renderLine(catalog, { kind, text, seat, subject, target, turn }, you) {
+export function withCards(catalog, { text, subject, target }) {
   /** @type {(string | HTMLElement)[]} */
   const parts = [];
   let rest = text;
@@ -46,8 +45,18 @@ function renderLine(catalog, { kind, text, seat, subject, target, turn }, you) {
     parts.push(rest.slice(0, at), withZoom(h("b", {}, info.name), catalog, info));
     rest = rest.slice(at + info.name.length);
   }
+  return [...parts, rest];
+}
+
+/**
+ * @param {Catalog} catalog
+ * @param {Told & { turn?: number }} line
+ * @param {Seat | null} you
+ */
+function renderLine(catalog, line, you) {
+  const { kind, seat, turn } = line;
   const number = kind === "turn" && h("small", {}, turn);
-  return h("p", { class: [`told-${kind}`, colourOf(seat, you)] }, number, parts, rest);
+  return h("p", { class: [`told-${kind}`, colourOf(seat, you)] }, number, withCards(catalog, line));
 }
 
 /** @param {Catalog} catalog */

@@ -1,5 +1,6 @@
 // Dragging a card: a copy follows the pointer until it is dropped or Escape is pressed.
 import { h } from "../../shell/dom.js";
+import { isScrolling } from "../board/overflow.js";
 
 const START_DISTANCE_PX = 12;
 
@@ -29,7 +30,9 @@ export function followDrag(press, card, { lift, drop }) {
   /** @param {PointerEvent} event */
   function follow({ clientX: x, clientY: y }) {
     if (!copy.isConnected) {
-      if (Math.hypot(x - press.clientX, y - press.clientY) < START_DISTANCE_PX) return;
+      const [dx, dy] = [x - press.clientX, y - press.clientY];
+      if (Math.hypot(dx, dy) < START_DISTANCE_PX) return;
+      if (press.pointerType !== "mouse" && isScrolling(card, dx, dy)) return finish(null);
       document.body.append(copy);
       lift();
     }
