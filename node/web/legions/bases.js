@@ -83,7 +83,8 @@ export function renderBase(viewer, base, attacks) {
   );
   const places = held.length + free.length;
   const rows = Math.max(1, Math.ceil(Math.sqrt(places / 2)));
-  const style = { "--rows": rows, "--columns": Math.max(2, Math.ceil(places / rows)) };
+  const columns = Math.max(2, Math.ceil(places / rows));
+  const style = { "--places": Math.max(1, places), "--rows": rows, "--columns": columns };
   return h(
     "div",
     { class: ["base", base.face_up && "standing"], "data-area": base.key, style },

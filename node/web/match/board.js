@@ -51,7 +51,10 @@ export function mountBoard(root, { game, catalog, bar }) {
   let drawn = "";
   /** @type {string | undefined} */
   let usedTrack;
-  const resizing = new ResizeObserver(followLayout);
+  const resizing = new ResizeObserver(() => {
+    if (bar) grid.style.setProperty("--bar-height", `${bar.offsetHeight}px`);
+    followLayout();
+  });
   resizing.observe(frame);
   // The field gives way to a long question.
   if (bar) resizing.observe(bar);

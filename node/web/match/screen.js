@@ -3,6 +3,7 @@ import { fill, h } from "../shell/dom.js";
 import { causeOf, toast } from "../shell/overlay.js";
 import { mountBoard } from "./board.js";
 import { find } from "./board/arrows.js";
+import { createHeldText } from "./board/held-text.js";
 import { infoOf } from "./board/piece.js";
 import { LAYOUTS } from "./layouts.js";
 import { createChat, createHistory } from "./panels/journal.js";
@@ -74,6 +75,8 @@ export function mountMatch(root, { catalog, send, ...exits }) {
   fill(root, screen);
   const news = createNews(side);
   const board = mountBoard(stage, { game: catalog.game, catalog, bar });
+  const heldText = createHeldText(board.table);
+  bar.before(heldText.element);
   const keys = listenToKeys(screen, draft);
   listenToBoard(board.table, draft);
 
@@ -109,6 +112,7 @@ export function mountMatch(root, { catalog, send, ...exits }) {
     const { prompt, held, proposed, missed, busy } = draft;
     const { stage, waiting, link, orders } = snapshot;
     markBoard(board.table, draft);
+    heldText.update();
     screen.ariaBusy = String(busy);
     screen.dataset.prompt = prompt && !busy ? String(prompt.id) : "";
     screen.dataset.question = prompt?.question.kind ?? "";

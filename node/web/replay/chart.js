@@ -37,7 +37,11 @@ export function renderChart(game, steps, offence) {
     const hasRoom = Math.min(at - labelled, width - at) > LABEL_GAP * width;
     if (turn && hasRoom) labelled = at;
     const label = turn ? hasRoom && turn : game > 1 && `Game ${game}`;
-    return h("span", { class: turn ? label && "chart-turn" : "chart-game", style: left(at) }, label);
+    return h(
+      "span",
+      { class: turn ? label && "chart-turn" : "chart-game", style: left(at) },
+      label,
+    );
   });
   return h(
     "div",

@@ -27,7 +27,9 @@ export function mountStory(catalog, steps, { names, offence }) {
    */
   function renderStep(event, isCurrent) {
     const step = steps[event];
-    const lines = step.told.map((line) => h("p", { class: `story-${line.kind}` }, withCards(catalog, line)));
+    const lines = step.told.map((line) =>
+      h("p", { class: `story-${line.kind}` }, withCards(catalog, line)),
+    );
     return h(
       "li",
       { "aria-current": isCurrent && "step", class: event === offence && "story-offence" },
