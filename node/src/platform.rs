@@ -7,7 +7,7 @@ use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 use facedown_core::error::{Explain, Result};
 use facedown_core::link::Network;
 use facedown_core::platform::{Pipe, Platform};
-use facedown_net::native::Libp2p;
+use facedown_net::p2p::Libp2p;
 use futures::future::BoxFuture;
 
 use crate::pipe::ChildPipe;

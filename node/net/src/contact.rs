@@ -3,8 +3,11 @@
 use std::fmt;
 
 use facedown_core::link::Address;
-use facedown_core::link::address::{distinct, is_ipv6, is_quic, split_peer};
+use facedown_core::link::address::{Transport, distinct, ip_of, is_ipv6, is_quic, split_peer, suits};
 use multiaddr::{Multiaddr, PeerId};
+
+/// The most TCP and QUIC addresses that are kept for one contact.
+const MAX_PLAIN_ADDRESSES: usize = 4;
 
 /// A relay, or an entry point to the public network.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,25 +19,37 @@ pub struct Contact {
 }
 
 impl Contact {
-    /// The most addresses kept for one contact.
-    pub(crate) const MAX_ADDRESSES: usize = 4;
+    /// Keeps the first few addresses that only the program dials, and of the others the best one
+    /// for each transport. There must be at least one, and each must be dialable.
+    pub(crate) fn new(peer: PeerId, addresses: impl IntoIterator<Item = Multiaddr>) -> Contact {
+        let is_plain = |address: &Multiaddr| {
+            matches!(Transport::of(address), None | Some(Transport::Tcp | Transport::Quic))
+        };
+        let (plain, mut web): (Vec<_>, Vec<_>) = addresses.into_iter().partition(is_plain);
+        let mut addresses = distinct(plain, MAX_PLAIN_ADDRESSES);
+        addresses.sort_by_key(|address| (is_ipv6(address), !is_quic(address)));
+        // A certificate is seldom for an IP address.
+        web.sort_by_key(|each| (Transport::of(each), ip_of(each).is_some(), is_ipv6(each)));
+        web.dedup_by_key(|address| Transport::of(address));
+        addresses.extend(web);
+        Contact { peer, addresses }
+    }
 
     /// One contact for each peer among the addresses.
     pub(crate) fn group(addresses: impl IntoIterator<Item = (PeerId, Multiaddr)>) -> Vec<Contact> {
         let addresses: Vec<_> = addresses.into_iter().collect();
         let contact = |peer| {
-            let own = addresses
-                .iter()
-                .filter(|(owner, _)| *owner == peer)
-                .map(|(_, address)| address.clone());
-            let mut addresses = distinct(own, Contact::MAX_ADDRESSES);
-            addresses.sort_by_key(|address| (is_ipv6(address), !is_quic(address)));
-            Contact { peer, addresses }
+            let own = addresses.iter().filter(|(owner, _)| *owner == peer);
+            Contact::new(peer, own.map(|(_, address)| address.clone()))
         };
         distinct(addresses.iter().map(|(peer, _)| *peer), usize::MAX)
             .into_iter()
             .map(contact)
             .collect()
+    }
+
+    pub(crate) fn suits_browsers(&self) -> bool {
+        self.addresses.iter().any(|address| suits(address, true))
     }
 
     /// The contacts among addresses of the form `ADDRESS/p2p/ID`.

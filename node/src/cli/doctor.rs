@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use facedown_core::error::Result;
-use facedown_net::native::doctor::{Finding, Status, examine};
+use facedown_net::doctor::{Finding, Status, examine};
 use serde_json::json;
 
 use super::{Context, Tone};

@@ -1,24 +1,28 @@
 //! `facedown relay`.
 
 use std::net::SocketAddr;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use facedown_core::error::Result;
+use facedown_core::error::{Error, Result};
 use facedown_core::link::Address;
+use facedown_core::link::address::{Transport, suits};
 use facedown_core::platform::Platform;
-use facedown_net::native::relay::{Activity, Relay, RelayNews, RelayOptions};
+use facedown_net::relay::{Activity, Relay, RelayNews, RelayOptions};
 use serde_json::json;
+use tokio::sync::watch;
 
 use super::signals::Interrupt;
 use super::{Context, Output};
 use crate::platform::Native;
-use crate::server::MetricsServer;
+use crate::server::{MetricsServer, SiteServer, read_certificate};
 
 /// Run a relay, through which players behind home routers reach each other
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   facedown relay --listen /ip4/0.0.0.0/udp/4001/quic-v1 --listen /ip4/0.0.0.0/tcp/4001
-  facedown relay --log-connections --metrics 127.0.0.1:9464")]
+  facedown relay --log-connections --metrics 127.0.0.1:9464
+  facedown relay --listen /ip4/127.0.0.1/tcp/4001 --listen /ip4/127.0.0.1/tcp/4002/ws --serve target/site")]
 pub(super) struct Args {
     /// Listen only here (repeatable) [default: QUIC and TCP on port 4001 of every interface]
     #[arg(long, value_name = "MULTIADDR", value_parser = Address::parse_listen)]
@@ -38,14 +42,31 @@ pub(super) struct Args {
     /// Serve Prometheus metrics at /metrics on this address, such as 127.0.0.1:9464
     #[arg(long, value_name = "IP:PORT", value_parser = parse_socket)]
     metrics: Option<SocketAddr>,
+    /// Also serve the built site in this folder, set up to use this relay
+    #[arg(long, value_name = "FOLDER")]
+    serve: Option<PathBuf>,
+    /// Where to serve it; with --cert, over TLS
+    #[arg(long, value_name = "IP:PORT", default_value = "127.0.0.1:8080", requires = "serve")]
+    #[arg(value_parser = parse_socket)]
+    serve_at: SocketAddr,
+    /// The chain of certificates, in PEM, for the site and for sockets that end in /tls/ws
+    #[arg(long, value_name = "FILE", requires = "cert_key")]
+    cert: Option<PathBuf>,
+    /// Its private key, in PEM
+    #[arg(long, value_name = "FILE", requires = "cert")]
+    cert_key: Option<PathBuf>,
 }
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
         let secret = context.home()?.secret_key(&Native)?;
-        let Args { listen, announce, max_matches, max_per_address, log_connections, metrics } =
+        self.check_site()?;
+        let files = self.cert.as_deref().zip(self.cert_key.as_deref());
+        let (certificate, tls) =
+            files.map(|(chain, key)| read_certificate(chain, key)).transpose()?.unzip();
+        let Args { listen, announce, max_matches, max_per_address, log_connections, metrics, .. } =
             self;
-        let options = RelayOptions { listen, announce, max_matches, max_per_address };
+        let options = RelayOptions { listen, announce, max_matches, max_per_address, certificate };
         let out = &context.out;
         context.block_on(async {
             let interrupt = Interrupt::listen()?;
@@ -56,6 +77,13 @@ impl Args {
                 out.text(format_args!("Metrics are at {}", server.url));
                 tokio::spawn(server.serve(relay.metrics()));
             }
+            let for_browsers = watch::Sender::<Vec<Address>>::default();
+            if let Some(folder) = &self.serve {
+                let server = SiteServer::bind(folder, self.serve_at, tls).await?;
+                out.json(&json!({"type": "site", "url": server.url}));
+                out.text(format_args!("The site is at {}", server.url));
+                tokio::spawn(server.serve(for_browsers.subscribe()));
+            }
             out.text("Relaying until Ctrl-C. Players name this relay with one or more of:");
             loop {
                 tokio::select! {
@@ -63,6 +91,9 @@ impl Args {
                         RelayNews::Address(address) => {
                             out.json(&json!({"type": "relay", "address": address}));
                             out.text(format!("  --relay {address}"));
+                            if suits(&address.0, true) {
+                                for_browsers.send_modify(|known| known.push(address));
+                            }
                         }
                         RelayNews::Activity(activity) if log_connections => log(out, &activity),
                         RelayNews::Activity(_) => {}
@@ -71,6 +102,22 @@ impl Args {
                 }
             }
         })
+    }
+
+    /// A site whose page could not dial its own relay would only keep players waiting.
+    fn check_site(&self) -> Result<()> {
+        let is_websocket = |each: &Address| {
+            matches!(Transport::of(&each.0), Some(Transport::WebSocket | Transport::SecureWebSocket))
+        };
+        let is_in_reach = self.listen.iter().any(is_websocket)
+            && self.listen.iter().chain(&self.announce).any(|each| suits(&each.0, true));
+        if self.serve.is_some() && !is_in_reach {
+            return Err(Error::new(
+                "no browser could reach this relay: --listen on …/tls/ws with --cert, or on …/ws \
+                 behind a proxy and --announce /dns/NAME/tcp/443/tls/ws",
+            ));
+        }
+        Ok(())
     }
 }
 

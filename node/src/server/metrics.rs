@@ -9,7 +9,7 @@ use axum::http::header::CONTENT_TYPE;
 use axum::http::{Method, Request, StatusCode};
 use axum::response::{IntoResponse, Response};
 use facedown_core::error::{Explain, Result};
-use facedown_net::native::relay::MetricsReader;
+use facedown_net::relay::MetricsReader;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::TokioIo;

@@ -1,9 +1,11 @@
-//! A web server on loopback for the page in `web/`, and one for a relay's metrics.
+//! A web server on loopback for the page in `web/`, and a relay's for its metrics and its site.
 
 mod api;
 mod assets;
+mod certificate;
 mod guard;
 mod metrics;
+mod site;
 
 use std::net::Ipv4Addr;
 use std::sync::Arc;
@@ -15,7 +17,7 @@ use facedown_core::page::Page;
 use tokio::net::TcpListener;
 
 use self::guard::Guard;
-pub(crate) use self::metrics::MetricsServer;
+pub(crate) use self::{certificate::read_certificate, metrics::MetricsServer, site::SiteServer};
 
 /// A port that is open, and not yet served.
 pub(crate) struct Server {

@@ -23,7 +23,7 @@ impl Address {
         let address =
             text.parse().ok().filter(|address: &Address| split_peer(&address.0).is_some());
         address.ok_or_else(|| {
-            "expected a QUIC or TCP address that ends in /p2p/ID, as `facedown relay` prints it"
+            "expected an address that ends in /p2p/ID, as `facedown relay` prints it"
                 .into()
         })
     }
@@ -103,33 +103,69 @@ impl Scope {
     }
 }
 
-/// An IP address, a port and a transport.
+/// How an address's first hop is made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Transport {
+    Quic,
+    Tcp,
+    SecureWebSocket,
+    WebTransport,
+    WebSocket,
+}
+
+impl Transport {
+    /// The transport to the first peer that an address names, if a node speaks it.
+    pub fn of(address: &Multiaddr) -> Option<Transport> {
+        first_hop(address).map(|(_, transport)| transport)
+    }
+}
+
+impl fmt::Display for Transport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Transport::Quic => "QUIC",
+            Transport::Tcp => "TCP",
+            Transport::SecureWebSocket | Transport::WebSocket => "a WebSocket",
+            Transport::WebTransport => "WebTransport",
+        })
+    }
+}
+
+/// An IP address, a port and a transport that a node can listen on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Socket {
     pub ip: IpAddr,
     pub port: u16,
-    pub quic: bool,
+    pub transport: Transport,
 }
 
 impl Socket {
     /// The socket that an address names, if that is all it names.
     pub fn of(address: &Multiaddr) -> Option<Socket> {
-        let (port, quic) = transport_of(address)?;
-        Some(Socket { ip: ip_of(address)?, port, quic })
+        let (port, transport) = only_hop(address)?;
+        (transport != Transport::WebTransport).then_some(Socket { ip: ip_of(address)?, port, transport })
     }
 
     pub fn address(self) -> Multiaddr {
         let host = Multiaddr::from(self.ip);
-        if self.quic {
-            host.with(Protocol::Udp(self.port)).with(Protocol::QuicV1)
-        } else {
-            host.with(Protocol::Tcp(self.port))
+        if self.is_quic() {
+            return host.with(Protocol::Udp(self.port)).with(Protocol::QuicV1);
         }
+        let (tcp, websocket) = (host.with(Protocol::Tcp(self.port)), Protocol::Ws("/".into()));
+        match self.transport {
+            Transport::WebSocket => tcp.with(websocket),
+            Transport::SecureWebSocket => tcp.with(Protocol::Tls).with(websocket),
+            _ => tcp,
+        }
+    }
+
+    pub fn is_quic(self) -> bool {
+        self.transport == Transport::Quic
     }
 
     /// Whether the two differ at most in their port.
     pub fn is_like(self, other: Socket) -> bool {
-        self.ip == other.ip && self.quic == other.quic
+        self.ip == other.ip && self.transport == other.transport
     }
 }
 
@@ -147,17 +183,55 @@ pub fn ip_of(address: &Multiaddr) -> Option<IpAddr> {
     }
 }
 
-/// The port and whether it is QUIC, if nothing else follows the host.
-fn transport_of(address: &Multiaddr) -> Option<(u16, bool)> {
-    match address.iter().skip(1).collect::<Vec<_>>()[..] {
-        [Protocol::Tcp(port)] => Some((port, false)),
-        [Protocol::Udp(port), Protocol::QuicV1] => Some((port, true)),
-        _ => None,
+/// The port and transport that follow the host, up to any peer's id.
+fn first_hop(address: &Multiaddr) -> Option<(u16, Transport)> {
+    use Protocol::{Certhash, P2p, QuicV1, Tcp, Tls, Udp, WebTransport, Ws, Wss};
+    let parts: Vec<_> = address.iter().skip(1).take_while(|part| !matches!(part, P2p(_))).collect();
+    Some(match &parts[..] {
+        [Tcp(port)] => (*port, Transport::Tcp),
+        [Udp(port), QuicV1] => (*port, Transport::Quic),
+        [Tcp(port), Ws(path)] if path == "/" => (*port, Transport::WebSocket),
+        [Tcp(port), Tls, Ws(path)] | [Tcp(port), Wss(path)] if path == "/" => {
+            (*port, Transport::SecureWebSocket)
+        }
+        [Udp(port), QuicV1, WebTransport, hashes @ ..]
+            if hashes.iter().all(|hash| matches!(hash, Certhash(_))) =>
+        {
+            (*port, Transport::WebTransport)
+        }
+        _ => return None,
+    })
+}
+
+/// As [`first_hop`], if nothing else follows the host.
+fn only_hop(address: &Multiaddr) -> Option<(u16, Transport)> {
+    first_hop(address).filter(|_| !address.iter().any(|part| matches!(part, Protocol::P2p(_))))
+}
+
+/// Whether a browser, or else the program, can make an address's first hop. A page that came over
+/// TLS may open a plain WebSocket only to its own machine.
+pub fn suits(address: &Multiaddr, browser: bool) -> bool {
+    match Transport::of(address) {
+        Some(Transport::SecureWebSocket) => true,
+        Some(Transport::WebSocket) => !browser || Scope::of(address) == Scope::Machine,
+        Some(Transport::WebTransport) => browser,
+        _ => !browser,
     }
 }
 
+/// Rewrites `IP/tcp/PORT/tls/sni/NAME/ws`, as Kubo gives it, to the name alone, as a browser needs it.
+pub fn by_name(address: &Multiaddr) -> Multiaddr {
+    let name = address.iter().find_map(|part| match part {
+        Protocol::Sni(name) if is_ipv6(address) => Some(Protocol::Dns6(name)),
+        Protocol::Sni(name) => Some(Protocol::Dns4(name)),
+        _ => None,
+    });
+    let rest = address.iter().skip(1).filter(|part| !matches!(part, Protocol::Sni(_)));
+    name.or(address.iter().next()).into_iter().chain(rest).collect()
+}
+
 pub fn is_quic(address: &Multiaddr) -> bool {
-    address.iter().any(|part| part == Protocol::QuicV1)
+    Transport::of(address) == Some(Transport::Quic)
 }
 
 pub fn is_ipv6(address: &Multiaddr) -> bool {
@@ -166,7 +240,7 @@ pub fn is_ipv6(address: &Multiaddr) -> bool {
 
 /// Whether this names one host, by a transport that a node speaks, and nothing more.
 pub fn is_dialable(address: &Multiaddr) -> bool {
-    let has_port = transport_of(address).is_some_and(|(port, _)| port != 0);
+    let has_port = only_hop(address).is_some_and(|(port, _)| port != 0);
     let is_name = |name: &str| {
         name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-_".contains(&byte))
     };
@@ -193,7 +267,7 @@ pub fn is_dialable(address: &Multiaddr) -> bool {
 
 /// Splits `ADDRESS/p2p/ID`, if the address is dialable.
 pub fn split_peer(address: &Multiaddr) -> Option<(PeerId, Multiaddr)> {
-    let mut address = address.clone();
+    let mut address = by_name(address);
     let Protocol::P2p(peer) = address.pop()? else { return None };
     is_dialable(&address).then_some((peer, address))
 }

@@ -48,6 +48,8 @@ pub struct Surroundings {
     pub warning: Option<String>,
     /// The public relays that hold a place for this node.
     pub found_relays: Vec<Address>,
+    /// Whether this node is in a browser, which dials other transports and punches no holes.
+    pub is_browser: bool,
 }
 
 impl Surroundings {

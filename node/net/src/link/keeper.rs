@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::mem;
 use std::time::Duration;
 
-use facedown_core::link::address::Scope;
+use facedown_core::link::address::{Scope, suits};
 use facedown_core::link::{Address, Command, Event, Invites, Path, Role, Route};
 use facedown_core::timing::{Allowance, Rate};
 use facedown_protocol::{MAX_MESSAGE_BYTES, PlayerKey};
@@ -271,7 +271,8 @@ impl StreamKeeper {
         let neighbours = self.surroundings.neighbours.iter();
         let heard = neighbours.filter(|(key, _)| self.route.lan && Some(*key) == self.peer).take(4);
         let known = self.route.peer_addresses.iter().map(|address| &address.0);
-        Target::among(known.chain(heard.map(|(_, address)| address)).cloned())
+        let all = known.chain(heard.map(|(_, address)| address));
+        Target::among(all.filter(|each| suits(each, self.surroundings.is_browser)).cloned())
     }
 
     pub(super) fn pursue(&mut self, now: Duration, aim: Aim) {

@@ -1,0 +1,192 @@
+//! Where one table can be reached: what it asks of the swarm, and the addresses that come of it.
+
+use std::{cmp::Reverse, time::Duration};
+
+use facedown_core::error::{Error, Result};
+use facedown_core::link::address::{self, MAX_ADDRESSES, Scope, Socket, Transport};
+use facedown_core::link::{Address, Role, Route};
+use libp2p::{Multiaddr, PeerId, multiaddr::Protocol};
+
+use super::swarm::relays::{FOUND_RELAYS, Search};
+use super::swarm::{Hub, Needs, View, listen};
+use crate::contact::Contact;
+use crate::system::IS_BROWSER;
+use crate::system::time::{sleep, timeout};
+
+/// The longest that an invite waits for relays and the router.
+const PATIENCE: Duration = Duration::from_secs(20);
+/// How long it then waits for more, once one way in is known.
+const STRAGGLERS: Duration = Duration::from_secs(2);
+/// Half an invite's room at most goes to relays, so that a direct path is always offered.
+const MAX_RELAYED: usize = MAX_ADDRESSES / 2;
+
+const NO_RELAY: &str = "a browser can host only through a relay, and this site names none. \
+    Add one that ends in /ws or /webtransport under Settings, or let your friend host";
+const NO_WAY_IN: &str = "a browser cannot reach this table, since its host uses no relay that takes \
+    browsers. Ask them to host through one, host a match here yourself, or paste the invite into \
+    the facedown program";
+
+/// What a route asks of the swarm. Nobody dials a spectator, so it listens only if told to.
+pub(crate) fn needs(route: &Route, listen: &[Address]) -> Result<Needs> {
+    for named in route.relays.iter().chain(&route.bootstrap) {
+        Address::parse_relay(&named.to_string())
+            .map_err(|problem| Error::new(format!("{named}: {problem}")))?;
+    }
+    if IS_BROWSER {
+        return browser_needs(route);
+    }
+    if listen.iter().any(|each| Transport::of(&each.0) == Some(Transport::SecureWebSocket)) {
+        return Err(Error::new("only a relay takes a certificate: listen on …/ws behind a proxy"));
+    }
+    if route.role == Role::Spectator {
+        return Ok(Needs {
+            listen: if listen.is_empty() { Vec::new() } else { listen::wishes(listen, &[], 0)? },
+            ..Needs::default()
+        });
+    }
+    let search = || Search {
+        bootstrap: Contact::among(&route.bootstrap),
+        earlier: Contact::among(&route.found_relays),
+    };
+    Ok(Needs {
+        listen: listen::wishes(listen, &route.listen, 0)?,
+        relays: Contact::among(&route.relays),
+        lan: route.lan,
+        internet: route.internet.then(search),
+    })
+}
+
+/// A browser can only dial, so a route with no way for it is refused before anyone waits.
+fn browser_needs(route: &Route) -> Result<Needs> {
+    let mut relays = Contact::among(&route.relays);
+    relays.retain(|relay| route.role != Role::Spectator && relay.suits_browsers());
+    let can_dial = route.peer_addresses.iter().any(|each| address::suits(&each.0, true));
+    match route.role {
+        // Its opponent may yet dial it, or give it a new invite.
+        _ if route.seated => {}
+        Role::Host if relays.is_empty() => return Err(Error::new(NO_RELAY)),
+        Role::Guest | Role::Spectator if !can_dial => return Err(Error::new(NO_WAY_IN)),
+        _ => {}
+    }
+    Ok(Needs { relays, ..Needs::default() })
+}
+
+/// Waits until a table's addresses are as good as they will soon get.
+pub(crate) async fn settle(hub: Hub, sockets: Vec<Socket>, route: Route) {
+    let until = |done: fn(&View, &[Socket], &Route) -> bool| {
+        let (sockets, route) = (&sockets, &route);
+        hub.until(move |view| done(view, sockets, route).then_some(()))
+    };
+    let listening = until(|view, sockets, _| {
+        sockets.iter().all(|socket| view.listening.iter().any(|(bound, _)| bound == socket))
+    });
+    let _ = timeout(Duration::from_millis(500), listening).await;
+    if sockets.iter().any(|socket| socket.ip.is_unspecified()) {
+        // Interfaces are reported one by one.
+        sleep(Duration::from_millis(100)).await;
+    }
+    let is_complete = |view: &View, _: &[Socket], route: &Route| {
+        let is_searching = route.internet && !(view.is_confined() && route.bootstrap.is_empty());
+        let named = Contact::among(&route.relays);
+        let mut asked = named.iter().filter(|relay| !IS_BROWSER || relay.suits_browsers());
+        asked.all(|relay| view.relays.contains_key(&relay.peer))
+            && (!is_searching || view.found_relays.len() >= FOUND_RELAYS)
+    };
+    let is_reachable = async {
+        until(|view, _, route| {
+            !circuits(view, route).is_empty() || (route.internet && !view.mapped.is_empty())
+        })
+        .await;
+        sleep(STRAGGLERS).await;
+    };
+    tokio::select! {
+        () = until(is_complete) => {}
+        () = is_reachable => {}
+        () = sleep(PATIENCE) => {}
+    }
+}
+
+/// Where the table can be dialled now, furthest-reaching first.
+pub(crate) fn addresses(view: &View, sockets: &[Socket], route: &Route) -> Vec<Multiaddr> {
+    let own = view
+        .listening
+        .iter()
+        .filter(|(socket, address)| sockets.contains(socket) && address::is_dialable(address));
+    // The loopback side of a wildcard is worth naming only on a machine with no network.
+    let is_networked = own.clone().any(|(_, address)| Scope::of(address) > Scope::Machine);
+    let own = own.filter(|(socket, address)| {
+        !(is_networked && socket.ip.is_unspecified() && Scope::of(address) == Scope::Machine)
+    });
+    let mut own: Vec<_> = own.map(|(_, address)| address.clone()).collect();
+    own.sort_by_key(|address| (Reverse(Scope::of(address)), address.to_vec()));
+
+    let announced =
+        route.announce.iter().map(|announced| announced.0.clone()).filter(address::is_dialable);
+    let mapped = view.mapped.iter().filter(|_| route.internet).cloned();
+    let relayed = circuits(view, route);
+    address::distinct(announced.chain(mapped).chain(relayed).chain(own), MAX_ADDRESSES)
+}
+
+fn circuits(view: &View, route: &Route) -> Vec<Multiaddr> {
+    let named = Contact::among(&route.relays);
+    let named =
+        view.relays.iter().filter(|(peer, _)| named.iter().any(|relay| relay.peer == **peer));
+    let found = view.found_relays.iter().filter(|_| route.internet);
+    let mut held: Vec<_> = held(named.chain(found)).collect();
+    // Where there is no room for all, one address for browsers of each relay is among the first.
+    let for_browsers = held.iter().filter(|(_, address)| address::suits(address, true));
+    let mut first: Vec<_> = for_browsers.copied().collect();
+    first.dedup_by_key(|(relay, _)| *relay);
+    first.truncate(MAX_RELAYED / 2);
+    held.retain(|each| !first.contains(each));
+    held.truncate(MAX_RELAYED - first.len());
+    held.into_iter().chain(first).map(|(relay, address)| address::circuit(relay, address)).collect()
+}
+
+/// The public relays that hold a place for this node, as a route stores them.
+pub(crate) fn found_relays(view: &View) -> Vec<Address> {
+    held(view.found_relays.iter())
+        .map(|(relay, address)| Address(address.clone().with(Protocol::P2p(relay))))
+        .collect()
+}
+
+fn held<'a>(
+    reservations: impl Iterator<Item = (&'a PeerId, &'a Result<Vec<Multiaddr>, String>)>,
+) -> impl Iterator<Item = (PeerId, &'a Multiaddr)> {
+    reservations.flat_map(|(relay, reservation)| {
+        reservation.iter().flatten().map(|address| (*relay, address))
+    })
+}
+
+/// Says so if these addresses cannot be reached from just anywhere, with why and what to do.
+pub(crate) fn warning(view: &View, addresses: &[Multiaddr], route: &Route) -> Option<String> {
+    let is_public = |address: &&Multiaddr| Scope::of(address) == Scope::Public;
+    if addresses.iter().filter(is_public).any(|address| !address::is_ipv6(address)) {
+        return None;
+    }
+    let mut warning = match addresses.iter().map(Scope::of).max() {
+        Some(Scope::Public) => "Beyond your local network this invite works only over IPv6, and only if your router lets it in.",
+        Some(Scope::Local) => "This invite works only on your local network.",
+        Some(Scope::Machine) | None => "This invite works only on this machine.",
+    }
+    .to_owned();
+    for relay in Contact::among(&route.relays) {
+        match view.relays.get(&relay.peer) {
+            Some(Ok(_)) => {}
+            Some(Err(cause)) => {
+                warning += &format!(" The relay at {relay} cannot be used: {cause}.")
+            }
+            None => warning += &format!(" The relay at {relay} has not answered."),
+        }
+    }
+    warning += match (view.is_confined(), route.internet) {
+        (true, _) => " To play with someone elsewhere, leave out --listen.",
+        (false, false) => {
+            " To play over the internet, add --internet, or --relay with a relay's address."
+        }
+        (false, true) => {
+            " The router forwarded no port and no public relay was found: try --relay with a relay's address, or let the other player host."
+        }
+    };
+    Some(warning)
+}

@@ -1,0 +1,152 @@
+//! Reaching relays, and holding a place on them.
+
+use std::{collections::BTreeMap, time::Duration};
+
+use facedown_core::link::address::{self, Scope};
+use facedown_core::timing::Backoff;
+use futures::{StreamExt, stream::FuturesUnordered};
+use libp2p::{
+    Multiaddr, PeerId, core::transport::ListenerId, swarm::ConnectionId,
+};
+use tokio::sync::mpsc;
+
+use super::view::Reservation;
+use super::{Dial, Hub, View};
+use crate::contact::Contact;
+use crate::link::HANDSHAKE;
+use crate::system::time::{Instant, sleep, timeout};
+use crate::system::{IS_BROWSER, random_seed};
+
+/// How many public relays to hold a place on.
+pub(crate) const FOUND_RELAYS: usize = 2;
+/// The head start that each of a relay's addresses has over the next.
+const HEAD_START: Duration = Duration::from_secs(1);
+
+/// Where a search for public relays starts.
+#[derive(Clone, Debug)]
+pub(crate) struct Search {
+    /// If empty, the default entry points.
+    pub bootstrap: Vec<Contact>,
+    /// Relays from the last run, which the opponent knows, so they are tried first.
+    pub earlier: Vec<Contact>,
+}
+
+/// Connects to a relay and waits until it has said where it sees this node, which punching needs.
+pub(crate) async fn reach(hub: &Hub, relay: &Contact) -> Result<ConnectionId, String> {
+    let existing = hub.view().connections_to(relay.peer).next().map(|connection| connection.id);
+    let id = match existing {
+        Some(id) => id,
+        None => dial_in_turn(hub, relay).await?,
+    };
+    if IS_BROWSER {
+        return Ok(id);
+    }
+    let identified = hub.until(|view| match view.connection(id) {
+        Some(connection) => {
+            (connection.is_relay.is_some() || connection.incoming).then_some(Ok(id))
+        }
+        None => Some(Err("it closed the connection".to_owned())),
+    });
+    timeout(HANDSHAKE, identified).await.unwrap_or_else(|_| {
+        hub.close(id);
+        Err("it did not say what it is".into())
+    })
+}
+
+async fn dial_in_turn(hub: &Hub, relay: &Contact) -> Result<ConnectionId, String> {
+    let mut waiting = relay.addresses.iter().filter(|each| address::suits(each, IS_BROWSER));
+    let mut dials = FuturesUnordered::new();
+    let only = if IS_BROWSER { "the program" } else { "a browser" };
+    let mut failure = format!("only {only} can dial it");
+    loop {
+        dials.extend(
+            waiting.next().map(|address| hub.dial(relay.peer, address.clone(), Dial::Relay)),
+        );
+        match timeout(HEAD_START, dials.next()).await {
+            Ok(Some(Ok(id))) => return Ok(id),
+            Ok(Some(Err(cause))) => failure = cause,
+            Ok(None) => return Err(failure),
+            Err(_) => {}
+        }
+    }
+}
+
+/// The part of the view in which a reservation is shown.
+type Shelf = fn(&mut View) -> &mut BTreeMap<PeerId, Reservation>;
+
+/// A request for a place on a relay, which is given up when this is dropped.
+struct Place<'a> {
+    hub: &'a Hub,
+    relay: PeerId,
+    shelf: Shelf,
+    listener: ListenerId,
+    granted: bool,
+}
+
+impl Drop for Place<'_> {
+    fn drop(&mut self) {
+        let Place { relay, listener, granted, .. } = *self;
+        self.hub.view.send_modify(|view| drop((self.shelf)(view).remove(&relay)));
+        self.hub.tell(move |owner| {
+            if owner.reservations.remove(&listener).is_none() {
+                return;
+            }
+            // libp2p's relay client panics if a place is granted after its listener was removed.
+            _ = if granted {
+                owner.swarm.remove_listener(listener)
+            } else {
+                owner.swarm.disconnect_peer_id(relay).is_ok()
+            };
+        });
+    }
+}
+
+/// Holds a place on a relay for as long as it lasts, and returns why it ended or never began.
+pub(crate) async fn hold(
+    hub: &Hub,
+    relay: &Contact,
+    shelf: Shelf,
+) -> Result<std::convert::Infallible, String> {
+    reach(hub, relay).await?;
+    let (sender, mut news) = mpsc::unbounded_channel();
+    let circuit = address::circuit(relay.peer, &relay.addresses[0]);
+    let listener = hub.ask(move |owner| {
+        let listener = owner.swarm.listen_on(circuit).ok()?;
+        owner.reservations.insert(listener, sender);
+        Some(listener)
+    });
+    let listener = listener.await.flatten().ok_or("it cannot be asked for a place")?;
+    let mut place = Place { hub, relay: relay.peer, shelf, listener, granted: false };
+    let mut addresses = relay.addresses.clone();
+    loop {
+        let heard = match place.granted {
+            true => news.recv().await,
+            false => timeout(HANDSHAKE, news.recv()).await.ok().flatten(),
+        };
+        let mut granted: Multiaddr = heard.ok_or("no answer")??;
+        place.granted = true;
+        // The relay's other addresses may suit an opponent who lacks UDP or IPv6, or is in a browser.
+        granted.pop();
+        let other = address::split_circuit(&granted).map(|(_, other)| other);
+        let other = other.filter(|other| Scope::of(other) >= Scope::of(&relay.addresses[0]));
+        addresses = Contact::new(relay.peer, addresses.into_iter().chain(other)).addresses;
+        hub.view.send_modify(|view| drop(shelf(view).insert(relay.peer, Ok(addresses.clone()))));
+    }
+}
+
+/// Holds a place on a named relay, and asks again whenever it is lost.
+pub(crate) async fn keep(hub: Hub, relay: Contact) {
+    let fresh =
+        || Backoff::uneven(Duration::from_millis(375), Duration::from_secs(10), random_seed());
+    let mut backoff = fresh();
+    loop {
+        let start = Instant::now();
+        let Err(cause) = hold(&hub, &relay, |view| &mut view.relays).await;
+        hub.view.send_modify(|view| drop(view.relays.insert(relay.peer, Err(cause))));
+        if start.elapsed() > 3 * HANDSHAKE {
+            backoff = fresh();
+        }
+        sleep(backoff.pause()).await;
+    }
+}
+
