@@ -51,7 +51,8 @@ impl DeckList {
     }
 
     fn refused(text: String) -> DeckList {
-        DeckList { problems: vec![Remark { line: None, text }], ..DeckList::default() }
+        let problems = vec![Remark { line: None, text, suggestion: None }];
+        DeckList { problems, ..DeckList::default() }
     }
 }
 
@@ -63,6 +64,18 @@ pub struct Remark {
     pub line: Option<usize>,
     /// What to say.
     pub text: String,
+    /// The likely mend, if the line misspells a card.
+    pub suggestion: Option<Suggestion>,
+}
+
+/// A name that no card has, and the card that was probably meant.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Suggestion {
+    /// The name as the list has it.
+    pub typed: String,
+    /// The card's name.
+    pub meant: String,
 }
 
 impl fmt::Display for Remark {

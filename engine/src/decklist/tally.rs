@@ -2,7 +2,7 @@
 
 use super::entry::{Entry, Miss, read_count, read_entry};
 use super::names::Names;
-use super::{DeckList, MAX_CARDS_IN_LIST, Remark};
+use super::{DeckList, MAX_CARDS_IN_LIST, Remark, Suggestion};
 use crate::printable::{printable, quoted};
 use crate::{CardSet, Deck, Face, Game};
 
@@ -45,11 +45,11 @@ impl<'a, C: CardSet> Tally<'a, C> {
     }
 
     pub(super) fn problem(&mut self, text: String) {
-        self.list.problems.push(Remark { line: self.line, text });
+        self.list.problems.push(Remark { line: self.line, text, suggestion: None });
     }
 
     pub(super) fn note(&mut self, text: String) {
-        self.list.notes.push(Remark { line: self.line, text });
+        self.list.notes.push(Remark { line: self.line, text, suggestion: None });
     }
 
     /// The first text that is offered above the cards is the title.
@@ -78,11 +78,14 @@ impl<'a, C: CardSet> Tally<'a, C> {
         match miss {
             Miss::Unclear(text) => self.problem(text),
             Miss::Unknown { name, count } => {
-                self.problem(self.names.unknown(&name));
+                let (text, mut suggestion) = (self.names.unknown(&name), None);
                 if let Some((face, true)) = self.names.nearest(&name) {
                     let count = count.unwrap_or(1).min(MAX_CARDS_IN_LIST);
                     self.meant.extend(std::iter::repeat_n((section, face), count));
+                    let meant = self.names.cards.name(face).into();
+                    suggestion = Some(Suggestion { typed: name.trim().into(), meant });
                 }
+                self.list.problems.push(Remark { line: self.line, text, suggestion });
             }
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use facedown_core::error::{Error, Result};
 use facedown_core::games::GameId;
-use facedown_core::page::{FirstScreen, Page};
+use facedown_core::page::{FirstScreen, Page, SetFile};
 use facedown_core::with_game;
 use facedown_engine::CardSet;
 use serde_json::json;
@@ -42,7 +42,10 @@ impl Args {
     pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
         let game = self.game.game;
         let source = with_game!(game, G => self.game.load_cards::<G>()?.source().to_owned());
-        let screen = FirstScreen::Lobby(self.names_cards().then_some((game, source)));
+        let stem = self.game.cards.as_deref().and_then(|file| file.file_stem());
+        let name = stem.map(|stem| stem.to_string_lossy().into_owned());
+        let screen =
+            FirstScreen::Lobby(self.names_cards().then_some(SetFile { game, source, name }));
         serve(context, &self.net, &self.table, screen)
     }
 

@@ -54,6 +54,8 @@ fn every_answer_carries_a_strict_policy() {
         let policy = policy.unwrap();
         assert!(policy.starts_with("default-src 'none';"), "{policy}");
         assert!(policy.contains("frame-ancestors 'none'"), "{policy}");
+        // Only the page's own script can make a blob, which is how it shows the player's pictures.
+        let policy = policy.replace("img-src 'self' blob:;", "");
         assert!(!policy.contains("unsafe") && !policy.contains(['*', ':']), "{policy}");
         assert!(reply.head.contains("x-content-type-options: nosniff"));
     }

@@ -1,26 +1,24 @@
 //! Saved deck lists, and what a `DECK` argument may name.
 
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use facedown_engine::decklist::{MAX_LIST_BYTES, fold};
 use facedown_engine::{Game, decode_text};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
+use super::Home;
 use super::broken::Fault;
-use super::{Home, is_plain_name};
+use super::names::{check_name, is_same_name};
 use crate::error::{Error, Explain, Result};
 use crate::games::GameId;
 use crate::with_game;
 
 /// Even with every byte escaped, such a name fits any file system.
-const MAX_NAME_BYTES: usize = 64;
+pub(super) const MAX_NAME_BYTES: usize = 64;
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b' ').remove(b'-').remove(b'_');
 /// Ends a saved deck's file name. Windows reserves names such as `con`, so they also get a prefix.
 const SUFFIX: &str = ".txt";
 const PREFIX: &str = "deck-";
-/// How many different lists of one name imports can bring together.
-const MAX_NAMESAKES: usize = 99;
 
 /// A built-in or saved deck.
 pub struct NamedDeck {
@@ -55,12 +53,13 @@ impl Home {
             Vec::new()
         });
         for (name, path) in files {
-            let list = match self.deck_path::<G>(&name) {
-                Ok(own) if self.storage.is_same_file(&own, &path) => self.read_saved_list(&path),
-                _ => Err(Fault::Garbled(Error::new(format!(
+            let list = if self.is_deck_file::<G>(&name, &path) {
+                self.read_saved_list(&path)
+            } else {
+                Err(Fault::Garbled(Error::new(format!(
                     "{} has a name that no saved deck can have; drop it on the deck builder",
                     path.display()
-                )))),
+                ))))
             };
             let list = list.map_err(Error::from);
             warnings.extend(
@@ -81,43 +80,35 @@ impl Home {
         Ok(paths.into_iter().filter_map(named).collect())
     }
 
-    /// Saves `list` under `name`, in place of any saved deck of that name. It need not be legal.
-    /// A broken file is kept beside it.
-    pub(crate) fn save_deck<G: Game>(&self, name: &str, list: &str) -> Result<()> {
-        if starter::<G>(name).is_some() {
-            return Err(Error::new(format!("{name:?} is a built-in deck; choose another name")));
-        }
-        let path = self.deck_path::<G>(name)?;
-        if self.has_file(&path) {
-            self.make_way(&path, self.read_saved_list(&path).err())?;
-        }
-        self.storage.replace(&path, list.as_bytes()).cannot("write", &path)
-    }
-
-    /// Saves `list` under `name`, or under one like it if that holds another list. It gives the
-    /// name, unless the list was there already.
-    pub(super) fn adopt_deck<G: Game>(&self, name: &str, list: &[u8]) -> Result<Option<String>> {
-        let names = (1..=MAX_NAMESAKES).map(|number| {
-            let ending = if number == 1 { String::new() } else { format!(" ({number})") };
-            format!("{}{ending}", &name[..name.floor_char_boundary(MAX_NAME_BYTES - ending.len())])
+    /// The name and file of the saved deck that is called `name`, in whatever case. A home from
+    /// the first release may have several, so the very name comes first.
+    pub(super) fn saved_deck<G: Game>(&self, name: &str) -> Option<(String, PathBuf)> {
+        let mut namesakes = self.deck_files::<G>().ok()?;
+        namesakes.retain(|(saved, file)| {
+            is_same_name(saved, name) && self.is_deck_file::<G>(saved, file)
         });
-        for name in names.filter(|name| starter::<G>(name).is_none()) {
-            let path = self.deck_path::<G>(&name)?;
-            match self.storage.create(&path, list) {
-                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-                saved => return saved.cannot("write", &path).map(|()| Some(name)),
-            }
-            if self.read_list(&path).is_ok_and(|saved| saved == list) {
-                return Ok(None);
-            }
-        }
-        Err(Error::new(format!("{MAX_NAMESAKES} decks are called {name:?} already")))
+        namesakes.into_iter().min_by_key(|(saved, _)| saved != name)
     }
 
-    /// Deletes a saved deck.
-    pub(crate) fn delete_deck<G: Game>(&self, name: &str) -> Result<()> {
+    /// That deck's file, or where it would be.
+    pub(super) fn deck_file<G: Game>(&self, name: &str) -> Result<PathBuf> {
         let path = self.deck_path::<G>(name)?;
-        self.storage.remove(&path).cannot("delete", &path)
+        let namesake = if self.has_file(&path) { None } else { self.saved_deck::<G>(name) };
+        Ok(namesake.map_or(path, |(_, file)| file))
+    }
+
+    /// The saved deck that saving under `name` would replace.
+    pub(crate) fn namesake<G: Game>(&self, name: &str) -> Option<NamedDeck> {
+        let (name, file) = self.saved_deck::<G>(name)?;
+        Some(NamedDeck {
+            name,
+            built_in: false,
+            list: self.read_saved_list(&file).map_err(Error::from),
+        })
+    }
+
+    fn is_deck_file<G: Game>(&self, name: &str, file: &Path) -> bool {
+        self.deck_path::<G>(name).is_ok_and(|own| self.storage.is_same_file(&own, file))
     }
 
     /// The list of a built-in or saved deck. It reads no other file, whatever `name` is.
@@ -125,12 +116,12 @@ impl Home {
         if let Some(list) = starter::<G>(name) {
             return Ok(list.into());
         }
-        if let Some(path) = self.deck_path::<G>(name).ok().filter(|path| self.has_file(path)) {
+        if let Some(path) = self.deck_file::<G>(name).ok().filter(|path| self.has_file(path)) {
             return self.read_list(&path);
         }
         let has_deck = |game: &GameId| {
             with_game!(*game, Other => starter::<Other>(name).is_some()
-                || self.deck_path::<Other>(name).is_ok_and(|path| self.has_file(&path)))
+                || self.deck_file::<Other>(name).is_ok_and(|path| self.has_file(&path)))
         };
         if let Some(game) = GameId::ALL.iter().copied().find(has_deck) {
             return Err(Error::new(format!(
@@ -157,11 +148,11 @@ impl Home {
         }
     }
 
-    fn read_list(&self, path: &Path) -> Result<Vec<u8>> {
+    pub(super) fn read_list(&self, path: &Path) -> Result<Vec<u8>> {
         self.storage.read(path, MAX_LIST_BYTES).cannot("read the deck list", path)
     }
 
-    fn read_saved_list(&self, path: &Path) -> Result<Vec<u8>, Fault> {
+    pub(super) fn read_saved_list(&self, path: &Path) -> Result<Vec<u8>, Fault> {
         let list = self.read_list(path).map_err(Fault::Unreadable)?;
         decode_text(&list).cannot("read the deck list", path).map_err(Fault::Garbled)?;
         Ok(list)
@@ -171,22 +162,17 @@ impl Home {
         self.folder.join("decks").join(G::ID)
     }
 
-    fn deck_path<G: Game>(&self, name: &str) -> Result<PathBuf> {
-        if !is_deck_name(name) {
-            return Err(Error::new(format!(
-                "a deck's name needs 1 to {MAX_NAME_BYTES} bytes of text, without control \
-                 characters"
-            )));
-        }
+    pub(super) fn deck_path<G: Game>(&self, name: &str) -> Result<PathBuf> {
+        check_deck_name(name)?;
         let stem = utf8_percent_encode(name, ESCAPED);
         Ok(self.decks_folder::<G>().join(format!("{PREFIX}{stem}{SUFFIX}")))
     }
 }
 
-pub(super) fn is_deck_name(name: &str) -> bool {
-    is_plain_name(name, MAX_NAME_BYTES)
+pub(super) fn check_deck_name(name: &str) -> Result<()> {
+    check_name("a deck's name", name, MAX_NAME_BYTES)
 }
 
-fn starter<G: Game>(name: &str) -> Option<&'static str> {
+pub(super) fn starter<G: Game>(name: &str) -> Option<&'static str> {
     G::STARTER_DECKS.iter().find(|deck| fold(deck.0) == fold(name)).map(|deck| deck.1)
 }

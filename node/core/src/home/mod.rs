@@ -3,14 +3,19 @@
 mod broken;
 mod cache;
 mod dead_invites;
+mod deck_edits;
 mod deck_names;
 mod decks;
+mod drafts;
 mod export;
 mod finding;
 mod json;
 mod key;
 mod listing;
 mod matches;
+mod names;
+mod pictures;
+mod sets;
 mod settings;
 mod stale;
 mod summary;
@@ -20,13 +25,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use dead_invites::DeadInvite;
+pub(crate) use deck_edits::{split_set_mark, with_set_mark};
 pub use deck_names::PlayedDeck;
 pub use decks::{Decks, NamedDeck};
+pub(crate) use drafts::{DeckRevision, Draft};
 pub use export::{Export, Imported, KeyChange, MAX_EXPORT_BYTES, Preview, SECRET_KEY_WARNING};
-use facedown_engine::is_unsafe_character;
 pub use listing::{Filter, Listing, StoredMatch};
 pub use matches::LOG_EXTENSION;
 pub(crate) use matches::{About, Ending, LockedMatch, MatchFiles, Practice, new_match_name};
+pub(crate) use pictures::{MAX_PICTURE_BYTES, MAX_PICTURES, picture_key};
+pub(crate) use sets::{set_id, usual_set_name};
 pub use settings::Settings;
 pub(crate) use summary::CUT_SHORT;
 pub use summary::{MatchResult, Opponent};
@@ -69,9 +77,9 @@ impl Home {
     }
 }
 
-/// Whether a name that a player chose shows as something, and as nothing but text.
-fn is_plain_name(name: &str, max_bytes: usize) -> bool {
-    !name.trim().is_empty() && name.len() <= max_bytes && !name.contains(is_unsafe_character)
+/// Whether `text` is so many hex digits in lower case, and so safe in a file's name.
+fn is_hex(text: &str, digits: usize) -> bool {
+    text.len() == digits && text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'))
 }
 
 /// Whether `typed` is enough of the start of an id, key or fingerprint to name it.

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use facedown_protocol::MAX_NAME_BYTES;
 use serde::{Deserialize, Serialize};
 
+use super::Home;
 use super::broken::Fault;
-use super::{Home, is_plain_name};
+use super::names::check_name;
 use crate::error::{Error, Explain, Result};
 use crate::link::Address;
 
@@ -30,11 +31,8 @@ pub struct Settings {
 
 impl Settings {
     pub(super) fn check(&self) -> Result<()> {
-        let fits = |name: &str| is_plain_name(name, MAX_NAME_BYTES);
-        if !self.name.as_deref().is_none_or(fits) {
-            return Err(Error::new(format!(
-                "a name needs 1 to {MAX_NAME_BYTES} bytes of text, without control characters"
-            )));
+        if let Some(name) = &self.name {
+            check_name("a name", name, MAX_NAME_BYTES)?;
         }
         if self.relays.len() > MAX_RELAYS {
             return Err(Error::new(format!("at most {MAX_RELAYS} relays can be saved")));

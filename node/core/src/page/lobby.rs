@@ -1,6 +1,5 @@
 //! What the lobby shows and saves: the player, their settings and the tables nearby.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use facedown_engine::MAX_CARD_SET_BYTES;
@@ -11,10 +10,11 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Page;
+use super::pictures::{MAX_FILES, MAX_ZIP_BYTES};
 use crate::driver::DEFAULT_CLOCK_SECONDS;
 use crate::error::{Error, Explain, Result};
 use crate::games::GameId;
-use crate::home::MAX_EXPORT_BYTES;
+use crate::home::{MAX_EXPORT_BYTES, MAX_PICTURE_BYTES};
 use crate::link::{Address, LanTable};
 use crate::with_game;
 
@@ -29,8 +29,8 @@ pub(super) struct TypedSettings {
 
 impl Page {
     pub(super) fn about(&self) -> Result<Value> {
-        let (home, sets) = (self.node.home(), self.sets.playable());
-        let mut warnings = home.warnings();
+        let (home, (sets, broken_sets)) = (self.node.home(), self.sets.playable());
+        let mut warnings = [home.warnings(), broken_sets].concat();
         for &game in GameId::ALL {
             warnings.extend(with_game!(game, G => home.decks::<G>().warnings));
         }
@@ -39,7 +39,7 @@ impl Page {
             "preferences": home.preferences(),
             "settings": home.settings(),
             "warnings": warnings,
-            "sets": sets.iter().map(Arc::as_ref).collect::<Vec<_>>(),
+            "sets": sets,
             "bots": BotKind::LEVELS.iter().map(BotKind::to_string).collect::<Vec<_>>(),
             "clock_seconds": DEFAULT_CLOCK_SECONDS,
             "reach": {"internet": self.net.internet, "lan": self.net.lan},
@@ -48,6 +48,9 @@ impl Page {
                 "list": MAX_LIST_BYTES,
                 "set": MAX_CARD_SET_BYTES,
                 "export": MAX_EXPORT_BYTES,
+                "picture": MAX_PICTURE_BYTES,
+                "zip": MAX_ZIP_BYTES,
+                "files": MAX_FILES,
             },
         }))
     }

@@ -1,13 +1,16 @@
 //! What the node does for its page: the lobby, decks, open matches and replays, as plain requests
 //! and replies. Whoever serves the page only carries them.
 
+mod cards;
 mod decks;
+mod drafts;
 mod exchange;
 mod listing;
 mod lobby;
 mod numbered;
 mod open_match;
 mod open_matches;
+mod pictures;
 mod recording;
 mod replays;
 mod routes;
@@ -29,12 +32,22 @@ use crate::play::{MatchHandle, Node};
 
 /// What the page shows first.
 pub enum FirstScreen {
-    /// The lobby, which also offers the custom card set with this text.
-    Lobby(Option<(GameId, String)>),
+    /// The lobby, at this card set if any.
+    Lobby(Option<SetFile>),
     /// A running match.
     Match(MatchHandle),
     /// The replay of the log with these bytes.
     Replay(Vec<u8>),
+}
+
+/// A card set that the player brings.
+pub struct SetFile {
+    /// Its game.
+    pub game: GameId,
+    /// Its text.
+    pub source: String,
+    /// What to call it, if it is custom and new to the home.
+    pub name: Option<String>,
 }
 
 /// A node, and all that its page has open.
@@ -44,6 +57,8 @@ pub struct Page {
     signer: Mutex<Node>,
     net: NetOptions,
     sets: Sets,
+    /// Held from looking at a saved deck until writing it.
+    saving: Mutex<()>,
     open_matches: Numbered<OpenMatch>,
     replays: Numbered<Recording>,
 }
@@ -53,9 +68,10 @@ impl Page {
     pub fn new(node: Node, net: NetOptions) -> Page {
         Page {
             signer: Mutex::new(node.clone()),
+            sets: Sets::of(node.home().clone()),
             node,
             net,
-            sets: Sets::released(),
+            saving: Mutex::new(()),
             open_matches: Numbered::new(open_matches::MAX_OPEN_MATCHES),
             replays: Numbered::new(replays::MAX_REPLAYS),
         }
@@ -74,9 +90,7 @@ impl Page {
     pub fn open(&self, screen: FirstScreen) -> Result<String> {
         Ok(match screen {
             FirstScreen::Lobby(None) => String::new(),
-            FirstScreen::Lobby(Some((game, source))) => {
-                format!("#/set/{}", self.sets.load(game, &source)?.id)
-            }
+            FirstScreen::Lobby(Some(file)) => format!("#/set/{}", self.sets.bring(&file)?),
             FirstScreen::Match(handle) => format!("#/match/{}", self.show(handle)?),
             FirstScreen::Replay(log) => format!("#/replay/{}", self.record(&log)?),
         })

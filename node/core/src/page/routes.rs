@@ -8,6 +8,7 @@ use facedown_protocol::MAX_LOG_BYTES;
 use serde::Deserialize;
 
 use super::exchange::{Answer, number, segments, variant};
+use super::pictures::MAX_ZIP_BYTES;
 use super::{Page, Request, Response};
 use crate::games::GameId;
 use crate::home::MAX_EXPORT_BYTES;
@@ -20,6 +21,9 @@ pub fn body_limit(target: &str) -> usize {
     match segments(target).iter().map(AsRef::as_ref).collect::<Vec<_>>()[..] {
         ["sets"] => MAX_CARD_SET_BYTES,
         ["sets", _, "read"] => MAX_LIST_BYTES,
+        // A list grows when it is written as a JSON string.
+        ["sets", _, "save"] | ["sets", _, "drafts", _] => 2 * MAX_LIST_BYTES,
+        ["sets", _, "pictures"] => MAX_ZIP_BYTES,
         ["replays"] => MAX_LOG_BYTES,
         ["import"] | ["import", "preview"] => MAX_EXPORT_BYTES,
         _ => MAX_BODY_BYTES,
@@ -27,14 +31,21 @@ pub fn body_limit(target: &str) -> usize {
 }
 
 #[derive(Deserialize)]
-struct ForGame {
+struct NewSet {
     game: GameId,
+    name: Option<String>,
 }
 
 /// A deck's name goes in the query, since a browser would resolve a path segment such as `..`.
 #[derive(Deserialize)]
 struct Named {
     name: String,
+}
+
+#[derive(Deserialize)]
+struct Renaming {
+    from: String,
+    to: String,
 }
 
 #[derive(Deserialize)]
@@ -130,8 +141,11 @@ impl Page {
             }
 
             ("POST", ["sets"]) => {
-                Response::json(self.load_set(request.query::<ForGame>()?.game, body)?)
+                let NewSet { game, name } = request.query()?;
+                Response::json(self.load_set(game, name, body)?)
             }
+            ("PUT", ["sets", set]) => done(self.sets.rename(set, &request.json::<Named>()?.name)?),
+            ("DELETE", ["sets", set]) => done(self.sets.remove(set)?),
             ("GET", ["sets", set, "cards"]) => Response::json(self.catalog(set)?),
             ("GET", ["sets", set, "decks"]) => Response::json(self.decks(set)?),
             ("PUT", ["sets", set, "decks"]) => {
@@ -140,10 +154,33 @@ impl Page {
             ("DELETE", ["sets", set, "decks"]) => {
                 done(self.delete_deck(set, &request.query::<Named>()?.name)?)
             }
+            ("POST", ["sets", set, "save"]) => {
+                Response::json(self.save_over(set, request.json()?)?)
+            }
+            ("POST", ["sets", set, "rename-deck"]) => {
+                let Renaming { from, to } = request.json()?;
+                done(self.rename_deck(set, &from, &to)?)
+            }
+            ("GET", ["sets", set, "drafts"]) => Response::json(self.drafts(set)?),
+            ("PUT", ["sets", set, "drafts", id]) => {
+                done(self.keep_draft(set, id, request.json()?)?)
+            }
+            ("DELETE", ["drafts", id]) => done(home.discard_draft(id)?),
             ("POST", ["sets", set, "read"]) => Response::json(self.sets.get(set)?.cards.read(body)),
             ("POST", ["sets", set, "check"]) => {
                 Response::json(self.sets.get(set)?.cards.check(&request.json()?)?)
             }
+
+            ("GET", ["sets", set, "pictures"]) => Response::json(self.pictures_for(set)?),
+            ("POST", ["sets", set, "pictures"]) => {
+                Response::json(self.add_pictures(set, &request.query::<Named>()?.name, body)?)
+            }
+            ("GET", ["pictures"]) => Response::json(home.pictures()?),
+            ("GET", ["pictures", key]) => {
+                Response::File { name: "picture".into(), bytes: home.picture(key)? }
+            }
+            ("DELETE", ["pictures"]) => done(self.remove_all_pictures()?),
+            ("DELETE", ["pictures", key]) => done(home.remove_picture(key)?),
 
             ("POST", ["replays"]) => Response::json(self.record(body)?),
             ("POST", ["matches", name, "replay"]) => {

@@ -1,86 +1,54 @@
-//! The card sets that the page can show and build decks from, whatever their game.
+//! The card sets that the page can show and build decks from: the released ones, those that the
+//! home keeps, and those that a match or a replay has brought for this run.
 
-use std::sync::Arc;
+use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use facedown_engine::decklist::{self, Format, Remark};
-use facedown_engine::{CardSet, Deck, Face, Game};
-use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
-use sha2::{Digest, Sha256};
+use facedown_engine::{CardSet, Game};
+use serde::Serialize;
 
+use super::SetFile;
+use super::cards::Set;
 use super::numbered::Numbered;
 use crate::error::{Error, Explain, Result};
 use crate::games::{GameId, newest_cards};
+use crate::home::{Home, usual_set_name};
 use crate::with_game;
 
-/// The most sets that are held at once. The oldest custom one makes room.
+/// The most sets that are in memory at once. The oldest custom one makes room.
 const MAX_SETS: usize = 32;
 
-pub(super) struct Sets(Numbered<Set>);
+pub(super) struct Sets {
+    home: Home,
+    held: Numbered<Set>,
+    /// The ids of those that the player has removed, which an open match may still be showing.
+    removed: Mutex<BTreeSet<String>>,
+}
 
+/// A set as the lobby lists it.
 #[derive(Serialize)]
-pub(super) struct Set {
-    /// The game's id for its newest set; any other adds a hash of its text.
+pub(super) struct Playable {
     pub(super) id: String,
-    pub(super) game: GameId,
+    game: GameId,
+    /// The game's.
     title: &'static str,
-    pub(super) custom: bool,
-    #[serde(skip)]
-    pub(super) cards: Box<dyn Cards>,
-}
-
-/// A deck as the page holds it: a face for each copy.
-#[derive(Deserialize)]
-pub(super) struct Faces {
-    main: Vec<u16>,
-    side: Vec<u16>,
-}
-
-/// A deck list as it was read.
-#[derive(Default, Serialize)]
-pub(super) struct Reading {
-    main: Vec<Face>,
-    side: Vec<Face>,
-    title: Option<String>,
-    /// All that keeps it from being played.
-    problems: Vec<String>,
-    /// What of the list is not in `main` or `side`.
-    remarks: Vec<String>,
-}
-
-impl Reading {
-    pub(super) fn failed(error: &Error) -> Reading {
-        let problems = vec![error.to_string()];
-        Reading { remarks: problems.clone(), problems, ..Reading::default() }
-    }
-}
-
-#[derive(Serialize)]
-pub(super) struct Checked {
-    problems: Vec<String>,
-    pub(super) text: String,
-    json: String,
-}
-
-/// One game's cards, with the game erased.
-pub(super) trait Cards: Send + Sync {
-    fn source(&self) -> &str;
-    fn catalog(&self) -> Value;
-    fn read(&self, list: &[u8]) -> Reading;
-    fn check(&self, deck: &Faces) -> Result<Checked>;
+    custom: bool,
+    /// A custom set's own.
+    name: Option<String>,
+    /// Whether it will be here at the next run.
+    kept: bool,
 }
 
 impl Sets {
-    /// Each game's newest set.
-    pub(super) fn released() -> Sets {
-        let sets = Sets(Numbered::new(MAX_SETS));
+    pub(super) fn of(home: Home) -> Sets {
+        let sets = Sets { home, held: Numbered::new(MAX_SETS), removed: Mutex::default() };
         for &game in GameId::ALL {
-            with_game!(game, G => sets.hold::<G>(game, newest_cards::<G>()));
+            with_game!(game, G => sets.hold(Set::new::<G>(game, newest_cards::<G>())));
         }
         sets
     }
 
-    /// The set with this text.
+    /// The set with this text, for this run.
     pub(super) fn load(&self, game: GameId, source: &str) -> Result<Arc<Set>> {
         if let Some(set) = self.find(|set| set.game == game && set.cards.source() == source) {
             return Ok(set);
@@ -88,88 +56,78 @@ impl Sets {
         with_game!(game, G => {
             let cards = <G as Game>::Cards::parse(source);
             let cards = cards.explain(format_args!("that is no card set for {}", G::TITLE))?;
-            Ok(self.hold::<G>(game, Arc::new(cards)))
+            Ok(self.hold(Set::new::<G>(game, Arc::new(cards))))
         })
+    }
+
+    /// Loads and keeps the player's file, and gives the set's id.
+    pub(super) fn bring(&self, file: &SetFile) -> Result<String> {
+        let set = self.load(file.game, &file.source)?;
+        // It can be played all the same. The lobby shows that it is not kept, and Keep says why.
+        self.keep(&set, file.name.as_deref()).ok();
+        Ok(set.id.clone())
+    }
+
+    /// Makes sure that the set outlasts this run.
+    pub(super) fn keep(&self, set: &Set, name: Option<&str>) -> Result<()> {
+        self.removed().remove(&set.id);
+        if set.custom { self.home.keep_set(set.game, set.cards.source(), name) } else { Ok(()) }
+    }
+
+    pub(super) fn rename(&self, id: &str, name: &str) -> Result<()> {
+        self.keep(&*self.get(id)?, None)?;
+        self.home.rename_set(id, name)
+    }
+
+    pub(super) fn remove(&self, id: &str) -> Result<()> {
+        self.home.remove_set(id)?;
+        self.removed().extend(self.find(|set| set.id == id).map(|set| set.id.clone()));
+        Ok(())
     }
 
     pub(super) fn get(&self, id: &str) -> Result<Arc<Set>> {
-        self.find(|set| set.id == id).ok_or_else(|| Error::new("that card set is not loaded"))
+        if let Some(set) = self.find(|set| set.id == id) {
+            return Ok(set);
+        }
+        let kept = self.home.kept_set(id)?;
+        let (game, source) = kept.ok_or_else(|| Error::new("that card set is not loaded"))?;
+        self.load(game, &source)
     }
 
-    /// The sets to start a match with: every one but those that a newer release has replaced.
-    pub(super) fn playable(&self) -> Vec<Arc<Set>> {
-        let sets = self.0.all().into_iter().map(|(_, set)| set);
-        sets.filter(|set| set.custom || set.id == set.game.id()).collect()
+    /// The sets to start a match with, and a sentence for each kept one that is broken.
+    pub(super) fn playable(&self) -> (Vec<Playable>, Vec<String>) {
+        let listed = |id: &str, game: GameId, name: Option<String>, kept| Playable {
+            id: id.into(),
+            game,
+            title: game.title(),
+            custom: name.is_some(),
+            name,
+            kept,
+        };
+        let (kept, warnings) = self.home.kept_sets();
+        let mut sets: Vec<_> =
+            GameId::ALL.iter().map(|&game| listed(game.id(), game, None, true)).collect();
+        sets.extend(kept.into_iter().map(|set| listed(&set.id, set.game, Some(set.name), true)));
+        for (_, set) in self.held.all() {
+            let is_listed = sets.iter().any(|other| other.id == set.id);
+            if set.custom && !is_listed && !self.removed().contains(&set.id) {
+                sets.push(listed(&set.id, set.game, Some(usual_set_name(&set.id)), false));
+            }
+        }
+        (sets, warnings)
     }
 
     fn find(&self, wanted: impl Fn(&Set) -> bool) -> Option<Arc<Set>> {
-        self.0.all().into_iter().map(|(_, set)| set).find(|set| wanted(set))
+        self.held.all().into_iter().map(|(_, set)| set).find(|set| wanted(set))
     }
 
-    fn hold<G: Game>(&self, game: GameId, cards: Arc<G::Cards>) -> Arc<Set> {
-        let source = cards.source();
-        let id = if source == newest_cards::<G>().source() {
-            game.id().to_owned()
-        } else {
-            format!("{game}-{}", hex::encode(Sha256::digest(source)))
-        };
-        let custom = G::released_sets().iter().all(|released| released.source() != source);
-        let set =
-            Arc::new(Set { id, game, title: G::TITLE, custom, cards: Box::new(Of::<G>(cards)) });
-        self.0.add(set.clone(), |held| held.custom);
+    fn hold(&self, set: Set) -> Arc<Set> {
+        let set = Arc::new(set);
+        self.held.add(set.clone(), |held| held.custom);
         set
     }
-}
 
-struct Of<G: Game>(Arc<G::Cards>);
-
-impl<G: Game> Cards for Of<G> {
-    fn source(&self) -> &str {
-        self.0.source()
+    fn removed(&self) -> MutexGuard<'_, BTreeSet<String>> {
+        self.removed.lock().unwrap_or_else(PoisonError::into_inner)
     }
-
-    fn catalog(&self) -> Value {
-        let cards = &*self.0;
-        let aside = cards.faces().filter(|face| G::starts_aside(cards, *face));
-        json!({
-            "game": G::ID,
-            "title": G::TITLE,
-            "cards": cards.faces().map(|face| cards.info(face)).collect::<Vec<_>>(),
-            "glossary": G::GLOSSARY,
-            "sideboard": G::SIDEBOARD,
-            "aside": aside.collect::<Vec<_>>(),
-        })
-    }
-
-    fn read(&self, list: &[u8]) -> Reading {
-        let list = decklist::read_bytes::<G>(&self.0, list);
-        // A problem with no line is a broken rule, unless nothing else explains what is missing.
-        let has_lines = list.problems.iter().any(|problem| problem.line.is_some());
-        let is_unread = |problem: &&Remark| !list.is_whole && problem.line.is_some() == has_lines;
-        let unread = list.problems.iter().filter(is_unread);
-        Reading {
-            main: list.deck.main().to_vec(),
-            side: list.deck.side().to_vec(),
-            title: list.title,
-            remarks: unread.chain(&list.notes).map(Remark::to_string).collect(),
-            problems: sentences(&list.problems),
-        }
-    }
-
-    fn check(&self, deck: &Faces) -> Result<Checked> {
-        let faces = |indices: &[u16]| {
-            let faces: Option<Vec<_>> = indices.iter().map(|index| self.0.face(*index)).collect();
-            faces.ok_or_else(|| Error::new("the deck holds a card that is not in this set"))
-        };
-        let deck = Deck::new(faces(&deck.main)?, faces(&deck.side)?);
-        Ok(Checked {
-            problems: sentences(&G::deck_problems(&self.0, &deck)),
-            text: decklist::export::<G>(&self.0, &deck, Format::Text),
-            json: decklist::export::<G>(&self.0, &deck, Format::Json),
-        })
-    }
-}
-
-fn sentences(items: &[impl ToString]) -> Vec<String> {
-    items.iter().map(ToString::to_string).collect()
 }

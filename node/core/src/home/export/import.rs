@@ -14,7 +14,7 @@ use serde::Serialize;
 use super::format::{EXTENSION, ExportedMatch, Manifest, Reader, Writer, damaged};
 use crate::error::{Error, Explain, Result};
 use crate::games::GameId;
-use crate::home::decks::is_deck_name;
+use crate::home::decks::check_deck_name;
 use crate::home::{Home, MatchFiles, Practice};
 use crate::text::quoted;
 use crate::with_game;
@@ -228,7 +228,7 @@ fn check(manifest: &Manifest, mut reader: Reader) -> Result<PlayerKey> {
     let key = Identity::from_secret(manifest.secret_key.0).key();
     manifest.settings.check().map_err(damaged)?;
     for deck in &manifest.decks {
-        if !is_deck_name(&deck.name) {
+        if check_deck_name(&deck.name).is_err() {
             return Err(damaged(format!("no deck can be called {}", quoted(&deck.name))));
         }
         reader.entry(&deck.entry, MAX_LIST_BYTES)?;

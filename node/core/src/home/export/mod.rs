@@ -72,6 +72,18 @@ impl Home {
                 "a match goes on only where it began",
             ),
             (foreign, "match of other keys", "matches of other keys", "an export is for one key"),
+            (
+                self.kept_sets().0.len(),
+                "custom card set",
+                "custom card sets",
+                "load the file again there",
+            ),
+            (
+                self.pictures().map_or(0, |keys| keys.len()),
+                "card picture",
+                "card pictures",
+                "add yours again there",
+            ),
             (without_room, "old match or deck", "old matches or decks", "the file is full"),
         ];
         left_out.extend(counts.into_iter().filter(|(count, ..)| *count > 0).map(
