@@ -64,10 +64,9 @@ test("a pasted or dropped list keeps what it can and names what it cannot", asyn
   await press(page, "Import");
   await page.getByLabel("Paste a list").fill("3x aegis guardian\n2 Smokescren\nSB: 1 Last Stand");
   await press(page, "Import this list");
-  await legality(page)
-    .getByText(/line 2.*Smokescreen/)
-    .waitFor();
-  assert.equal(await legality(page).getByRole("listitem").count(), 2);
+  const mending = page.getByRole("region", { name: "Your list" });
+  await mending.getByText(/Line 2.*Smokescreen/).waitFor();
+  assert.equal(await mending.getByRole("listitem").count(), 1);
   assert.match(await page.getByRole("list", { name: "Units" }).innerText(), /Aegis Guardian[^]*3/);
   assert.match(await page.getByRole("list", { name: "Sideboard" }).innerText(), /Last Stand/);
   await page.getByRole("searchbox").fill("AEGIS guard");

@@ -110,9 +110,10 @@ test("a guest is warned of a custom set, whose text stays text", async (t) => {
   const source = readFileSync(join(REPOSITORY, "engine/data/astra/cards-1.ron"), "utf8");
   const buffer = Buffer.from(source.replace("Assimilating Abomination", MARKUP));
   const choosing = north.page.waitForEvent("filechooser");
+  await press(north.page, "Custom sets…");
   await press(north.page, "Load a custom card set…");
   await (await choosing).setFiles({ name: "cards.ron", mimeType: "text/plain", buffer });
-  await north.page.getByRole("radio", { name: /custom/, checked: true }).waitFor();
+  await north.page.getByRole("combobox", { name: "Game" }).waitFor();
 
   await connect(south.page, await host(north.page));
   await south.page.getByText("The host wrote or changed this set").waitFor();

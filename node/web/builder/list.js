@@ -5,6 +5,7 @@ import { icon } from "../card/icons.js";
 import { lookOf } from "../card/looks.js";
 import { withZoom } from "../card/zoom.js";
 import { fill, h } from "../shell/dom.js";
+import { attempt } from "../shell/forms.js";
 import { counted } from "../shell/words.js";
 import { byCost } from "./collection.js";
 import { costBand, TOP_COST } from "./filters.js";
@@ -46,7 +47,11 @@ function renderRow(set, draft, part, info) {
   const mover = (sign, label, from, to) =>
     h(
       "button",
-      { "aria-label": label, title: label, onclick: () => draft.move(info.face, from, to) },
+      {
+        "aria-label": label,
+        title: label,
+        onclick: () => attempt(() => draft.move(info.face, from, to)),
+      },
       sign,
     );
   const place = part === "main" ? "the deck" : "the sideboard";
@@ -59,13 +64,14 @@ function renderRow(set, draft, part, info) {
     { class: `deck-row family-${family}` },
     renderStat("cost", info.cost),
     h("span", { class: "tinted" }, icon(symbol)),
-    h("span", { class: "deck-row-name" }, info.name),
+    withZoom(h("span", { class: "deck-row-name" }, info.name), set, info),
     set.sideboard > 0 && swap,
     mover("−", `Remove ${info.name} from ${place}`, part, null),
     h("b", {}, draft.count(part, info.face)),
     mover("+", `Add ${info.name} to ${place}`, null, part),
   );
-  return withZoom(row, set, info);
+  // A tap on the name enlarges the card; one on a button must not.
+  return withZoom(row, set, info, { acts: () => true });
 }
 
 /**
@@ -84,7 +90,7 @@ export function showList(list, set, draft) {
       [...new Set(cards)].sort(byCost).map((info) => renderRow(set, draft, part, info)),
     ),
   ];
-  const [main, side] = [draft.cards.main, draft.cards.side].map((faces) =>
+  const [main, side] = [draft.state.cards.main, draft.state.cards.side].map((faces) =>
     faces.map((face) => set.cards[face]),
   );
   const types = [...new Set(main.map(({ type }) => type))].sort();
@@ -102,7 +108,7 @@ export function showList(list, set, draft) {
     sections,
     side.length > 0 && section("Sideboard", "side", side),
     main.length + side.length === 0 &&
-      h("p", { class: "muted deck-empty" }, "Click cards to add them, or paste or drop a list."),
+      h("p", { class: "muted deck-empty" }, "Add cards from the collection, or import a list."),
   );
   if (place < 0) return;
   (buttons().find(({ title }) => title === label) ?? buttons()[place] ?? buttons().at(-1))?.focus();

@@ -1,66 +1,61 @@
-// The deck builder: the collection on the left and the draft on the right.
+// The deck builder: the collection on the left and the draft on the right, or one at a time.
 
 import { drawnFrom } from "../lobby/decks.js";
 import { setTitle } from "../lobby/sets.js";
+import { isPictureFile, openPictures } from "../pictures/dialog.js";
 import { fill, h } from "../shell/dom.js";
 import { acceptDrops } from "../shell/files.js";
-import { attempt, button, select } from "../shell/forms.js";
+import { attempt, button, segmented, select } from "../shell/forms.js";
 import { renderTopBar } from "../shell/frame.js";
 import { about, cardSet, prefer, preferredSet } from "../shell/node.js";
 import { go } from "../shell/router.js";
 import { counted } from "../shell/words.js";
 import { renderCollection } from "./collection.js";
-import { Draft } from "./draft.js";
+import { draftFor } from "./keeping.js";
+import { renderLegality } from "./legality.js";
 import { renderCurve, showList } from "./list.js";
-import { check, importList, openDecks, openExport, openImport, replace, save } from "./transfer.js";
+import { renderMending } from "./mending.js";
+import { openDecks } from "./saved-decks.js";
+import { save } from "./saving.js";
+import { importList, openExport, openImport, replace } from "./transfer.js";
 
 /** @import { CardSet } from "../shell/node.js" */
+/** @import { KeptDraft } from "./keeping.js" */
 
-/** @param {string[]} lines */
-function renderLines(lines) {
-  return h(
-    "ul",
-    {},
-    lines.map((line) => h("li", {}, line)),
-  );
+/** @param {CardSet} set */
+function renderSetChoice(set) {
+  /** @type {[string, string][]} */
+  const sets = about.sets.map((other) => [other.id, setTitle(other)]);
+  if (!sets.some(([id]) => id === set.id)) sets.push([set.id, `${set.title} (other cards)`]);
+  const game = select(sets, set.id, (id) => {
+    prefer({ set: id });
+    go("decks", id);
+  });
+  game.ariaLabel = "Game";
+  return game;
 }
 
 /**
- * The node's word on whether the draft is legal, kept up to date.
- * @param {CardSet} set
- * @param {Draft} draft
+ * @param {KeptDraft} draft
+ * @param {AbortSignal} leaving
  */
-function renderLegality(set, draft) {
-  const element = h("div", { class: "legality", role: "status", "aria-label": "Legality" });
-  async function update() {
-    const { cards } = draft;
-    const { problems } = await check(set, draft);
-    if (cards !== draft.cards) return;
-    const dismiss = button("Dismiss", () => draft.change({ remarks: [] }), "small");
-    fill(
-      element,
-      problems.length === 0
-        ? h("p", { class: "notice good" }, h("b", {}, "✓ Legal to play"))
-        : h("div", { class: "notice warn" }, h("b", {}, "⚠ Not legal yet"), renderLines(problems)),
-      draft.remarks.length > 0 &&
-        h(
-          "div",
-          { class: "notice bad" },
-          h("div", { class: "spread" }, h("b", {}, "Left out of the list"), dismiss),
-          renderLines(draft.remarks),
-        ),
-    );
+function renderKeepingFailure(draft, leaving) {
+  const notice = h("p", { class: "notice bad", role: "alert" });
+  function update() {
+    notice.hidden = !draft.failure || !draft.isAtRisk;
+    notice.textContent = `Closing this tab would lose your changes. ${draft.failure}`;
   }
-  draft.addEventListener("change", () => attempt(update));
-  attempt(update);
-  return element;
+  draft.addEventListener("kept", update, { signal: leaving });
+  update();
+  return notice;
 }
 
 /**
  * @param {CardSet} set
- * @param {Draft} draft
+ * @param {KeptDraft} draft
+ * @param {AbortSignal} leaving
  */
-function renderDraft(set, draft) {
+function renderDraft(set, draft, leaving) {
   /** @type {HTMLInputElement} */
   const name = h("input", {
     class: "input",
@@ -69,36 +64,26 @@ function renderDraft(set, draft) {
     oninput: () => draft.change({ name: name.value }),
   });
   const totals = h("p", { class: "deck-totals" });
-  const curve = h("div");
-  const list = h("div", { class: "deck-list" });
+  const [curve, list] = [h("div"), h("div")];
 
-  function update() {
-    if (name.value !== draft.name) name.value = draft.name;
-    const drawn = drawnFrom(set, draft.cards);
+  draft.follow(() => {
+    const { cards, unsaved } = draft.state;
+    if (name.value !== draft.state.name) name.value = draft.state.name;
+    const drawn = drawnFrom(set, cards);
     fill(
       totals,
       h("b", {}, counted(drawn.length, "card")),
-      set.sideboard > 0 &&
-        h("span", {}, `Sideboard ${draft.cards.side.length} of ${set.sideboard}`),
-      draft.unsaved && h("span", { class: "badge" }, "Not saved"),
+      set.sideboard > 0 && h("span", {}, `Sideboard ${cards.side.length} of ${set.sideboard}`),
+      unsaved && h("span", { class: "badge" }, "Not saved"),
     );
     fill(curve, renderCurve(drawn));
     showList(list, set, draft);
-  }
-  draft.addEventListener("change", update);
-  update();
+  }, leaving);
 
-  /** @type {[string, string][]} */
-  const sets = about.sets.map((other) => [other.id, setTitle(other)]);
-  const game = select(sets, set.id, (id) => {
-    prefer({ set: id });
-    go("decks", id);
-  });
-  game.ariaLabel = "Game";
   return h(
     "aside",
     { class: "panel draft", "aria-label": "Your deck" },
-    game,
+    renderSetChoice(set),
     h(
       "div",
       { class: "draft-actions" },
@@ -113,18 +98,47 @@ function renderDraft(set, draft) {
       name,
       button("Save", () => save(set, draft), "primary"),
     ),
+    renderKeepingFailure(draft, leaving),
     totals,
-    curve,
-    list,
-    renderLegality(set, draft),
+    h("div", { class: "deck-list" }, renderMending(set, draft, leaving), curve, list),
+    renderLegality(set, draft, leaving),
+  );
+}
+
+/**
+ * The tabs of a screen that has room for only one half.
+ * @param {CardSet} set
+ * @param {KeptDraft} draft
+ * @param {AbortSignal} leaving
+ */
+function renderHalves(set, draft, leaving) {
+  const size = h("span");
+  draft.follow(() => {
+    const { cards, unread } = draft.state;
+    const side = cards.side.length > 0 ? ` + ${cards.side.length}` : "";
+    size.textContent = `Deck: ${drawnFrom(set, cards).length}${side}${unread[0] ? " ⚠" : ""}`;
+  }, leaving);
+  /** @type {[string, Node | string][]} */
+  const halves = [
+    ["collection", "Add cards"],
+    ["draft", size],
+  ];
+  // The style sheet shows the half whose tab is checked.
+  return h(
+    "div",
+    { class: "builder-halves" },
+    segmented("Show", halves, "draft", () => {}),
   );
 }
 
 /** @type {import("../shell/router.js").Screen} */
 export async function showBuilder(root, leaving, id = preferredSet().id) {
   const set = await cardSet(id);
-  const draft = new Draft(id);
-  acceptDrops("Drop a deck list to open it", (file) => importList(set, draft, file), leaving);
+  const draft = await draftFor(id);
+  /** @param {File} file */
+  const take = (file) =>
+    isPictureFile(file) ? openPictures([file]) : importList(set, draft, file);
+  acceptDrops("Drop a deck list to open it, or a zip of card pictures", take, leaving);
   addEventListener(
     "paste",
     (event) => {
@@ -138,7 +152,8 @@ export async function showBuilder(root, leaving, id = preferredSet().id) {
     "main",
     { class: "builder" },
     renderCollection(set, draft, leaving),
-    renderDraft(set, draft),
+    renderDraft(set, draft, leaving),
+    renderHalves(set, draft, leaving),
   );
   fill(root, h("div", { class: "framed" }, renderTopBar("decks"), main));
 }

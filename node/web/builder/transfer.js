@@ -1,18 +1,23 @@
-// Decks coming into the builder and going out of it.
+// Lists coming into the builder and going out of it.
 
-import { request, upload } from "../shell/api.js";
-import { fill, h } from "../shell/dom.js";
+import { request } from "../shell/api.js";
+import { h } from "../shell/dom.js";
 import { copy, download, fileButton } from "../shell/files.js";
 import { button, field, segmented } from "../shell/forms.js";
-import { about, decksOf } from "../shell/node.js";
-import { confirmed, openDialog, toast } from "../shell/overlay.js";
-import { counted, deckTitle } from "../shell/words.js";
-import { chooseDeck, drawnFrom } from "../lobby/decks.js";
+import { confirmed, openDialog } from "../shell/overlay.js";
+import { counted } from "../shell/words.js";
+import { listOf } from "./draft.js";
+import { readList } from "./mending.js";
 
-/** @import { CardSet, Deck, Reading } from "../shell/node.js" */
-/** @import { Draft } from "./draft.js" */
+/** @import { CardSet } from "../shell/node.js" */
+/** @import { Draft, DraftState } from "./draft.js" */
 
-/** @typedef {{ problems: string[], text: string, json: string }} Checked */
+/** @typedef {{ problems: string[], text: string, text_without_side: string, json: string }} Checked */
+
+/** @typedef {{ label: string, list: string, extension: string, caveat?: string }} Format */
+
+/** Where the Import dialog keeps its text, in case it is closed by a slip or a reload. */
+const TYPED_LIST = "typed-list";
 
 /**
  * @param {CardSet} set
@@ -20,20 +25,21 @@ import { chooseDeck, drawnFrom } from "../lobby/decks.js";
  * @returns {Promise<Checked>}
  */
 export function check(set, draft) {
-  return request("POST", `sets/${set.id}/check`, draft.cards);
+  return request("POST", `sets/${set.id}/check`, draft.state.cards);
 }
 
 /**
- * Puts another deck in the draft's place, unless the player would rather keep their changes.
+ * Puts another deck in the draft's place, unless the player would rather keep their changes. It
+ * gives whether it did.
  * @param {Draft} draft
- * @param {Parameters<Draft["change"]>[0]} deck
+ * @param {Partial<DraftState>} deck
  */
 export async function replace(draft, deck) {
-  const isAtRisk = draft.unsaved && draft.cards.main.length + draft.cards.side.length > 0;
   const warning = "The deck in the builder has changes that are not saved.";
-  if (isAtRisk && !(await confirmed("Discard your changes?", warning, "Discard"))) return;
-  const blank = { name: "", savedAs: "", cards: { main: [], side: [] }, remarks: [] };
-  draft.change({ ...blank, unsaved: false, ...deck });
+  if (draft.isAtRisk && !(await confirmed("Discard your changes?", warning, "Discard")))
+    return false;
+  draft.become(deck);
+  return true;
 }
 
 /**
@@ -42,14 +48,13 @@ export async function replace(draft, deck) {
  * @param {File | string} list
  */
 export async function importList(set, draft, list) {
-  /** @type {Reading} */
-  const reading = await upload(`sets/${set.id}/read`, new Blob([list]), about.limits.list);
-  const { main, side, title, remarks } = reading;
-  if (main.length + side.length === 0) {
+  const reading = await readList(set, list);
+  const { main, side, title, remarks, unread } = reading;
+  if (main.length + side.length === 0 && !unread.some(({ suggestion }) => suggestion)) {
     throw new Error(`No card of ${set.title} was found in that. ${remarks[0] ?? ""}`);
   }
   const name = title ?? (list instanceof File ? list.name.replace(/\.\w+$/, "") : "");
-  await replace(draft, { name, cards: { main, side }, remarks, unsaved: true });
+  return replace(draft, { ...listOf(reading), name, unsaved: true });
 }
 
 /**
@@ -57,9 +62,19 @@ export async function importList(set, draft, list) {
  * @param {Draft} draft
  */
 export function openImport(set, draft) {
-  const text = h("textarea", { class: "input code list-text", autofocus: true });
+  /** @type {HTMLTextAreaElement} */
+  const text = h("textarea", {
+    class: "input code list-text",
+    autofocus: true,
+    oninput: () => sessionStorage.setItem(TYPED_LIST, text.value),
+  });
+  text.value = sessionStorage.getItem(TYPED_LIST) ?? "";
   /** @param {File | string} list */
-  const take = (list) => importList(set, draft, list).then(() => dialog.close());
+  async function take(list) {
+    if (!(await importList(set, draft, list))) return;
+    if (list === text.value) sessionStorage.removeItem(TYPED_LIST);
+    dialog.close();
+  }
   const dialog = openDialog(
     "Import a deck list",
     field("Paste a list, such as “3 Card Name” on each line", text),
@@ -73,27 +88,77 @@ export function openImport(set, draft) {
 }
 
 /**
+ * What AstraBuilder would make of the deck, where that is not all of it.
+ * @param {CardSet} set
+ * @param {Draft} draft
+ */
+function astraBuilderCaveat(set, draft) {
+  const MOST_COPIES = 3;
+  const { main, side } = draft.state.cards;
+  const caveats = [
+    side.length > 0 &&
+      `AstraBuilder has no sideboard, so this leaves out ${counted(side.length, "card")}.`,
+    main.some((face) => draft.count("main", face) > MOST_COPIES) &&
+      `It takes only ${MOST_COPIES} copies of a card.`,
+    set.id !== set.game && "It refuses a list with a card that the published game lacks.",
+  ];
+  return caveats.filter(Boolean).join(" ");
+}
+
+/**
+ * @param {CardSet} set
+ * @param {Draft} draft
+ * @returns {Promise<Format[]>}
+ */
+async function formatsOf(set, draft) {
+  const { text: typed, unread } = draft.state;
+  if (typed !== null && unread.length > 0) {
+    const caveat = "Some of your list cannot be read, so this is its text as it stands.";
+    return [{ label: "As typed", list: typed, extension: "txt", caveat }];
+  }
+  const { text, text_without_side, json } = await check(set, draft);
+  const forAstraBuilder = {
+    label: "AstraBuilder",
+    list: text_without_side,
+    extension: "txt",
+    caveat: astraBuilderCaveat(set, draft),
+  };
+  return [
+    { label: "Plain text", list: text, extension: "txt" },
+    { label: "JSON", list: json, extension: "json" },
+    ...(set.game === "astra" ? [forAstraBuilder] : []),
+  ];
+}
+
+/**
  * @param {CardSet} set
  * @param {Draft} draft
  */
 export async function openExport(set, draft) {
-  const { text, json } = await check(set, draft);
+  const formats = await formatsOf(set, draft);
   const list = h("textarea", {
     class: "input code list-text",
     readonly: true,
     "aria-label": "List",
   });
-  list.value = text;
-  const fileName = () => `${draft.name || "deck"}.${list.value === text ? "txt" : "json"}`;
-  /** @type {[string, string][]} */
-  const formats = [
-    [text, "Plain text"],
-    [json, "JSON"],
-  ];
+  const caveat = h("p", { class: "notice warn list-caveat", role: "status" });
+  let [chosen] = formats;
+  /** @param {Format} format */
+  function choose(format) {
+    chosen = format;
+    list.value = format.list;
+    caveat.textContent = format.caveat ?? "";
+    caveat.hidden = !format.caveat;
+  }
+  choose(chosen);
+  const fileName = () => `${draft.state.name || "deck"}.${chosen.extension}`;
+  /** @type {[Format, string][]} */
+  const tabs = formats.map((format) => [format, format.label]);
   openDialog(
     "Export this deck",
-    segmented("Format", formats, text, (chosen) => (list.value = chosen)),
+    formats.length > 1 && segmented("Format", tabs, chosen, choose),
     list,
+    caveat,
     h(
       "div",
       { class: "actions" },
@@ -101,79 +166,4 @@ export async function openExport(set, draft) {
       button("Download", () => download(fileName(), list.value), "primary"),
     ),
   );
-}
-
-/**
- * @param {CardSet} set
- * @param {string} name
- */
-function pathOf(set, name) {
-  return `sets/${set.id}/decks?${new URLSearchParams({ name })}`;
-}
-
-/**
- * @param {CardSet} set
- * @param {Draft} draft
- */
-export async function save(set, draft) {
-  const name = draft.name.trim();
-  if (!name) throw new Error("Give the deck a name first.");
-  // Some file systems take two names that differ only in case for one.
-  const isTaken = (await decksOf(set.id)).some(
-    (deck) => !deck.built_in && deck.name.toLowerCase() === name.toLowerCase(),
-  );
-  const warning = `You already have a deck called “${name}”.`;
-  if (isTaken && name !== draft.savedAs && !(await confirmed("Replace it?", warning, "Replace"))) {
-    return;
-  }
-  await request("PUT", pathOf(set, name), draft.cards);
-  draft.change({ savedAs: name, unsaved: false });
-  chooseDeck(set, name);
-  toast(`Saved “${name}”.`, "good");
-}
-
-/**
- * @param {CardSet} set
- * @param {Draft} draft
- */
-export async function openDecks(set, draft) {
-  const list = h("ul", { class: "plain-list column saved-decks" });
-  const refresh = async () => fill(list, (await decksOf(set.id)).map(renderDeck));
-
-  /** @param {Deck} deck */
-  function renderDeck(deck) {
-    const { name, main, side, remarks, problems, built_in } = deck;
-    const title = deckTitle(deck);
-    function open() {
-      dialog.close();
-      const names = built_in ? { name: `My ${title}` } : { name, savedAs: name };
-      return replace(draft, { ...names, cards: { main, side }, remarks });
-    }
-    async function remove() {
-      if (!(await confirmed(`Delete “${name}”?`, "This cannot be undone.", "Delete"))) return;
-      await request("DELETE", pathOf(set, name));
-      if (draft.savedAs === name) draft.change({ savedAs: "" });
-      await refresh();
-    }
-    const facts = [
-      built_in && "built in",
-      counted(drawnFrom(set, deck).length, "card"),
-      problems[0] && "not legal",
-    ];
-    return h(
-      "li",
-      { class: "spread" },
-      h(
-        "p",
-        {},
-        h("b", {}, title),
-        h("small", { class: "muted" }, facts.filter(Boolean).join(" · ")),
-      ),
-      !built_in && button("Delete", remove, "quiet small", { "aria-label": `Delete ${title}` }),
-      button("Open", open, "small", { "aria-label": `Open ${title}` }),
-    );
-  }
-
-  await refresh();
-  const dialog = openDialog("Open a deck", list);
 }

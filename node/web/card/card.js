@@ -107,7 +107,7 @@ export function renderCard(game, info, options = {}) {
     h(
       "div",
       { class: "card-frame" },
-      renderArt(info),
+      renderArt(game, info),
       h("div", { class: "card-name" }, h("span", {}, name)),
       !options.tile && [
         info.cost != null && currentStat("cost", info, options),

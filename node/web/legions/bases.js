@@ -60,7 +60,7 @@ function renderKeep(viewer, base) {
   const body = h(
     "div",
     { class: "keep family-base" },
-    info ? renderArt(info) : icon("base"),
+    info ? renderArt("legions", info) : icon("base"),
     h("div", {}, h("b", {}, info?.name ?? "Face-down base"), h("p", {}, stats)),
   );
   const notes = [

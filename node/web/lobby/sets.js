@@ -1,16 +1,35 @@
-// Choosing the game, or a custom card set for it.
+// Choosing the game, or a custom card set for it; and keeping, naming and removing such sets.
 
-import { upload } from "../shell/api.js";
-import { h } from "../shell/dom.js";
+import { request, upload } from "../shell/api.js";
+import { askName } from "../shell/ask.js";
+import { fill, h } from "../shell/dom.js";
 import { fileButton } from "../shell/files.js";
-import { segmented } from "../shell/forms.js";
-import { about, prefer, preferredSet } from "../shell/node.js";
+import { button, segmented, select } from "../shell/forms.js";
+import { renderListed, renderListing } from "../shell/listing.js";
+import { about, gameDecks, prefer, preferredSet, refreshAbout } from "../shell/node.js";
+import { confirmed, openDialog } from "../shell/overlay.js";
 import { link, reshow } from "../shell/router.js";
+import { counted } from "../shell/words.js";
 
-/** @param {File} file */
+/** @import { CardSet, Deck, SetSummary } from "../shell/node.js" */
+
+/**
+ * A set's file does not name its game, so the chosen one is tried first and then the others.
+ * @param {File} file
+ */
 async function loadSet(file) {
-  prefer({ set: await upload(`sets?game=${preferredSet().game}`, file, about.limits.set) });
-  reshow();
+  const name = file.name.replace(/\.\w+$/, "");
+  const refusals = [];
+  for (const game of new Set([preferredSet(), ...about.sets].map((set) => set.game))) {
+    const path = `sets?${new URLSearchParams({ game, name })}`;
+    try {
+      prefer({ set: await upload(path, file, about.limits.set) });
+      return reshow();
+    } catch (error) {
+      refusals.push(error);
+    }
+  }
+  throw refusals[0];
 }
 
 /**
@@ -22,9 +41,79 @@ export async function showSet(_root, _leaving, set) {
   location.replace(link());
 }
 
-/** @param {{ id: string, title: string, custom: boolean }} set */
-export function setTitle({ id, title, custom }) {
-  return custom ? `${title} (custom ${id.slice(-4)})` : title;
+/** @param {SetSummary} set */
+export function setTitle({ title, name }) {
+  return name === null ? title : `${name} (custom ${title})`;
+}
+
+/**
+ * The set that a deck of this game was saved for.
+ * @param {CardSet} set
+ * @param {Deck} deck
+ */
+export function ownerTitle(set, deck) {
+  const owner = about.sets.find(({ id }) => id === (deck.set ?? set.game));
+  return owner ? setTitle(owner) : "a custom set that is not here";
+}
+
+/**
+ * @param {SetSummary} set
+ * @param {() => Promise<void>} changed
+ */
+function renderCustomSet({ id, game, title, name, kept }, changed) {
+  const present = name ?? title;
+  /** @param {string} name */
+  const keepAs = (name) => request("PUT", `sets/${id}`, { name }).then(changed);
+  async function remove() {
+    const decks = (await gameDecks(game)).filter((deck) => deck.set === id).length;
+    const text = [
+      "To play with it again, you will need its file. Your matches keep their own copies.",
+      decks > 0 && `You keep the ${counted(decks, "deck")} that you saved for it.`,
+    ];
+    if (!(await confirmed(`Remove “${present}”?`, text.filter(Boolean).join(" "), "Remove")))
+      return;
+    await request("DELETE", `sets/${id}`);
+    await changed();
+  }
+  /** @type {(verb: string, work: () => unknown, look: string) => HTMLElement} */
+  const action = (verb, work, look) =>
+    button(verb, work, look, { "aria-label": `${verb} ${present}` });
+  return renderListed(
+    present,
+    [title, !kept && "only until facedown stops"],
+    [
+      action("Remove", remove, "quiet small"),
+      kept
+        ? action("Rename", () => askName(present, keepAs), "small")
+        : action("Keep", () => keepAs(present), "small"),
+    ],
+  );
+}
+
+function openCustomSets() {
+  const list = h("div", { class: "listings" });
+  async function changed() {
+    await refreshAbout();
+    dialog.addEventListener("close", reshow);
+    show();
+  }
+  function show() {
+    const rows = about.sets.filter((set) => set.custom).map((set) => renderCustomSet(set, changed));
+    fill(
+      list,
+      renderListing("On this computer", rows),
+      h(
+        "p",
+        { class: "muted" },
+        "A custom set is a file of changed or new cards. Whoever joins your match gets it from you. ",
+        h("code", {}, "facedown cards --source"),
+        " prints a set to start from.",
+      ),
+      h("div", { class: "actions" }, fileButton("Load a custom card set…", loadSet, "primary")),
+    );
+  }
+  show();
+  const dialog = openDialog("Custom card sets", list);
 }
 
 /** @param {() => unknown} changed */
@@ -35,11 +124,15 @@ export function renderSetTabs(changed) {
     changed();
   }
   /** @type {[string, string][]} */
-  const tabs = about.sets.map((set) => [set.id, setTitle(set)]);
+  const sets = about.sets.map((set) => [set.id, setTitle(set)]);
+  // Tabs have no room for the names of custom sets.
+  const choice = about.sets.some((set) => set.custom)
+    ? Object.assign(select(sets, preferredSet().id, choose), { ariaLabel: "Game" })
+    : segmented("Game", sets, preferredSet().id, choose);
   return h(
     "div",
     { class: "set-tabs" },
-    segmented("Game", tabs, preferredSet().id, choose),
-    fileButton("Load a custom card set…", loadSet, "quiet small"),
+    choice,
+    button("Custom sets…", openCustomSets, "quiet small"),
   );
 }

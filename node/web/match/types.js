@@ -28,6 +28,8 @@
  * @property {string | null} match
  * @property {Seat | null} winner
  * @property {Seat[]} culprits
+ * @property {[number, number]} wins Games won.
+ * @property {string | null} ending
  * @property {string} reason
  * @property {string} headline The reason, with its player named in full.
  * @property {{ label: string, text: string }[]} facts The rows that `verify` prints.

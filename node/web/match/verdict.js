@@ -1,33 +1,121 @@
-// A verdict in the words that `verify` prints.
+// A verdict: all that `verify` prints, and what that means for a player.
 import { capitalised } from "../card/card.js";
 import { h } from "../shell/dom.js";
 
+/** @import { Child } from "../shell/dom.js" */
 /** @import { Verdict } from "./types.js" */
+
+/** @typedef {[label: string, text: Child]} Row */
 
 /** @type {Record<string, [tone: string, sign: string]>} */
 const LOOKS = { verified: ["good", "✓"], cheated: ["bad", "✕"], damaged: ["bad", "✕"] };
 
+/** @type {Record<string, string>} */
+const MEANINGS = {
+  cheated: "Their own signature proves it to anyone who has this log.",
+  unsigned:
+    "The moves are sound. But without that signature, only the other player’s log can show " +
+    "that no second version of the match was signed.",
+  unaudited: "A result counts only once the deck is opened, so that it can be checked.",
+  unfinished: "The log ends before the match does.",
+  incompatible: "Nobody is blamed: the match may need another version of facedown.",
+  damaged: "The file was changed or spoilt, so it proves no result. Try the other player’s copy.",
+};
+
+/**
+ * Beside a game's history, "a draw" reads as drawing a card.
+ * @type {[string, string][]}
+ */
+const TIES = [
+  ["a draw was accepted when none could be", "they agreed to end in a tie, with no tie on offer"],
+  ["a draw was offered when none could be", "they offered to end in a tie when they could not"],
+  ["the match was drawn", "the match ended in a tie"],
+];
+
+/** @type {Record<string, string>} */
+const LABELS = {
+  games: "Games won",
+  digest: "Game checksum",
+  match: "Match id",
+  head: "Log checksum",
+  cards: "Custom cards",
+};
+
 /** @param {Verdict} verdict */
-export function renderVerdict({ verdict, headline, facts, checked, terms }) {
+function renderHeadline({ verdict, headline, terms, match }) {
   const isCustom = Boolean(terms?.custom_cards);
-  const [tone, sign] = (isCustom && verdict === "verified" ? null : LOOKS[verdict]) ?? [
-    "warn",
-    "!",
-  ];
+  const look = isCustom && verdict === "verified" ? null : LOOKS[verdict];
+  const [tone, sign] = look ?? ["warn", "!"];
   const title = `${sign} ${capitalised(verdict)}${isCustom ? ", with custom cards" : ""}`;
-  const rows = [...facts, ...checked.map((text) => ({ label: "checked", text }))];
+  const words = TIES.reduce((text, [old, plain]) => text.replaceAll(old, plain), headline);
+  const meaning = match !== null && MEANINGS[verdict];
+  return h(
+    "p",
+    { class: ["notice", tone] },
+    h("b", {}, title),
+    capitalised(words),
+    meaning && h("small", {}, `\n${meaning}`),
+  );
+}
+
+/**
+ * @param {Verdict} verdict
+ * @param {string} name
+ * @param {Row[]} rows Those in a run may share a label.
+ */
+function render(verdict, name, rows) {
   return h(
     "div",
-    { class: "verdict", "data-verdict": verdict },
-    h("p", { class: ["notice", tone] }, h("b", {}, title), capitalised(headline)),
+    { class: "verdict", "data-verdict": verdict.verdict },
+    renderHeadline(verdict),
     rows.length > 0 &&
       h(
         "dl",
-        { "aria-label": "The verdict in full" },
-        rows.map(({ label, text }, place) => [
-          label !== rows[place - 1]?.label && h("dt", {}, capitalised(label)),
+        { "aria-label": name },
+        rows.map(([label, text], place) => [
+          label !== rows[place - 1]?.[0] && h("dt", {}, label),
           h("dd", {}, text),
         ]),
       ),
   );
+}
+
+/**
+ * `verify` has no row for a winner unless there is one.
+ * @param {Verdict} verdict
+ * @returns {Row[]}
+ */
+function nobodyWon({ match, winner, ending }) {
+  if (match === null || winner !== null) return [];
+  return [["Winner", ending === "offence" ? "nobody: it stopped at the offence" : "nobody"]];
+}
+
+/** @param {Verdict} verdict */
+export function renderVerdict(verdict) {
+  const { facts, checked, decks } = verdict;
+  /** @type {Row[]} */
+  const rows = facts.map(({ label, text }) => [LABELS[label] ?? capitalised(label), text]);
+  rows.splice(verdict.names.length, 0, ...nobodyWon(verdict));
+  if (decks.some(Boolean)) {
+    const text = "A deck is shown by its fingerprint, which only the same cards can have.";
+    rows.splice(verdict.names.length, 0, ["Decks", text]);
+  }
+  for (const text of checked) rows.push(["Checked", text]);
+  return render(verdict, "The verdict in full", rows);
+}
+
+/**
+ * For a narrow place: who won, by how many games, and with which decks.
+ * @param {Verdict} verdict
+ */
+export function renderBriefVerdict(verdict) {
+  const { names, winner, wins, decks } = verdict;
+  const named = (/** @type {number} */ seat) => h("bdi", {}, names[seat]);
+  const rows = nobodyWon(verdict);
+  if (winner !== null) rows.push(["Winner", [named(winner), winner ? " (guest)" : " (host)"]]);
+  rows.push(["Games", [named(0), ` ${wins[0]} – ${wins[1]} `, named(1)]]);
+  decks.forEach((deck, seat) => {
+    if (deck) rows.push(["Decks", [named(seat), " ", h("code", { title: deck }, `${deck.slice(0, 8)}…`)]]);
+  });
+  return render(verdict, "The result", rows);
 }

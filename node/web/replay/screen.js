@@ -1,7 +1,7 @@
 // The replay viewer: a log's verdict, and the table at any of its events.
 
 import { mountBoard } from "../match/board.js";
-import { renderVerdict } from "../match/verdict.js";
+import { renderBriefVerdict, renderVerdict } from "../match/verdict.js";
 import { get } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { acceptDrops, fileButton } from "../shell/files.js";
@@ -118,7 +118,7 @@ export async function showReplay(root, leaving, id, bookmark, eyes) {
     { class: "replay-side" },
     h("header", {}, h("h1", {}, "Replay"), renderBack("small")),
     h("p", { class: "replay-players" }, h("bdi", {}, names[0]), " hosts ", h("bdi", {}, names[1])),
-    renderVerdict({ ...verdict, checked: [], facts: [] }),
+    renderBriefVerdict(verdict),
     h(
       "div",
       { class: "replay-actions" },

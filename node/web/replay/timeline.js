@@ -22,9 +22,9 @@ const DEEDS = {
   share: "reveals their half of a coin",
   play: "signs a move",
   concede: "concedes the game",
-  "offer-draw": "offers a draw",
-  "accept-draw": "accepts the draw",
-  refused: "signs an event that cannot be applied",
+  "offer-draw": "offers to end in a tie",
+  "accept-draw": "agrees to end in a tie",
+  refused: "signs a move that is not allowed",
 };
 
 /**

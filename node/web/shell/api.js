@@ -45,6 +45,14 @@ export async function fetchFile(path) {
 }
 
 /**
+ * A file that the node keeps.
+ * @param {string} path
+ */
+export async function getFile(path) {
+  return (await send("GET", path)).blob();
+}
+
+/**
  * Sends a file, unless it is longer than the node would read.
  * @param {string} path
  * @param {Blob} file

@@ -1,5 +1,6 @@
 // What the node says of itself, its card sets and its decks.
 
+import { findPictures } from "../card/art/pictures.js";
 import { get, request } from "./api.js";
 
 /** @import { Catalog, GameId } from "./types.js" */
@@ -10,6 +11,8 @@ import { get, request } from "./api.js";
  * @property {GameId} game
  * @property {string} title
  * @property {boolean} custom
+ * @property {string | null} name A custom set's own.
+ * @property {boolean} kept Whether it outlasts this run of the node.
  */
 
 /**
@@ -35,22 +38,38 @@ import { get, request } from "./api.js";
  * @property {string[]} bots Weakest first.
  * @property {number} clock_seconds The default.
  * @property {Reach} reach What the command line allowed.
- * @property {{ log: number, list: number, set: number, export: number }} limits In bytes.
+ * @property {Record<"log" | "list" | "set" | "export" | "picture" | "zip" | "files", number>} limits
+ * In bytes, but for `files`.
  * @property {string[]} warnings A sentence for each broken file in the home.
  */
 
 /** @typedef {{ internet: boolean, lan: boolean }} Reach */
 
-/** @typedef {Catalog & { id: string, sideboard: number, aside: number[] }} CardSet */
+/** @typedef {Catalog & { id: string, custom: boolean, sideboard: number, aside: number[] }} CardSet */
 
 /** @typedef {{ main: number[], side: number[] }} Cards A face for each copy. */
 
 /**
- * A list as read. `remarks` are about its lines; `problems` are all that keeps it from being played.
- * @typedef {Cards & { title: string | null, problems: string[], remarks: string[] }} Reading
+ * A part of a list that may be a card, and could not be read.
+ * @typedef {object} Unread
+ * @property {number | null} line From 1.
+ * @property {string} why
+ * @property {{ typed: string, meant: string } | null} suggestion
  */
 
-/** @typedef {Reading & { name: string, built_in: boolean }} Deck */
+/**
+ * A list as read. `problems` are all that keeps it from being played. `remarks` are about its
+ * lines: those `unread`, then `notes` on those passed over. If there are any, it has its `text`.
+ * @typedef {Cards & {
+ *   title: string | null, problems: string[], remarks: string[], unread: Unread[], notes: string[],
+ *   text: string | null,
+ * }} Reading
+ */
+
+/**
+ * `set` is the custom set that it was saved for. `revision` differs after any change.
+ * @typedef {Reading & { name: string, built_in: boolean, set: string | null, revision: string }} Deck
+ */
 
 /** @type {About} */
 export let about;
@@ -66,8 +85,9 @@ let saving = Promise.resolve();
 /** @param {Preferences} changes */
 export function prefer(changes) {
   Object.assign(about.preferences, changes);
-  // In order, and a lost preference is not worth an error message.
-  saving = saving.then(() => request("PUT", "preferences", about.preferences)).catch(() => {});
+  // Only the changes, since another tab may have made others. They go in order, and a lost one is
+  // not worth an error message.
+  saving = saving.then(() => request("POST", "preferences", changes)).catch(() => {});
 }
 
 /** The set that the player last chose. */
@@ -85,13 +105,33 @@ const sets = new Map();
 export async function cardSet(id) {
   const set = sets.get(id) ?? (await get(`sets/${id}/cards`));
   sets.set(id, set);
+  // Cards are drawn without waiting for their pictures, and can do without them.
+  findPictures(set).catch(() => {});
   return set;
 }
 
 /**
+ * Every deck of a set's game, read with that set's cards.
  * @param {string} set
  * @returns {Promise<Deck[]>}
  */
-export function decksOf(set) {
+export function gameDecks(set) {
   return get(`sets/${set}/decks`);
+}
+
+/**
+ * @param {CardSet} set
+ * @param {Deck} deck
+ */
+export function belongsTo(set, deck) {
+  return deck.set === (set.custom ? set.id : null);
+}
+
+/**
+ * The decks to offer for a set: its own, and for a custom one any other that is legal with it.
+ * @param {string} id
+ */
+export async function decksOf(id) {
+  const [set, decks] = await Promise.all([cardSet(id), gameDecks(id)]);
+  return decks.filter((deck) => belongsTo(set, deck) || (set.custom && !deck.problems[0]));
 }

@@ -1,15 +1,18 @@
 // The player's name, key and saved relays, and the way to another computer.
 
+import { openPictures } from "../pictures/dialog.js";
 import { request } from "./api.js";
 import { h } from "./dom.js";
 import { exportKey, importKey } from "./export.js";
 import { fileButton } from "./files.js";
 import { button, field } from "./forms.js";
-import { about } from "./node.js";
+import { about, refreshAbout } from "./node.js";
 import { causeOf, openDialog } from "./overlay.js";
 import { reshow } from "./router.js";
 
-export function openSettings() {
+export async function openSettings() {
+  // Another tab may have changed them, and saving would undo that.
+  await refreshAbout();
   const name = h("input", { class: "input", value: about.settings.name, autofocus: true });
   const relays = h(
     "textarea",
@@ -53,6 +56,12 @@ export function openSettings() {
         ),
         button("Export…", exportKey, "small"),
         fileButton("Import…", importKey, "small"),
+      ),
+      h(
+        "div",
+        { class: "spread" },
+        h("p", { class: "muted" }, "Show your own pictures on the cards."),
+        button("Card pictures…", () => openPictures(), "small"),
       ),
       field("Relays, one a line", relays),
       h(

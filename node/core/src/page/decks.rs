@@ -75,6 +75,7 @@ impl Page {
         let set = self.sets.get(set)?;
         let mut catalog = set.cards.catalog();
         catalog["id"] = json!(set.id);
+        catalog["custom"] = json!(set.custom);
         Ok(catalog)
     }
 

@@ -1,5 +1,6 @@
 //! What the lobby shows and saves: the player, their settings and the tables nearby.
 
+use std::sync::PoisonError;
 use std::time::Duration;
 
 use facedown_engine::MAX_CARD_SET_BYTES;
@@ -7,7 +8,7 @@ use facedown_engine::bot::BotKind;
 use facedown_engine::decklist::MAX_LIST_BYTES;
 use facedown_protocol::MAX_LOG_BYTES;
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::Page;
 use super::pictures::{MAX_FILES, MAX_ZIP_BYTES};
@@ -61,6 +62,14 @@ impl Page {
         settings.relays = typed.relays.iter().map(read).collect::<Result<_>>()?;
         settings.name = typed.name;
         self.node.home().save_settings(&settings)
+    }
+
+    /// Leaves the others as they are.
+    pub(super) fn change_preferences(&self, changes: Map<String, Value>) -> Result<()> {
+        let _saving = self.saving.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut preferences = self.node.home().preferences();
+        preferences.extend(changes);
+        self.node.home().save_preferences(preferences)
     }
 
     pub(super) async fn nearby(&self) -> Result<Vec<Value>> {

@@ -57,7 +57,7 @@ pub struct Page {
     signer: Mutex<Node>,
     net: NetOptions,
     sets: Sets,
-    /// Held from looking at a saved deck until writing it.
+    /// Held from reading a saved deck, or the preferences, until writing that again.
     saving: Mutex<()>,
     open_matches: Numbered<OpenMatch>,
     replays: Numbered<Recording>,

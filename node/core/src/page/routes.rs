@@ -116,6 +116,7 @@ impl Page {
             ("GET", ["about"]) => Response::json(self.about()?),
             ("PUT", ["settings"]) => done(self.save_settings(request.json()?)?),
             ("PUT", ["preferences"]) => done(home.save_preferences(request.json()?)?),
+            ("POST", ["preferences"]) => done(self.change_preferences(request.json()?)?),
             ("GET", ["matches"]) => Response::json(home.matches()?),
             ("GET", ["listing"]) => {
                 Response::json(self.listing(&request.query()?, request.query()?)?)

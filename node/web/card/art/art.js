@@ -1,6 +1,7 @@
 // A card's picture, composed from its name and types. The same card always gets the same one.
 import { svg } from "../../shell/dom.js";
 import { HEADS } from "./heads.js";
+import { withPicture } from "./pictures.js";
 import { CRAFT, PROPS, TORSOS, WINGS } from "./props.js";
 import { BUILDINGS, landscape, radiance, settlement } from "./scenery.js";
 import { diceFor, lookUp, mirrored } from "./shapes.js";
@@ -113,8 +114,11 @@ function compose(dice, type, words) {
 /** @type {Map<string, SVGElement>} */
 const drawn = new Map();
 
-/** @param {{name: string, type: string, subtypes: string[]}} card */
-export function renderArt({ name, type, subtypes }) {
+/**
+ * @param {import("../../shell/types.js").GameId} game
+ * @param {{name: string, type: string, subtypes: string[]}} card
+ */
+export function renderArt(game, { name, type, subtypes }) {
   const words = [name, ...subtypes].join(" ").toLowerCase();
   const seed = `${type} ${words}`;
   let art = drawn.get(seed);
@@ -130,5 +134,5 @@ export function renderArt({ name, type, subtypes }) {
     art.style.setProperty("--cloth-shift", dice.between(-16, 16).toFixed());
     drawn.set(seed, art);
   }
-  return /** @type {SVGElement} */ (art.cloneNode(true));
+  return withPicture(/** @type {SVGElement} */ (art.cloneNode(true)), game, name);
 }
