@@ -3,10 +3,12 @@ import { fill, h } from "../shell/dom.js";
 import { causeOf, toast } from "../shell/overlay.js";
 import { mountBoard } from "./board.js";
 import { find } from "./board/arrows.js";
+import { createHeldText } from "./board/held-text.js";
 import { infoOf } from "./board/piece.js";
 import { LAYOUTS } from "./layouts.js";
 import { createChat, createHistory } from "./panels/journal.js";
 import { openHelp, openMenu } from "./panels/menu.js";
+import { createNews } from "./panels/news.js";
 import { createOrders } from "./panels/orders.js";
 import { createStatus } from "./panels/status.js";
 import { renderBar } from "./play/bar.js";
@@ -71,7 +73,10 @@ export function mountMatch(root, { catalog, send, ...exits }) {
   );
   const screen = h("main", { class: "match" }, sheets, stage, side);
   fill(root, screen);
+  const news = createNews(side);
   const board = mountBoard(stage, { game: catalog.game, catalog, bar });
+  const heldText = createHeldText(board.table);
+  bar.before(heldText.element);
   const keys = listenToKeys(screen, draft);
   listenToBoard(board.table, draft);
 
@@ -107,6 +112,7 @@ export function mountMatch(root, { catalog, send, ...exits }) {
     const { prompt, held, proposed, missed, busy } = draft;
     const { stage, waiting, link, orders } = snapshot;
     markBoard(board.table, draft);
+    heldText.update();
     screen.ariaBusy = String(busy);
     screen.dataset.prompt = prompt && !busy ? String(prompt.id) : "";
     screen.dataset.question = prompt?.question.kind ?? "";
@@ -142,7 +148,7 @@ export function mountMatch(root, { catalog, send, ...exits }) {
       draft.offer(prompt, prompt ? movesOf(prompt, layout, seated) : []);
       showSheet();
       showDraft();
-      panels.forEach((panel) => panel.update(snapshot));
+      [...panels, news].forEach((panel) => panel.update(snapshot));
       document.title = prompt || snapshot.sideboarding ? `● Your move · ${pageTitle}` : pageTitle;
     },
 
