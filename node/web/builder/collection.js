@@ -100,10 +100,8 @@ export function renderCollection(set, draft, leaving) {
     /** @param {MouseEvent | KeyboardEvent} event */
     function remove(event) {
       event.preventDefault();
-      // A long press also counts as a right-click.
-      if (event instanceof KeyboardEvent || !isTouched) removeCopy(draft, info, part(event));
+      removeCopy(draft, info, part(event));
     }
-    let isTouched = false;
     /** @param {KeyboardEvent} event */
     function onkeydown(event) {
       if (["Delete", "Backspace", "-"].includes(event.key)) return remove(event);
@@ -116,7 +114,6 @@ export function renderCollection(set, draft, leaving) {
       "button",
       {
         class: "collected",
-        onpointerdown: ({ pointerType }) => (isTouched = pointerType === "touch"),
         onclick: add,
         oncontextmenu: remove,
         onfocus: () => tabTo(element),

@@ -47,7 +47,7 @@ export function renderLegality(set, draft, leaving) {
           { class: "notice" },
           h(
             "div",
-            { class: "spread" },
+            { class: "side-by-side" },
             h("b", {}, "Passed over in your list"),
             button("Dismiss", dismiss, "small"),
           ),

@@ -7,6 +7,7 @@ import { about } from "../shell/node.js";
 import { confirmed } from "../shell/overlay.js";
 import { counted } from "../shell/words.js";
 import { listOf } from "./draft.js";
+import { mended } from "./suggestion.js";
 
 /** @import { CardSet, Reading, Unread } from "../shell/node.js" */
 /** @import { Draft } from "./draft.js" */
@@ -29,29 +30,6 @@ export function readList(set, list) {
 /** @param {Unread} unread */
 function describeUnread({ line, why }) {
   return line === null ? why : `Line ${line}: ${why}`;
-}
-
-/**
- * The text with the suggestion in place of the misspelt name, if that is there to be found.
- * @param {string} text
- * @param {Unread} unread
- */
-function mended(text, { line, suggestion }) {
-  if (line === null || !suggestion) return null;
-  const lines = text.split("\n");
-  const words = suggestion.typed
-    .split(/\s+/)
-    .map((word) => word.replace(/[^\w\u{80}-\u{10ffff}]/gu, "\\$&"));
-  // Not the start of a longer name on the same line.
-  const typed = new RegExp(`(?<![a-z]{2})${words.join("\\s+")}(?![a-z])`, "i");
-  const before = lines[line - 1] ?? "";
-  lines[line - 1] = before.replace(typed, (found, at) => {
-    // A bare cell of a spreadsheet must be quoted to hold a comma.
-    const isCell = /^(^|,)(,|$)$/.test(before.charAt(at - 1) + before.charAt(at + found.length));
-    const isSplit = isCell && found !== before && suggestion.meant.includes(",");
-    return isSplit ? `"${suggestion.meant}"` : suggestion.meant;
-  });
-  return lines[line - 1] === before ? null : lines.join("\n");
 }
 
 /**
@@ -124,7 +102,7 @@ export function renderMending(set, draft, leaving) {
       lines,
       h(
         "div",
-        { class: "spread" },
+        { class: "side-by-side" },
         h("b", {}, `${counted(unread.length, "thing")} to mend`),
         button("Leave out…", leaveOut, "small"),
       ),

@@ -94,7 +94,7 @@ function renderDraft(set, draft, leaving) {
     ),
     h(
       "div",
-      { class: "spread" },
+      { class: "side-by-side" },
       name,
       button("Save", () => save(set, draft), "primary"),
     ),

@@ -115,7 +115,8 @@ export function renderBriefVerdict(verdict) {
   if (winner !== null) rows.push(["Winner", [named(winner), winner ? " (guest)" : " (host)"]]);
   rows.push(["Games", [named(0), ` ${wins[0]} – ${wins[1]} `, named(1)]]);
   decks.forEach((deck, seat) => {
-    if (deck) rows.push(["Decks", [named(seat), " ", h("code", { title: deck }, `${deck.slice(0, 8)}…`)]]);
+    if (deck)
+      rows.push(["Decks", [named(seat), " ", h("code", { title: deck }, `${deck.slice(0, 8)}…`)]]);
   });
   return render(verdict, "The result", rows);
 }

@@ -1,5 +1,8 @@
 //! What the browser table's server refuses, and what it never sends.
 
+mod keeping;
+mod pictures;
+
 use std::collections::BTreeSet;
 
 use facedown_tests::PageServer;
