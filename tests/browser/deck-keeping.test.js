@@ -159,7 +159,7 @@ test("a list is not legal until each typo is mended, and exports whole", async (
   await page.getByText("1 thing to mend").waitFor();
   await legality(page).getByText("Not legal yet").waitFor();
   await page.getByRole("button", { name: /^Edit line/ }).click();
-  await page.keyboard.insertText("2 Sylvan Trainee");
+  await page.keyboard.insertText("2 Aegis Defender");
   await legality(page).getByText("Legal to play").waitFor();
   await totals(page).getByText("Sideboard 3 of 10").waitFor();
   await saveAs(page, "Mended");
