@@ -8,8 +8,8 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::{
-    CardRef, CardSet, Chance, Choice, Deck, DeckProblem, Face, Faces, Narration, PublicEncoder,
-    Question, Seat, Slot, SlotSet,
+    Briefing, CardRef, CardSet, Chance, Choice, Deck, DeckProblem, Face, Faces, Mention, Named,
+    Narration, PublicEncoder, Question, Seat, Slot, SlotSet,
 };
 
 /// The public state of one game, and its rules.
@@ -118,6 +118,11 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     /// The waiting decision in words, if there is one.
     fn question(&self, cards: &Self::Cards) -> Option<Question>;
 
+    /// What the waiting decision is about, for the deciding seat, who knows `known`.
+    fn briefing(&self, _cards: &Self::Cards, _known: &Faces) -> Briefing {
+        Briefing::default()
+    }
+
     /// Any action in words, legal or not.
     fn describe(&self, cards: &Self::Cards, known: &Faces, action: Self::Action) -> Choice;
 
@@ -138,6 +143,22 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
 
     /// A happening in words, with `names` for the two seats.
     fn tell(cards: &Self::Cards, happening: Self::Happening, names: [&str; 2]) -> Narration;
+
+    /// As [`Game::tell`], where one of the players may be the reader.
+    fn tell_of(
+        cards: &Self::Cards,
+        happening: Self::Happening,
+        players: [Mention; 2],
+    ) -> Narration {
+        let names =
+            players.map(|it| if let Mention::Name(name) = it { name } else { "this player" });
+        Self::tell(cards, happening, names)
+    }
+
+    /// The card that a happening's words give as its cause, if they give one.
+    fn cause(_cards: &Self::Cards, _happening: Self::Happening) -> Option<Named> {
+        None
+    }
 
     /// Checks the state against itself: every card is in exactly one place, and the like.
     fn check_invariants(&self, cards: &Self::Cards) -> Result<(), String>;

@@ -35,6 +35,7 @@
 
 pub mod astra;
 pub mod bot;
+mod briefing;
 mod cards;
 mod chance;
 pub mod dealer;
@@ -56,6 +57,7 @@ pub mod scenario;
 mod text_file;
 mod vetting;
 
+pub use briefing::{Barred, Briefing, Exhibit, Picks};
 pub use cards::{CardInfo, CardSet, CardSetError, MAX_CARD_SET_BYTES, MAX_CARDS_IN_SET};
 pub use chance::{Chance, SeededChance};
 pub use deck::{Deck, DeckProblem};
@@ -64,7 +66,7 @@ pub use faces::{Faces, SlotSet};
 pub use game::{Action, Breach, Game, Observer, Outcome, Prompt, Reason, Setup, Wait};
 pub use ids::{CardRef, Face, Seat, Slot};
 pub use position::Position;
-pub use present::{Choice, Named, Narration, Question};
+pub use present::{Choice, Mention, Named, Narration, Question};
 pub use printable::is_unsafe_character;
 pub use text_file::{NotText, decode_text};
 

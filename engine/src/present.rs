@@ -1,5 +1,7 @@
 //! Words and keys for showing a game to people and programs. None of it is on the fast path.
 
+use std::fmt;
+
 use serde::Serialize;
 
 use crate::{Face, Seat};
@@ -56,4 +58,49 @@ pub struct Narration {
     pub target: Option<Named>,
     /// Damage, points, cards, or a die's result.
     pub amount: Option<i32>,
+}
+
+/// How commentary speaks of a player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mention<'a> {
+    /// By this name.
+    Name(&'a str),
+    /// As "you".
+    Reader,
+}
+
+impl Mention<'_> {
+    /// The verb in the form that follows them, given its plain form: "plays" or "play".
+    pub fn verb(self, verb: &str) -> String {
+        match (self, verb) {
+            (Mention::Reader, _) => verb.to_owned(),
+            (_, "have") => "has".to_owned(),
+            (_, "go") => "goes".to_owned(),
+            _ => format!("{verb}s"),
+        }
+    }
+
+    /// "Ada plays" or "you play".
+    pub fn does(self, verb: &str) -> String {
+        format!("{self} {}", self.verb(verb))
+    }
+
+    /// "Ada's" or "your".
+    pub fn whose(self) -> String {
+        match self {
+            Mention::Name(name) => format!("{name}'s"),
+            Mention::Reader => "your".to_owned(),
+        }
+    }
+
+    /// "their" or "your".
+    pub fn their(self) -> &'static str {
+        if self == Mention::Reader { "your" } else { "their" }
+    }
+}
+
+impl fmt::Display for Mention<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(if let Mention::Name(name) = self { name } else { "you" })
+    }
 }

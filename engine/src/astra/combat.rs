@@ -3,7 +3,7 @@
 use super::action::Action;
 use super::board::{ALL_ZONES, Place, Places, Zone, ZoneSet, zones_in};
 use super::cards::{Event, Trait};
-use super::happening::Deed;
+use super::happening::{Cause, Deed};
 use super::referee::{Asking, Next, Options, Referee, Task, Topic};
 use super::stack::At;
 use super::state::Astra;
@@ -161,9 +161,11 @@ impl Referee<'_> {
             let power = if strikers.has(striker) { self.board[striker].traits.attack() } else { 0 };
             (striker, victim, self.unprevented(victim, power))
         });
-        for (_, victim, damage) in blows {
+        for (striker, victim, damage) in blows {
+            self.cause = Some(Cause { source: self.board.thing(striker), keyword: None });
             self.damage(Places::only(victim), damage);
         }
+        self.cause = None;
         self.board.exhausted |= strikers;
         self.stale = true;
         self.update();

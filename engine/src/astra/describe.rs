@@ -1,43 +1,16 @@
-//! Questions, choices and refusals in words. `view.rs` lists their vocabulary.
+//! Questions and choices in words. `view.rs` lists their vocabulary.
 
 use super::action::Action;
-use super::board::{Place, Places};
-use super::cards::{Cards, Cost, Heading, Step};
+use super::board::Place;
+use super::cards::{Cards, Cost, Heading, Source, Step};
 use super::happening::{Thing, affinities};
-use super::legal::Refusal;
-use super::referee::{Options, Topic};
+use super::referee::{Task, Topic};
 use super::stack::{At, Entry, What};
 use super::state::{Astra, Phase};
-use super::traits::Flag;
-use super::turn::{HAND_LIMIT, MAX_PLAYS_IN_TURN};
+use super::turn::HAND_LIMIT;
 use super::wording::{self, Writer};
-use crate::english::capitalised;
+use crate::english::{capitalised, listed};
 use crate::{CardRef, CardSet, Choice, Faces, Named, Question, Wait};
-
-impl Refusal {
-    fn text(self) -> String {
-        let text = match self {
-            Refusal::Supply(cost, supply) => {
-                return format!("it costs {cost} supply and you have {supply}");
-            }
-            Refusal::NotACounter => "it cannot be used as a counter",
-            Refusal::NotACard => "a token cannot be played",
-            Refusal::NotATerritory => "it is not a territory",
-            Refusal::Renowned => "it is Renowned and you already control one",
-            Refusal::NoTarget => "it has no valid target",
-            Refusal::NoHost => "you have no unit in staging to equip",
-            Refusal::NoRoom => "your side of the battlefield is full",
-            Refusal::NoSacrifice => "you have nothing to sacrifice for it",
-            Refusal::NoDiscard => "you have too few other cards to discard for it",
-            Refusal::NoPoints => "you have too few VP to pay for it",
-            Refusal::Exhausted => "it is exhausted",
-            Refusal::Condition => "its condition is not met",
-            Refusal::PlacedThisTurn => "it was placed this turn, and can be flipped on a later one",
-            Refusal::BeingFlipped => "it is already being flipped",
-        };
-        text.to_owned()
-    }
-}
 
 impl Entry {
     /// What it will do.
@@ -53,7 +26,7 @@ impl Entry {
 
 impl Astra {
     /// An object as someone who knows `known` sees it.
-    fn seen(&self, known: &Faces, place: Place) -> Option<Thing> {
+    pub(super) fn seen(&self, known: &Faces, place: Place) -> Option<Thing> {
         let thing = self.board.all().has(place).then(|| self.board.thing(place))?;
         Some(thing.card().map_or(thing, |card| Thing::Card(card, known.get(card))))
     }
@@ -62,7 +35,7 @@ impl Astra {
         self.seen(known, place).map(|thing| thing.named(cards))
     }
 
-    fn is_deciding(&self) -> bool {
+    pub(super) fn is_deciding(&self) -> bool {
         matches!(self.wait, Wait::Decision(_))
     }
 
@@ -71,12 +44,35 @@ impl Astra {
     }
 
     pub(super) fn word_question(&self, cards: &Cards) -> Option<Question> {
+        let mut question = self.word_gist(cards)?;
+        if let Some(entry) = self.quoted_entry() {
+            let (name, effect) = (self.title(cards, entry.source), entry.text(cards));
+            question.text = match question.text == effect {
+                true => format!("{name}: {effect}"),
+                false => format!("{} {name}: {effect}", question.text),
+            };
+        }
+        Some(question)
+    }
+
+    /// The entry whose text the question quotes.
+    pub(super) fn quoted_entry(&self) -> Option<&Entry> {
+        let quotes = matches!(self.asking.topic, Topic::Target(_) | Topic::Step);
+        self.asking_entry().filter(|_| quotes).map(|at| self.entry(at))
+    }
+
+    /// The question without that quotation.
+    pub(super) fn word_gist(&self, cards: &Cards) -> Option<Question> {
         if !self.is_deciding() {
             return None;
         }
         let entry = self.asking.entry.map(|at| self.entry(at));
-        let source = entry.map(|entry| entry.source.named(cards));
-        let name = source.as_ref().map_or("this item", |source| &source.name);
+        let source = entry.map(|entry| entry.source).or(self.rehosted());
+        let name = source.map_or(String::new(), |source| self.title(cards, source));
+        let to_go = match self.tasks.last() {
+            Some(Task::Discard(_, count @ 2.., _)) => format!(" ({count} to go)"),
+            _ => String::new(),
+        };
         let script = entry.and_then(|entry| entry.script(cards));
         let this = script.map_or("card", |script| script.noun);
         let (kind, text) = match self.asking.topic {
@@ -106,11 +102,7 @@ impl Astra {
             Topic::Target(index) => {
                 let target = &script?.targets[usize::from(index)];
                 let verb = if target.optional { "You may target" } else { "Target" };
-                let effect = wording::effect(cards, script?);
-                (
-                    "target",
-                    format!("{verb} {}. {name}: {effect}", wording::one_of(&target.filter, this)),
-                )
+                ("target", format!("{verb} {}.", wording::one_of(&target.filter, this)))
             }
             Topic::SacrificeCost => {
                 let filter = script?.costs.iter().find_map(|cost| match cost {
@@ -123,36 +115,36 @@ impl Astra {
                 )
             }
             Topic::Discard if entry.is_none() => {
-                ("discard", format!("Discard down to {HAND_LIMIT} cards."))
+                ("discard", format!("Discard down to {HAND_LIMIT} cards{to_go}."))
             }
-            Topic::Discard => ("discard", format!("Discard a card for {name}.")),
+            Topic::Discard => ("discard", format!("Discard a card for {name}{to_go}.")),
             Topic::Fortify => (
                 "discard",
                 format!("Fortify: you may discard a card of its affinity to ready {name}."),
             ),
             Topic::Order(..) => ("order-triggers", "Which trigger resolves first?".to_owned()),
-            Topic::Step => {
-                let (kind, text) = self.word_step(cards, self.asking.entry?)?;
-                (kind, format!("{text} {name}: {}", wording::effect(cards, script?)))
-            }
+            Topic::Step => self.word_step(cards, self.asking.entry?)?,
         };
-        Some(Question { kind, text, source })
+        Some(Question { kind, text, source: source.map(|source| source.named(cards)) })
     }
 
     fn word_window(&self, cards: &Cards) -> String {
         let zone = self.combats.last().map_or(0, |combat| combat.zone);
-        let is_counter =
-            |entry: &&Entry| matches!(entry.what, What::Card(..) | What::Flip | What::Activated);
-        let floor = self.combats.last().map_or(0, |combat| combat.floor.into());
-        let cause = match (self.stack[floor..].iter().rfind(is_counter), self.board.attacker(zone))
-        {
+        let title = |place| self.title(cards, self.board.thing(place));
+        let cause = match (self.newest_counter(), self.board.attacker(zone)) {
             (Some(entry), _) => {
-                format!("Your opponent counters with {}", entry.source.named(cards).name)
+                let targets: Vec<_> = (entry.vars[0] | entry.vars[1]).iter().map(title).collect();
+                let aim = match targets.is_empty() {
+                    true => String::new(),
+                    false => format!(", targeting {}", listed(&targets, "and")),
+                };
+                format!("Your opponent counters with {}{aim}", self.title(cards, entry.source))
             }
             (None, attacker) => {
-                let attacker = attacker.map(|unit| self.board.thing(unit).named(cards).name);
+                let attacker = attacker.map_or("Your opponent".to_owned(), title);
+                let defender = self.board.occupant(zone).map(|it| format!("{} in ", title(it)));
                 let zone = Thing::Zone(zone).named(cards).name;
-                format!("{} attacks the {zone}", attacker.as_deref().unwrap_or("Your opponent"))
+                format!("{attacker} attacks {}the {zone}", defender.unwrap_or_default())
             }
         };
         format!("{cause}. Counter or pass?")
@@ -162,28 +154,68 @@ impl Astra {
         let script = self.entry(at).script(cards)?;
         let mut writer = Writer::new(cards, script);
         Some(match self.current_step(cards, at)? {
-            Step::May(steps) => {
-                let binds =
-                    steps.iter().take_while(|step| matches!(step, Step::Choose(..))).count();
-                ("may", format!("{}?", capitalised(&writer.clause(steps.get(..=binds)?))))
-            }
+            Step::May(_) => ("may", format!("{}?", self.word_offer(cards, at)?)),
             Step::OneOf(_) => ("option", "Choose one.".to_owned()),
             Step::Choose(_, count, filter) => {
-                ("choose", format!("Choose {}.", writer.choice(*count, filter)))
+                let deed = self.deed_of_choice(cards, at);
+                ("choose", format!("{deed} {}.", writer.choice(*count, filter)))
             }
             Step::OpponentSacrifices(_) => ("choose", "Choose what to sacrifice.".to_owned()),
-            Step::ChooseCard(_, filter)
-            | Step::MayChooseCard(_, filter)
-            | Step::MayPlay(filter, _) => {
-                ("choose-card", format!("Choose {}.", wording::one_card_of(filter)))
+            Step::ChooseCard(source, filter) | Step::MayChooseCard(source, filter) => {
+                let place = match source {
+                    Source::Hand => "from your hand",
+                    Source::Graveyard => "from your graveyard",
+                    Source::Supply => "from your supply",
+                    Source::LookedAt => "from among these",
+                };
+                ("choose-card", format!("Choose {} {place}.", wording::one_card_of(filter)))
+            }
+            Step::MayPlay(filter, _) => {
+                ("choose-card", format!("Choose {} to play.", wording::one_card_of(filter)))
             }
             Step::BottomTheRest => {
                 ("bottom", "Choose the next card to go under your deck.".to_owned())
             }
             Step::HoldSupply => ("target", "Target a supply card.".to_owned()),
-            Step::Move(_, Heading::AnotherZone) => ("zone", "Choose where it moves.".to_owned()),
-            _ => ("zone", "Choose the zone that it attacks.".to_owned()),
+            step => {
+                let place = self.objects(cards, at, step.subject()?).first()?;
+                let it = self.title(cards, self.board.thing(place));
+                match step {
+                    Step::Move(_, Heading::AnotherZone) => {
+                        ("zone", format!("Choose where {it} moves."))
+                    }
+                    _ => ("zone", format!("Choose the zone that {it} attacks.")),
+                }
+            }
         })
+    }
+
+    /// The first thing that the waiting `May` step would do.
+    fn word_offer(&self, cards: &Cards, at: At) -> Option<String> {
+        let Step::May(steps) = self.current_step(cards, at)? else { return None };
+        let binds = steps.iter().take_while(|step| matches!(step, Step::Choose(..))).count();
+        let mut writer = Writer::new(cards, self.entry(at).script(cards)?);
+        Some(capitalised(&writer.clause(steps.get(..=binds)?)))
+    }
+
+    /// What picking nothing more comes to.
+    fn word_done(&self, cards: &Cards) -> Option<String> {
+        let at = self.asking_entry()?;
+        let text = match (self.asking.topic, self.current_step(cards, at)) {
+            (Topic::Advance, _) => "Enter staging",
+            (Topic::Fortify, _) => "Do not discard",
+            (Topic::Target(_), _) => "No target",
+            (_, Some(Step::MayPlay(..))) => "Play nothing",
+            (_, Some(Step::Choose(..))) => {
+                let deed = self.deed_of_choice(cards, at);
+                return Some(match self.picks(cards).map_or(0, |picks| picks.chosen.len()) {
+                    0 => format!("{deed} nothing"),
+                    count => format!("{deed} the {count} chosen"),
+                });
+            }
+            _ => "Take nothing",
+        };
+        Some(text.to_owned())
     }
 
     /// An action's verb, subject and target.
@@ -233,16 +265,16 @@ impl Astra {
 
     pub(super) fn word_choice(&self, cards: &Cards, known: &Faces, action: Action) -> Choice {
         let (verb, subject, target) = self.parts(known, action);
+        let [it, there] = [subject, target]
+            .map(|thing| thing.map_or("nothing".to_owned(), |thing| self.title(cards, thing)));
         let [subject, target] = [subject, target].map(|thing| thing.map(|it| it.named(cards)));
         let number = match action {
             Action::Activate(_, index) | Action::Option(index) => Some(u16::from(index) + 1),
             Action::PickSupply(_, ready) => Some(if ready { 1 } else { 2 }),
             _ => None,
         };
-        let [it, there] =
-            [&subject, &target].map(|named| named.as_ref().map_or("nothing", |it| &it.name));
         let label = self
-            .label(cards, action, it, there)
+            .label(cards, action, &it, &there)
             .unwrap_or_else(|| capitalised(&verb.replace('-', " ")));
         Choice { verb, subject, target, number, label }
     }
@@ -257,9 +289,11 @@ impl Astra {
     /// A button's words, where the verb alone would not do.
     fn label(&self, cards: &Cards, action: Action, it: &str, there: &str) -> Option<String> {
         Some(match action {
-            Action::Done if self.asking.topic == Topic::Advance => "Enter staging".to_owned(),
-            Action::Done if self.asking.topic == Topic::Fortify => "Do not discard".to_owned(),
-            Action::Done if matches!(self.asking.topic, Topic::Target(_)) => "No target".to_owned(),
+            Action::Done => self.word_done(cards)?,
+            Action::Yes => self.word_offer(cards, self.asking_entry()?)?,
+            Action::No => "Decline".to_owned(),
+            Action::Keep => "Keep this hand".to_owned(),
+            Action::Mulligan => "Draw a new hand".to_owned(),
             Action::Declare(0) => "Declare Neutral only".to_owned(),
             Action::Declare(set) => format!("Declare {}", affinities(set)),
             Action::Play(_) => format!("Play {it}"),
@@ -290,76 +324,5 @@ impl Astra {
             },
             _ => return None,
         })
-    }
-
-    pub(super) fn word_refusal(
-        &self,
-        cards: &Cards,
-        known: &Faces,
-        card: CardRef,
-    ) -> Option<String> {
-        if !self.is_deciding() {
-            return Some("no decision is due".to_owned());
-        }
-        let mut legal = Vec::new();
-        self.list_legal(cards, known, &mut legal);
-        let place = self.board.all().keep(|place| self.board[place].card() == Some(card)).first();
-        let is_own = card.owner == self.asking.seat;
-        let uses_it = |action: &Action| match *action {
-            Action::Play(slot) | Action::PickCard(slot) => is_own && slot == card.slot,
-            Action::Flip(used)
-            | Action::Attack(used, _)
-            | Action::Retreat(used)
-            | Action::Activate(used, _)
-            | Action::PickObject(used) => Some(used) == place,
-            _ => false,
-        };
-        if legal.iter().any(uses_it) {
-            return None;
-        }
-        let face = known.get(card);
-        let text = match place {
-            _ if self.asking.options != Options::Plays => "it is not one of the choices",
-            _ if self.plays_this_turn >= MAX_PLAYS_IN_TURN => "this turn has had all its plays",
-            Some(place) if !self.board.side(self.asking.seat).has(place) => "you do not control it",
-            Some(place) if self.board.face_down.has(place) => {
-                return self.check_flip(cards, place, face).err().map(Refusal::text);
-            }
-            Some(place) => return Some(self.why_idle(cards, place)),
-            None if !is_own => "it is not yours",
-            None if !self.within_reach(card.owner).contains(card.slot) => {
-                "it cannot be played from where it is"
-            }
-            None => {
-                let refusal = face.and_then(|face| self.check_play(cards, card, face).err());
-                return Some(
-                    refusal.map_or("no counter costs so little".to_owned(), Refusal::text),
-                );
-            }
-        };
-        Some(text.to_owned())
-    }
-
-    /// Why a face-up object of the deciding player's can do nothing.
-    fn why_idle(&self, cards: &Cards, place: Place) -> String {
-        let abilities = 0..self.abilities(cards, place).len() as u8;
-        let refusal =
-            abilities.filter_map(|index| self.check_activation(cards, place, index)?.err()).next();
-        let (board, traits) = (&self.board, self.board[place].traits);
-        let enemies = board.occupants() - board.side(self.asking.seat);
-        let provokers: Places = enemies.keep(|unit| board[unit].traits.has(Flag::Provoke));
-        let text = match refusal {
-            Some(refusal) if !self.combats.is_empty() || !board.units.has(place) => {
-                return refusal.text();
-            }
-            _ if !board.units.has(place) => "it has no ability to activate",
-            _ if !self.combats.is_empty() => "it has no ability to use as a counter",
-            _ if board.exhausted.has(place) => "it is exhausted",
-            _ if traits.has(Flag::CannotRetreat) => "it cannot retreat from there",
-            _ if !provokers.is_empty() => "it must attack a unit with Provoke, and cannot",
-            _ if traits.has(Flag::AttacksOnlyUnoccupied) => "it can attack only unoccupied zones",
-            _ => "there is no zone that it can attack",
-        };
-        text.to_owned()
     }
 }

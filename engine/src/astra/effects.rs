@@ -6,7 +6,7 @@ use super::cards::{
     Aim, Amount, Cards, Count, Destination, Filter, Heading, Party, Ref, ScriptId, Source, Step,
     Until, Var, Which,
 };
-use super::happening::{Deed, Limit, Thing};
+use super::happening::{Deed, Exit, Limit, Thing};
 use super::lasting::{Change, Effect, Permit};
 use super::referee::{Asking, CardTest, Flow, Next, Options, Referee, Task, Topic};
 use super::select::Context;
@@ -79,7 +79,7 @@ impl Astra {
         }
     }
 
-    fn amount(&self, at: At, amount: Amount) -> u16 {
+    pub(super) fn amount(&self, at: At, amount: Amount) -> u16 {
         let entry = self.entry(at);
         match amount {
             Amount::N(count) => count.into(),
@@ -167,9 +167,11 @@ impl Referee<'_> {
         let (you, units) = (self.entry(at).context.you, set & self.board.units);
         let done = match step {
             Step::Damage(_, amount) => return Ok(self.damage(set, self.amount(at, *amount))),
-            Step::Destroy(_) => return Ok(self.destroy(set)),
-            Step::Sacrifice(_) => return Ok(self.destroy(set & self.board.side(you))),
-            Step::Put(_, to) => return Ok(self.remove(set, *to)),
+            Step::Destroy(_) => return Ok(self.destroy(set, Exit::Sent)),
+            Step::Sacrifice(_) => {
+                return Ok(self.destroy(set & self.board.side(you), Exit::Sacrificed));
+            }
+            Step::Put(_, to) => return Ok(self.remove(set, Exit::Sent, *to)),
             Step::Ready(_) => return Ok(self.ready(set)),
             Step::Exhaust(_) => return Ok(self.exhaust(set)),
             Step::Retreat(_) => return Ok(self.retreat(set)),
@@ -237,7 +239,7 @@ impl Referee<'_> {
                 let asking =
                     Asking { seat: seat.other(), ..self.asking(at, Options::Objects(theirs)) };
                 let victim = self.ask_object(asking)?;
-                self.destroy(Places::maybe(victim))
+                self.destroy(Places::maybe(victim), Exit::Sacrificed)
             }
             Step::Make(count, token) => {
                 let token = Object::new(seat, None, Some(Face::new(token.number)));

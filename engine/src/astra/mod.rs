@@ -5,6 +5,7 @@
 
 mod action;
 mod board;
+mod briefing;
 mod cards;
 mod combat;
 mod deck;
@@ -21,6 +22,7 @@ mod observe;
 mod piles;
 mod play;
 mod referee;
+mod refusals;
 mod scenario;
 mod select;
 mod setup;
@@ -46,8 +48,8 @@ use self::setup::SetupStep;
 pub use self::state::Astra;
 pub use self::view::{Stats, View};
 use crate::{
-    Breach, CardRef, CardSet, Chance, Choice, Deck, DeckProblem, Face, Faces, Game, Narration,
-    Observer, PublicEncoder, Question, Seat, Setup, Slot, SlotSet, Wait,
+    Breach, Briefing, CardRef, CardSet, Chance, Choice, Deck, DeckProblem, Face, Faces, Game,
+    Mention, Named, Narration, Observer, PublicEncoder, Question, Seat, Setup, Slot, SlotSet, Wait,
 };
 
 static RELEASED_SETS: LazyLock<[Arc<Cards>; 1]> = LazyLock::new(|| {
@@ -202,6 +204,10 @@ impl Game for Astra {
         self.word_question(cards)
     }
 
+    fn briefing(&self, cards: &Cards, known: &Faces) -> Briefing {
+        self.brief(cards, known)
+    }
+
     fn describe(&self, cards: &Cards, known: &Faces, action: Action) -> Choice {
         self.word_choice(cards, known, action)
     }
@@ -216,7 +222,15 @@ impl Game for Astra {
     }
 
     fn tell(cards: &Cards, happening: Happening, names: [&str; 2]) -> Narration {
-        happening.tell(cards, names)
+        happening.tell(cards, names.map(Mention::Name))
+    }
+
+    fn tell_of(cards: &Cards, happening: Happening, players: [Mention; 2]) -> Narration {
+        happening.tell(cards, players)
+    }
+
+    fn cause(cards: &Cards, happening: Happening) -> Option<Named> {
+        happening.told_cause().map(|cause| cause.source.named(cards))
     }
 
     fn check_invariants(&self, cards: &Cards) -> Result<(), String> {

@@ -2,7 +2,7 @@
 
 use super::board::{Object, Place, Places, Zone};
 use super::cards::{Destination, Event, Kind};
-use super::happening::{Deed, Limit, Thing};
+use super::happening::{Deed, Exit, Limit, Thing};
 use super::referee::{Asking, Next, Options, Referee, Task, Topic};
 use super::state::Astra;
 use super::traits::Flag;
@@ -27,7 +27,7 @@ impl Referee<'_> {
     pub fn create(&mut self, seat: Seat, object: Object, zone: Option<Zone>) -> Option<Place> {
         self.make_way(seat, object.face);
         if let Some(zone) = zone {
-            self.destroy(self.board.territory(seat, zone));
+            self.destroy(self.board.territory(seat, zone), Exit::Replaced);
         }
         if !self.board.has_room(seat) {
             self.note_limit(Limit::Battlefield);
@@ -60,7 +60,7 @@ impl Referee<'_> {
 
     fn make_way(&mut self, seat: Seat, face: Option<Face>) {
         if let Some(face) = face.filter(|face| self.cards.facts(*face).renowned) {
-            self.destroy(self.copies(seat, face));
+            self.destroy(self.copies(seat, face), Exit::Replaced);
         }
     }
 
@@ -155,19 +155,19 @@ impl Referee<'_> {
         self.update();
         while std::mem::take(&mut self.hurt) {
             let suspects = (self.board.damaged | self.board.altered) & self.board.units;
-            self.destroy(suspects.keep(|unit| self.board.is_lethally_hurt(unit)));
+            self.destroy(suspects.keep(|unit| self.board.is_lethally_hurt(unit)), Exit::Sent);
             self.update();
         }
     }
 
     #[inline]
-    pub fn destroy(&mut self, set: Places) -> bool {
-        self.remove(set, Destination::Graveyard)
+    pub fn destroy(&mut self, set: Places, exit: Exit) -> bool {
+        self.remove(set, exit, Destination::Graveyard)
     }
 
     /// Takes objects off the battlefield together, and destroys the equipment that they leave
     /// behind. Everything triggers first, while all of them can still be seen as they were.
-    pub fn remove(&mut self, set: Places, to: Destination) -> bool {
+    pub fn remove(&mut self, set: Places, exit: Exit, to: Destination) -> bool {
         if set.is_empty() {
             return false;
         }
@@ -192,7 +192,8 @@ impl Referee<'_> {
             {
                 to = Destination::Banish;
             }
-            self.note(object.owner, Deed::Put(to), Some(self.board.thing(place)));
+            let exit = if set.has(place) { exit } else { Exit::Unhosted };
+            self.note(object.owner, Deed::Leave(exit, to), Some(self.board.thing(place)));
             self.lift(place);
             let Some(card) = object.card() else { continue };
             self.put_card(card, to);
@@ -224,7 +225,7 @@ impl Referee<'_> {
             self.raise(Event::Leave, place);
         }
         self.note(seat, Deed::Steal, Some(self.board.thing(place)));
-        self.destroy(self.board.equipment(only));
+        self.destroy(self.board.equipment(only), Exit::Unhosted);
         self.lift(place);
         let zone = zone
             .filter(|_| face.is_some_and(|face| self.cards.facts(face).kind == Kind::Territory));
@@ -246,7 +247,7 @@ impl Referee<'_> {
         let seat = self.board.controller(item);
         match self.ask_object(Asking::new(seat, Topic::Host, Options::Objects(self.hosts(seat))))? {
             Some(host) => self.attach(item, host),
-            None => _ = self.destroy(Places::only(item)),
+            None => _ = self.destroy(Places::only(item), Exit::Unhosted),
         }
         Ok(None)
     }
@@ -254,7 +255,7 @@ impl Referee<'_> {
     /// Moves a territory to another zone, where it replaces its controller's own.
     pub fn move_territory(&mut self, territory: Place, zone: Zone) {
         let seat = self.board.controller(territory);
-        self.destroy(self.board.territory(seat, zone) - Places::only(territory));
+        self.destroy(self.board.territory(seat, zone) - Places::only(territory), Exit::Replaced);
         self.board.relocate(territory, Some(zone));
         self.stale = true;
         self.note_of(territory, Deed::Move(Some(zone)));

@@ -126,6 +126,7 @@ impl Viewer<'_> {
         ObjectView {
             key: board.thing(place).key(),
             face: object.face.or_else(|| self.known.get(object.card()?)),
+            twin: game.twin(place),
             controller: board.controller(place),
             owner: object.owner,
             token: object.slot.is_none(),

@@ -10,9 +10,9 @@ use super::action::Action;
 use super::board::{Place, Places, Zone, ZoneSet, zones_in};
 use super::cards::{Affinity, Cards};
 use super::combat::CombatStep;
-use super::happening::{Deed, Happening, Limit, Thing};
+use super::happening::{Cause, Deed, Happening, Limit, Thing};
 use super::setup::SetupStep;
-use super::stack::At;
+use super::stack::{At, What};
 use super::state::{Astra, Phase};
 use super::turn::TurnStep;
 use crate::{CardRef, Face, Observer, Outcome, Prompt, Reason, Seat, Slot, SlotSet, Wait};
@@ -175,6 +175,8 @@ pub(super) struct Referee<'a> {
     game: &'a mut Astra,
     pub cards: &'a Cards,
     log: &'a mut dyn Observer<Astra>,
+    /// What the commentary gives as the cause of whatever happens now.
+    pub cause: Option<Cause>,
 }
 
 impl Deref for Referee<'_> {
@@ -199,7 +201,7 @@ impl<'a> Referee<'a> {
         cards: &'a Cards,
         log: &'a mut dyn Observer<Astra>,
     ) -> Referee<'a> {
-        Referee { game, cards, log }
+        Referee { game, cards, log, cause: None }
     }
 
     /// Does tasks until one pauses or the game ends.
@@ -207,15 +209,30 @@ impl<'a> Referee<'a> {
         while self.phase != Phase::Over {
             let Some(&task) = self.tasks.last() else { return };
             let index = self.tasks.len() - 1;
+            self.cause = self.cause_of(task);
             match self.perform(task) {
                 Err(Paused) => return,
                 Ok(Some(next)) => self.tasks[index] = next,
                 Ok(None) if index + 1 == self.tasks.len() => self.tasks.truncate(index),
                 Ok(None) => _ = self.tasks.remove(index),
             }
-            (self.answer, self.resleeved) = (None, false);
+            (self.answer, self.resleeved, self.cause) = (None, false, None);
             self.bury_the_dead();
         }
+    }
+
+    #[inline]
+    fn cause_of(&self, task: Task) -> Option<Cause> {
+        let (Task::Step(at) | Task::Pay(at, _) | Task::Discard(_, _, Some(at)) | Task::Start(at)) =
+            task
+        else {
+            return None;
+        };
+        let entry = self.stack.get(usize::from(at))?;
+        let keyword = if let What::Keyword(keyword) = entry.what { Some(keyword) } else { None };
+        // Only a keyword has its effect as it starts.
+        (keyword.is_some() || task != Task::Start(at))
+            .then_some(Cause { source: entry.source, keyword })
     }
 
     fn perform(&mut self, task: Task) -> Next {
@@ -255,7 +272,7 @@ impl<'a> Referee<'a> {
 
     #[inline]
     pub fn note(&mut self, seat: Seat, deed: Deed, subject: Option<Thing>) {
-        self.log.note(Happening { seat, deed, subject });
+        self.log.note(Happening { seat, deed, subject, cause: self.cause });
     }
 
     /// Notes something about an object, under its controller's name.

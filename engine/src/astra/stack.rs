@@ -2,7 +2,7 @@
 
 use super::board::{Place, Places, Zone};
 use super::cards::{Cards, Cost, Destination, Event, Kind, Script, ScriptId, Trait, Var};
-use super::happening::{Deed, Limit, Thing};
+use super::happening::{Deed, Exit, Limit, Thing};
 use super::lasting::Permit;
 use super::referee::{Asking, Next, Options, Referee, Task, Topic};
 use super::select::Context;
@@ -219,7 +219,7 @@ impl Referee<'_> {
                     self.select_among(self.board.side(context.you), self.cards, filter, &context);
                 let asking = Asking::new(context.you, Topic::SacrificeCost, Options::Objects(own));
                 let victim = self.ask_object(asking.by(at))?;
-                self.destroy(Places::maybe(victim));
+                self.destroy(Places::maybe(victim), Exit::Sacrificed);
             }
         }
         Ok(Some(Task::Pay(at, index + 1)))

@@ -177,6 +177,8 @@ pub struct ObjectView {
     pub key: String,
     /// Its face; `None` for a face-down territory that this observer does not know.
     pub face: Option<Face>,
+    /// Its number, from 1, if its controller has others of this name: `#2` in a label.
+    pub twin: Option<u8>,
     /// Who controls it.
     pub controller: Seat,
     /// Whose deck it came from, or who made the token.

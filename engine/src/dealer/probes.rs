@@ -2,8 +2,8 @@
 
 use super::conformance::require;
 use crate::{
-    CardRef, CardSet, Chance, Face, Faces, Game, Position, PublicEncoder, Seat, SeededChance, Slot,
-    Wait,
+    CardRef, CardSet, Chance, Exhibit, Face, Faces, Game, Position, PublicEncoder, Seat,
+    SeededChance, Slot, Wait,
 };
 
 const NAMES: [&str; 2] = ["host", "guest"];
@@ -57,6 +57,7 @@ pub(super) fn redeal<G: Game>(
         (
             position.view(cards),
             game.question(cards),
+            game.briefing(cards, position.known()),
             listed.iter().map(describe).collect::<Vec<_>>(),
         )
     };
@@ -72,10 +73,17 @@ pub(super) fn present<G: Game>(
     happenings: &[G::Happening],
 ) -> Result<(), String> {
     let (game, known) = (position.game(), position.known());
-    serde_json::to_writer(std::io::sink(), &position.view(cards))
+    let view = serde_json::to_string(&position.view(cards))
         .map_err(|error| format!("the view is no JSON: {error}"))?;
     let asks = game.question(cards).is_some_and(|question| !question.text.is_empty());
     require!(asks == matches!(game.wait(), Wait::Decision(_)), "the question is out of step");
+    for Exhibit { card, .. } in game.briefing(cards, known).about {
+        // A player knows every sleeve of their own deck, but may not see what lies where.
+        let is_public =
+            CardRef::from_key(&card.key).is_some_and(|it| game.shown().get(it).is_some());
+        let is_in_view = view.contains(&format!("\"{}\"", card.key));
+        require!(is_public || is_in_view, "the question shows {card:?}, which the view hides");
+    }
     for action in legal(cards, position) {
         require!(!game.describe(cards, known, action).label.is_empty(), "{action:?} has no label");
     }

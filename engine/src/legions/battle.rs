@@ -94,23 +94,30 @@ impl Legions {
         })
     }
 
-    /// Each blocker with each attacker that it could still block.
-    pub(super) fn possible_blocks(&self) -> impl Iterator<Item = (CardRef, CardRef)> {
-        let blocks = |side, unit| self.battle.clashes_of(side, unit);
-        let able = self.controlled(self.active.other()).filter(move |unit| {
+    /// The defending player's units that could still be declared as blockers.
+    pub(super) fn able_blockers(&self) -> impl Iterator<Item = &Permanent> {
+        self.controlled(self.active.other()).filter(|unit| {
             let most = 1 + usize::from(unit.has(Keyword::Bulwark));
             unit.is_ready()
                 && !unit.has(Keyword::Reckless)
-                && blocks(BLOCKER, unit.card).count() < most
-        });
-        able.flat_map(move |unit| {
-            let reachable = self.battle.attackers().filter(move |attack| {
-                let has = |keyword| self.permanent(attack.unit).is_some_and(|it| it.has(keyword));
-                (attack.base == unit.base || unit.has(Keyword::Sentry))
-                    && self.base(attack.base).is_up()
-                    && !(has(Keyword::Elusive) || attack.blocked && has(Keyword::Duelist))
-                    && blocks(BLOCKER, unit.card).all(|clash| clash.units[ATTACKER] != attack.unit)
-            });
+                && self.battle.clashes_of(BLOCKER, unit.card).count() < most
+        })
+    }
+
+    /// Whether one of the able blockers may block this attack.
+    pub(super) fn can_block(&self, unit: &Permanent, attack: &Attack) -> bool {
+        let has = |keyword| self.permanent(attack.unit).is_some_and(|it| it.has(keyword));
+        let mut blocks = self.battle.clashes_of(BLOCKER, unit.card);
+        (attack.base == unit.base || unit.has(Keyword::Sentry))
+            && self.base(attack.base).is_up()
+            && !(has(Keyword::Elusive) || attack.blocked && has(Keyword::Duelist))
+            && blocks.all(|clash| clash.units[ATTACKER] != attack.unit)
+    }
+
+    /// Each blocker with each attacker that it could still block.
+    pub(super) fn possible_blocks(&self) -> impl Iterator<Item = (CardRef, CardRef)> {
+        self.able_blockers().flat_map(move |unit| {
+            let reachable = self.battle.attackers().filter(move |it| self.can_block(unit, it));
             reachable.map(move |attack| (unit.card, attack.unit))
         })
     }

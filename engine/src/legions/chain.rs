@@ -2,7 +2,7 @@
 
 use super::Legions;
 use super::cards::{Ability, Cards, Filter, MAX_TARGETS, Occurrence, Step, Trigger, Type, Who};
-use super::happening::Happening;
+use super::happening::{Fate, Happening};
 use super::referee::{Flow, Referee};
 use super::select::Source;
 use super::state::{BaseState, all_bases, bases_of};
@@ -313,7 +313,7 @@ impl Referee<'_> {
                 self.lose_track_of(card);
                 match with_room {
                     Some(base) => self.attach(card, base),
-                    None => self.bury(card),
+                    None => self.bury(card, Fate::Crowded),
                 }
             }
             _ => {}
@@ -326,6 +326,10 @@ impl Referee<'_> {
         let (context, (filters, _)) = (link.context, link.script(self.cards));
         for (target, filter) in link.context.targets.iter_mut().zip(filters) {
             target.take_if(|card| !self.can_target(self.cards, filter, *card, &context));
+        }
+        if let Some((card, face)) = link.source() {
+            // Not `note`: nothing has changed yet, so no check of the state is due.
+            self.log.note(Happening::Resolves(context.seat, card, face));
         }
         self.frame = Some(Frame { link, cursor: Cursor::default() });
     }

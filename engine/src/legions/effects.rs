@@ -94,7 +94,12 @@ impl Referee<'_> {
                 return self.steer(|cursor| cursor.stage += 1);
             }
             (Ask::GiveUp(excess), Action::Pick(card)) => {
-                self.bury(card);
+                let fate = match excess {
+                    Excess::Capacity(_) => Fate::Crowded,
+                    Excess::Legend(_) => Fate::Surplus,
+                    Excess::Sacrifice => Fate::Sacrificed,
+                };
+                self.bury(card, fate);
                 if excess != Excess::Sacrifice {
                     return;
                 }
@@ -166,7 +171,7 @@ impl Referee<'_> {
         self.show(milled)?;
         for card in milled.iter() {
             self.side_mut(seat).deck.remove(card.slot);
-            self.bury(card);
+            self.bury(card, Fate::Milled);
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use super::cards::{Cards, Counter, Numbers};
 use super::state::is_base;
 use super::turn::Phase;
 use crate::english::counted;
-use crate::{CardRef, Face, Named, Narration, Outcome, Seat};
+use crate::{CardRef, Face, Mention, Named, Narration, Outcome, Seat};
 
 /// A card with the face that a reader knows it by.
 #[derive(Clone, Copy, Debug)]
@@ -43,6 +43,7 @@ pub enum Happening {
     Die(Seat, CardRef, Face, u8),
     Befell(Seat, Thing, Fate),
     Over(Outcome),
+    Resolves(Seat, CardRef, Face),
 }
 
 /// Something that is done to one card.
@@ -57,7 +58,12 @@ pub enum Fate {
     ToHand,
     ToDeck,
     Destroyed,
-    Buried,
+    Sacrificed,
+    Milled,
+    /// Its base has no room for it.
+    Crowded,
+    /// It is one copy too many of a legendary card.
+    Surplus,
     Rested,
     Reset,
     Fatigued,
@@ -84,22 +90,30 @@ fn face_up(card: CardRef, face: Face) -> Thing {
 
 impl Fate {
     /// The kind and the text, given the player's and the card's names.
-    fn words(self, who: &str, it: &str) -> (&'static str, String) {
+    fn words(self, who: Mention, it: &str) -> (&'static str, String) {
+        let (whose, their) = (who.whose(), who.their());
         match self {
-            Fate::Redeemed => ("redeem", format!("{who} redeems {it}")),
-            Fate::Sprung => ("spring", format!("{who} activates the trap {it}")),
-            Fate::Discarded => ("discard", format!("{who} discards {it}")),
-            Fate::Revealed => ("reveal", format!("{who} reveals {it}")),
-            Fate::Found => ("reveal", format!("{who} finds {it} in their deck")),
-            Fate::Negated => ("negate", format!("{who}'s {it} is negated")),
-            Fate::ToHand => ("return", format!("{it} returns to {who}'s hand")),
-            Fate::ToDeck => ("return", format!("{it} returns to {who}'s deck")),
-            Fate::Destroyed => ("destroy", format!("{who}'s {it} is destroyed")),
-            Fate::Buried => ("graveyard", format!("{who}'s {it} goes to the graveyard")),
-            Fate::Rested => ("rest", format!("{who}'s {it} is rested")),
+            Fate::Redeemed => ("redeem", format!("{} {it}", who.does("redeem"))),
+            Fate::Sprung => ("spring", format!("{} the trap {it}", who.does("activate"))),
+            Fate::Discarded => ("discard", format!("{} {it}", who.does("discard"))),
+            Fate::Revealed => ("reveal", format!("{} {it}", who.does("reveal"))),
+            Fate::Found => ("reveal", format!("{} {it} in {their} deck", who.does("find"))),
+            Fate::Negated => ("negate", format!("{whose} {it} is negated")),
+            Fate::ToHand => ("return", format!("{it} returns to {whose} hand")),
+            Fate::ToDeck => ("return", format!("{it} returns to {whose} deck")),
+            Fate::Destroyed => ("destroy", format!("{whose} {it} is destroyed")),
+            Fate::Sacrificed => ("graveyard", format!("{} {it}", who.does("sacrifice"))),
+            Fate::Milled => ("graveyard", format!("{it} goes from {whose} deck to the graveyard")),
+            Fate::Crowded => {
+                ("graveyard", format!("{whose} {it} goes to the graveyard: its base has no room"))
+            }
+            Fate::Surplus => {
+                ("graveyard", format!("{whose} {it} goes to the graveyard as a third copy"))
+            }
+            Fate::Rested => ("rest", format!("{whose} {it} is rested")),
             Fate::Reset => ("reset", format!("{it} is reset for {who}")),
-            Fate::Fatigued => ("fatigue", format!("a trap of {who}'s is fatigued")),
-            Fate::Repaired => ("repair", format!("{who}'s {it} loses its damage")),
+            Fate::Fatigued => ("fatigue", format!("one of {whose} traps is fatigued")),
+            Fate::Repaired => ("repair", format!("{whose} {it} loses its damage")),
         }
     }
 }
@@ -123,7 +137,9 @@ impl Happening {
             Entered(card, base) | Moved(card, base) | Taken(card, base) => {
                 (Some(base.card.owner), Some(card), Some(base), None)
             }
-            Ability(seat, card, face, _) => (Some(seat), Some(face_up(card, face)), None, None),
+            Ability(seat, card, face, _) | Resolves(seat, card, face) => {
+                (Some(seat), Some(face_up(card, face)), None, None)
+            }
             Targeted(card, face, target) => (None, Some(face_up(card, face)), Some(target), None),
             Copied(unit, model) => (None, Some(unit), Some(model), None),
             Rolled { unit, base, die, .. } => {
@@ -141,48 +157,52 @@ impl Happening {
         }
     }
 
-    pub(super) fn tell(self, cards: &Cards, names: [&str; 2]) -> Narration {
+    pub(super) fn tell(self, cards: &Cards, players: [Mention; 2]) -> Narration {
         use Happening::*;
         let (seat, subject, target, amount) = self.parts();
-        let who = seat.map_or("", |seat| names[seat.index()]);
+        let who = seat.map_or(Mention::Name(""), |seat| players[seat.index()]);
+        let (whose, their) = (who.whose(), who.their());
         let [it, other] = [subject, target].map(|it| it.map_or(String::new(), |it| it.name(cards)));
         let (kind, text) = match self {
-            First(_) => ("first-player", format!("{who} goes first")),
-            Mulligan(_, 0) => ("mulligan", format!("{who} keeps their hand")),
+            First(_) => ("first-player", format!("{} first", who.does("go"))),
+            Mulligan(_, 0) => ("mulligan", format!("{} {their} hand", who.does("keep"))),
             Mulligan(_, count) => {
-                ("mulligan", format!("{who} puts back {}", counted(count, "card")))
+                ("mulligan", format!("{} back {}", who.does("put"), counted(count, "card")))
             }
-            Shuffled(_) => ("shuffle", format!("{who} shuffles their deck")),
-            Drew(_, count) => ("draw", format!("{who} draws {}", counted(count, "card"))),
-            Turn(..) => ("turn", format!("{who} begins their turn")),
-            Phase(_, phase) => ("phase", format!("{who} enters the {}", phase.words())),
+            Shuffled(_) => ("shuffle", format!("{} {their} deck", who.does("shuffle"))),
+            Drew(_, count) => ("draw", format!("{} {}", who.does("draw"), counted(count, "card"))),
+            Turn(..) => ("turn", format!("{} {their} turn", who.does("begin"))),
+            Phase(_, phase) => ("phase", format!("{} the {}", who.does("enter"), phase.words())),
             Resource(_, change) => {
-                let verb = if change > 0 { "gains" } else { "loses" };
-                ("resource", format!("{who} {verb} {} resource", change.abs()))
+                let verb = who.does(if change > 0 { "gain" } else { "lose" });
+                ("resource", format!("{verb} {} resource", change.abs()))
             }
-            Activated(_) => ("activate", format!("{who} turns {it} face up")),
-            Falling(_) => ("base-falling", format!("{who}'s {it} is falling")),
-            Fell(_) => ("base-destroyed", format!("{who}'s {it} is destroyed")),
-            Played(_, None) => ("play", format!("{who} plays {it}")),
-            Played(..) => ("play", format!("{who} plays {it} at {other}")),
-            TrapSet(_) => ("set-trap", format!("{who} sets a trap at {other}")),
+            Activated(_) => ("activate", format!("{} {it} face up", who.does("turn"))),
+            Falling(_) => ("base-falling", format!("{whose} {it} is falling")),
+            Fell(_) => ("base-destroyed", format!("{whose} {it} is destroyed")),
+            Played(_, None) => ("play", format!("{} {it}", who.does("play"))),
+            Played(..) => ("play", format!("{} {it} at {other}", who.does("play"))),
+            TrapSet(_) => ("set-trap", format!("{} a trap at {other}", who.does("set"))),
             Entered(..) => ("enter", format!("{it} enters {other}")),
             Moved(..) => ("move", format!("{it} moves to {other}")),
-            Taken(..) => ("take-control", format!("{who} takes control of {it} at {other}")),
-            Ability(_, _, face, index) => {
-                ("ability", format!("{who}'s {it}: {}", cards[face].ability_text(index)))
+            Taken(..) => {
+                ("take-control", format!("{} control of {it} at {other}", who.does("take")))
             }
+            Ability(_, _, face, index) => {
+                ("ability", format!("{whose} {it}: {}", cards[face].ability_text(index)))
+            }
+            Resolves(..) => ("resolve", format!("{whose} {it} resolves")),
             Targeted(..) => ("target", format!("{it} targets {other}")),
             Copied(..) => ("copy", format!("{it} becomes a copy of {other}")),
             Rolled { will, die: Some(die), .. } if die < will => {
-                ("falter", format!("{who}'s {it} falters, rolling {die} against will {will}"))
+                ("falter", format!("{whose} {it} falters, rolling {die} against will {will}"))
             }
             Rolled { will, die, .. } => {
                 let roll =
                     die.map_or(String::new(), |die| format!(", rolling {die} against will {will}"));
-                ("attack", format!("{who} attacks {other} with {it}{roll}"))
+                ("attack", format!("{} {other} with {it}{roll}", who.does("attack")))
             }
-            Blocked(..) => ("block", format!("{who} blocks {other} with {it}")),
+            Blocked(..) => ("block", format!("{} {other} with {it}", who.does("block"))),
             Damaged(_, amount) => ("damage", format!("{it} takes {amount} damage")),
             Counters(_, counter, change) => {
                 let counters =
@@ -191,9 +211,9 @@ impl Happening {
                 (counter.word(), format!("{it} {verb} {counters}"))
             }
             Boosted(_, bonus) => ("boost", format!("{it} has {} this turn", bonus.words())),
-            Die(.., die) => ("roll", format!("{who} rolls {die} for {it}")),
+            Die(.., die) => ("roll", format!("{} {die} for {it}", who.does("roll"))),
             Befell(_, _, fate) => fate.words(who, &it),
-            Over(Outcome::Won(_)) => ("over", format!("{who} wins the game")),
+            Over(Outcome::Won(_)) => ("over", format!("{} the game", who.does("win"))),
             Over(Outcome::Drawn) => ("over", "the game is drawn".into()),
         };
         let [subject, target] = [subject, target].map(|it| it.map(|it| it.named(cards)));

@@ -5,6 +5,7 @@
 mod action;
 mod battle;
 mod battlefield;
+mod briefing;
 mod cards;
 mod chain;
 mod deck;
@@ -18,6 +19,7 @@ mod legal;
 mod observe;
 mod play;
 mod referee;
+mod refusals;
 mod scenario;
 mod select;
 mod setup;
@@ -41,8 +43,8 @@ use self::state::BASES;
 pub use self::state::Legions;
 use self::waiting::Waiting;
 use crate::{
-    Breach, CardRef, CardSet, Chance, Choice, Deck, DeckProblem, Face, Faces, Game, Narration,
-    Observer, PublicEncoder, Question, Seat, Setup, Slot, SlotSet, Wait,
+    Breach, Briefing, CardRef, CardSet, Chance, Choice, Deck, DeckProblem, Face, Faces, Game,
+    Mention, Narration, Observer, PublicEncoder, Question, Seat, Setup, Slot, SlotSet, Wait,
 };
 
 static RELEASED_SETS: LazyLock<[Arc<Cards>; 1]> = LazyLock::new(|| {
@@ -211,6 +213,10 @@ impl Game for Legions {
         self.word_question(cards)
     }
 
+    fn briefing(&self, cards: &Cards, known: &Faces) -> Briefing {
+        self.brief(cards, known)
+    }
+
     fn describe(&self, cards: &Cards, known: &Faces, action: Action) -> Choice {
         self.word_choice(cards, known, action)
     }
@@ -225,7 +231,11 @@ impl Game for Legions {
     }
 
     fn tell(cards: &Cards, happening: Happening, names: [&str; 2]) -> Narration {
-        happening.tell(cards, names)
+        happening.tell(cards, names.map(Mention::Name))
+    }
+
+    fn tell_of(cards: &Cards, happening: Happening, players: [Mention; 2]) -> Narration {
+        happening.tell(cards, players)
     }
 
     fn check_invariants(&self, cards: &Cards) -> Result<(), String> {

@@ -91,6 +91,7 @@ impl Legions {
         let is_trap = permanent.kind == Type::Trap;
         PermanentView {
             card: self.card_view(known, permanent.card),
+            twin: self.twin(permanent.card),
             power: permanent.is_unit().then(|| permanent.power()),
             will: permanent.is_unit().then(|| permanent.will()),
             keywords: permanent.body.now.keywords.names(),
@@ -132,7 +133,7 @@ impl Legions {
     }
 
     /// An event's targets, or else the bases that it concerns.
-    fn concerned(&self, cards: &Cards, link: &Link) -> Vec<CardRef> {
+    pub(super) fn concerned(&self, cards: &Cards, link: &Link) -> Vec<CardRef> {
         match link.event {
             Event::Attack => {
                 let bases: Group = self.battle.attackers().map(|attack| attack.base).collect();
@@ -148,7 +149,7 @@ impl Legions {
 
     /// An event as a sentence or two.
     pub(super) fn link_text(&self, cards: &Cards, known: &Faces, link: &Link) -> String {
-        let name = |card| self.seen(known, card).name(cards);
+        let name = |card| self.title(cards, known, card);
         let names: Vec<String> = self.concerned(cards, link).into_iter().map(name).collect();
         let concerned = listed(&names, "and");
         if let Some((face, index)) = link.ability(cards) {
@@ -160,7 +161,10 @@ impl Legions {
             Event::Phase(phase) => format!("the {} begins.", phase.words()),
             Event::Income => "the bases produce resource.".into(),
             Event::Attack if names.is_empty() => "an attack is declared.".into(),
-            Event::Attack => format!("an attack on {concerned}."),
+            Event::Attack => {
+                let attackers: Vec<_> = self.battle.attackers().map(|it| name(it.unit)).collect();
+                format!("an attack on {concerned} by {}.", listed(&attackers, "and"))
+            }
             Event::Block => "blockers are declared.".into(),
             Event::Falling => format!("the fall of {concerned}."),
             Event::Move => {

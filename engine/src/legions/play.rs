@@ -98,7 +98,7 @@ impl Referee<'_> {
         self.permanent_mut(card).into_iter().for_each(|permanent| permanent.spent |= rest);
         self.start_ability(Event::Ability(card, face, index), Context::at(card, base));
         if sacrifice {
-            self.bury(card);
+            self.bury(card, Fate::Sacrificed);
         }
     }
 }

@@ -39,6 +39,7 @@
 //! | `play`, `enter`, `move`, `take-control` | the card; target: its base, if it has one |
 //! | `set-trap` | target: the base |
 //! | `redeem`, `spring`, `ability`, `negate`, `discard`, `reveal`, `return`, `destroy`, `graveyard`, `rest`, `reset`, `fatigue`, `boost`, `repair` | the card |
+//! | `resolve` | the card whose effect causes what follows |
 //! | `target`, `copy` | the source; target: what it chose |
 //! | `attack`, `falter` | the unit; target: the base; amount: its die, if it rolled |
 //! | `block` | the blocker; target: the attacker |
@@ -165,6 +166,8 @@ pub struct PermanentView {
     /// Its `key`, `face` and `shown`. A copy has the face of what it copies.
     #[serde(flatten)]
     pub card: CardView,
+    /// Its number, from 1, if its controller has others of this name: `#2` in a label.
+    pub twin: Option<u8>,
     /// A unit's current power.
     pub power: Option<u8>,
     /// A unit's current will, counters included.

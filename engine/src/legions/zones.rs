@@ -88,8 +88,8 @@ impl Referee<'_> {
     }
 
     /// Puts a shown card that is on the battlefield, or in no zone, into its owner's graveyard.
-    pub fn bury(&mut self, card: CardRef) {
-        self.befall(card, Fate::Buried);
+    pub fn bury(&mut self, card: CardRef, fate: Fate) {
+        self.befall(card, fate);
         self.lift(card);
         self.lay_to_rest(card);
     }

@@ -10,6 +10,7 @@ mod inventory;
 mod labels;
 mod parse;
 mod play;
+mod rehearsal;
 mod run;
 mod script;
 mod setup;
@@ -24,6 +25,7 @@ use std::fmt;
 use serde::Serialize;
 
 pub(crate) use effect::{Effect, Origin, Subject, Until};
+pub use rehearsal::{Moment, Rehearsed};
 pub(crate) use stage::{Arrangement, Board, Fact, Luck, Marks, Piece, Place, Placed, Staged};
 pub use transcript::{Input, Transcript};
 #[cfg(test)]
@@ -149,6 +151,11 @@ impl ScenarioFile {
     /// The card set that its `cards:` line names, as a path from the file's own folder.
     pub fn cards(&self) -> Option<&str> {
         self.cards.as_deref()
+    }
+
+    /// The text of the card set that it holds after a `card-set:` line.
+    pub fn own_cards(&self) -> Option<&str> {
+        self.own_cards.as_deref()
     }
 
     /// Runs every scenario, with the text of a custom card set, or else the set that the file

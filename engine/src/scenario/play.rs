@@ -3,6 +3,7 @@
 use super::fortune::Fortune;
 use super::inventory::Inventory;
 use super::labels::Labels;
+use super::rehearsal::Moment;
 use super::script::{Move, seat_name};
 use super::stage::{Luck, Staged};
 use crate::{Action, CardRef, Choice, Position, Prompt, Reason, Seat, Wait};
@@ -22,6 +23,8 @@ pub(super) struct Play<'a, G: Staged> {
     happenings: Vec<G::Happening>,
     pub(super) fortune: Fortune,
     steps: usize,
+    /// Each decision since it was last taken, with how much had happened by then, if anyone asks.
+    pub(super) trail: Option<Vec<(Position<G>, usize)>>,
 }
 
 impl<G: Staged> Clone for Play<'_, G> {
@@ -31,6 +34,7 @@ impl<G: Staged> Clone for Play<'_, G> {
             happenings: self.happenings.clone(),
             labels: self.labels.clone(),
             fortune: self.fortune.clone(),
+            trail: None,
             ..*self
         }
     }
@@ -45,6 +49,7 @@ impl<'a, G: Staged> Play<'a, G> {
             happenings: Vec::new(),
             fortune: Fortune::default(),
             steps: 0,
+            trail: None,
         }
     }
 
@@ -220,7 +225,23 @@ impl<'a, G: Staged> Play<'a, G> {
         (!reasons.is_empty()).then(|| reasons.join("; "))
     }
 
+    /// Adds the waiting decision, if there is one, to the trail.
+    pub(super) fn mark_trail(&mut self) {
+        if let (Some(trail), Wait::Decision(_)) = (&mut self.trail, self.position.game().wait()) {
+            trail.push((self.position.clone(), self.happenings.len()));
+        }
+    }
+
+    pub(super) fn take_trail(&mut self) -> impl Iterator<Item = Moment<G>> {
+        let (trail, happenings) = (self.trail.iter_mut(), &self.happenings);
+        trail.flat_map(std::mem::take).map(|(position, happened)| Moment {
+            position,
+            happenings: happenings[..happened].to_vec(),
+        })
+    }
+
     fn apply(&mut self, action: G::Action) -> Played<()> {
+        self.mark_trail();
         self.position.apply(self.cards, action, &mut self.happenings).map_err(|breach| breach.0)?;
         self.count_step()
     }

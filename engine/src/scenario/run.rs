@@ -5,7 +5,7 @@ use super::play::{Play, Played};
 use super::script::{Check, Clauses, Line, State};
 use super::setup::set_up;
 use super::stage::Staged;
-use super::{Failure, Fault, Report, Shown, Source, Written};
+use super::{Failure, Fault, Moment, Report, Shown, Source, Written};
 use crate::decklist::names::{Names, fold};
 use crate::{CardSet, Face, Position, Reason};
 
@@ -32,15 +32,15 @@ pub(super) fn run_all<G: Staged>(
             shows: Vec::new(),
             failure: None,
         };
-        report.failure = run::<G>(&names, &fillers, opening, written, &mut report.shows).err().map(
-            |mut failure| {
+        report.failure = run::<G>(&names, &fillers, opening, written, &mut report.shows, None)
+            .err()
+            .map(|mut failure| {
                 let source =
                     opening.iter().chain(&written.lines).find(|source| source.0 == failure.line);
                 failure.source = source.map(|source| source.1.clone()).unwrap_or_default();
                 failure.line = if failure.line == 0 { written.line } else { failure.line };
                 *failure
-            },
-        );
+            });
         report
     };
     scenarios.iter().map(report).collect()
@@ -60,13 +60,14 @@ pub(super) fn fillers<G: Staged>(cards: &G::Cards) -> Vec<Face> {
     faces
 }
 
-/// Gives the game as a scenario that passes leaves it.
+/// Gives the game as a scenario that passes leaves it. `see` gets each decision on the way.
 pub(super) fn run<G: Staged>(
     names: &Names<G::Cards>,
     fillers: &[Face],
     opening: &[Source],
     written: &Written,
     shows: &mut Vec<Shown>,
+    mut see: Option<&mut dyn FnMut(Moment<G>)>,
 ) -> Result<Position<G>, Box<Failure>> {
     let cards = names.cards;
     let mut parser = Parser::<G>::new(names);
@@ -117,14 +118,21 @@ pub(super) fn run<G: Staged>(
     let effects = common.effects.iter().chain(&own.effects);
     let (position, labels) = set_up::<G>(cards, &layers, effects, filler)?;
     let mut runner = Runner { play: Play::new(cards, position, labels), is_held: false };
+    runner.play.trail = see.is_some().then(Vec::new);
+    let mut show_trail = |play: &mut Play<G>| {
+        see.iter_mut().for_each(|see| play.take_trail().for_each(&mut **see));
+    };
     for (line, step) in &own.steps {
         runner.step(step).map_err(|cause| runner.failure(*line, cause))?;
+        show_trail(&mut runner.play);
     }
     let ends_at_question = matches!(
         own.steps.last(),
         Some((_, Line::Expect(Check::Offered { .. } | Check::Actions(..))))
     );
     runner.finish(ends_at_question).map_err(|cause| runner.failure(last_line, cause))?;
+    runner.play.mark_trail();
+    show_trail(&mut runner.play);
     Ok(runner.play.position)
 }
 

@@ -4,6 +4,7 @@ use std::path::{Component, Path, PathBuf};
 use std::process::ExitCode;
 
 use facedown_core::error::{Error, Explain, Result};
+use facedown_core::reading::scenario_prompts;
 use facedown_engine::MAX_CARD_SET_BYTES;
 use facedown_engine::scenario::{MAX_SCENARIO_BYTES, Report, ScenarioFile};
 use serde_json::json;
@@ -43,6 +44,9 @@ pub(super) struct Args {
     /// Print only the scenarios that fail
     #[arg(long, short)]
     quiet: bool,
+    /// Also print each question on the way, as its player would be asked it
+    #[arg(long)]
+    prompts: bool,
 }
 
 #[derive(Default)]
@@ -65,7 +69,7 @@ impl Args {
             paths.extend(found);
         }
         for path in &paths {
-            match self.run_file(path) {
+            match self.run_file(context, path) {
                 Ok(reports) => {
                     reports.iter().for_each(|report| self.show(context, path, report, &mut totals))
                 }
@@ -89,12 +93,12 @@ impl Args {
         Ok(ExitCode::from(if unreadable > 0 { ERROR_EXIT } else { u8::from(failed > 0) }))
     }
 
-    fn run_file(&self, path: &Path) -> Result<Vec<Report>> {
+    fn run_file(&self, context: &Context, path: &Path) -> Result<Vec<Report>> {
         let text = files::read_text(path, MAX_SCENARIO_BYTES).cannot("read", path)?;
         let file = ScenarioFile::read(&text).explain(path.display())?;
         let cards = match (&self.cards, file.cards().map(Path::new)) {
             (Some(cards), _) => cards.clone(),
-            (None, None) => return file.run(None).explain(path.display()),
+            (None, None) => return self.play(context, &file, None).explain(path.display()),
             // A scenario may come from a stranger, so it cannot point at any file it likes.
             (None, Some(name))
                 if name
@@ -110,7 +114,25 @@ impl Args {
         };
         let source =
             files::read_text(&cards, MAX_CARD_SET_BYTES).cannot("read the card set", &cards)?;
-        file.run(Some(&source)).explain(cards.display())
+        self.play(context, &file, Some(&source)).explain(cards.display())
+    }
+
+    fn play(
+        &self,
+        context: &Context,
+        file: &ScenarioFile,
+        cards: Option<&str>,
+    ) -> Result<Vec<Report>> {
+        if self.prompts {
+            scenario_prompts(file, cards, |asked| {
+                context.out.json(&asked);
+                context.out.text(format!("{}: {}", asked.scenario, asked.prompt.question.text));
+                for choice in &asked.prompt.choices {
+                    context.out.text(format!("  [{}]", choice.label));
+                }
+            })?;
+        }
+        file.run(cards).map_err(Error::new)
     }
 
     fn show(&self, context: &Context, path: &Path, report: &Report, totals: &mut Totals) {

@@ -114,7 +114,7 @@ fn last_play<G: Staged>(
 fn play_through<G: Staged>(names: &Names<G::Cards>, text: &str) -> Result<Position<G>, String> {
     let file = ScenarioFile::read_for(&[Runner::of::<G>()], text).map_err(|fault| fault.cause)?;
     let (fillers, scenario) = (fillers::<G>(names.cards), &file.scenarios[0]);
-    run::<G>(names, &fillers, &file.opening, scenario, &mut Vec::new()).map_err(|failure| {
+    run::<G>(names, &fillers, &file.opening, scenario, &mut Vec::new(), None).map_err(|failure| {
         let source = text.lines().nth(failure.line.saturating_sub(1)).unwrap_or_default();
         format!("it would fail at \"{source}\": {}", failure.cause)
     })

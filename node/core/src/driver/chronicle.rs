@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 
-use facedown_engine::{Game, Narration, Outcome, Seat};
+use facedown_engine::{Game, Mention, Named, Narration, Outcome, Seat};
 use facedown_protocol::{Applied, EventKind, Log, Match, NoteKind, Owed, Update};
 
+use super::voice::{Voice, goes_without_saying};
 use crate::games::GameId;
 use crate::model::{Chat, Connection, Line, MatchTerms, News, Orders, Snapshot, Stage};
 use crate::report::{names_in, wins_in};
@@ -58,14 +59,15 @@ impl Chronicle {
         log: &Log,
         update: &Update<G>,
     ) -> Option<News> {
-        let names = names_in(&log.players());
+        let voice = Voice::new(log, self.you);
         match update {
             Update::Accepted => self.introduction(log),
-            Update::Event(event) => Some(self.record_event(cards, &names, event)),
+            Update::Event(event) => Some(self.record_event(cards, &voice, event)),
             Update::Note(author, kind) => {
-                let text = format!("{} {}", names[author.index()], note_words(*kind));
-                self.push(remark("note", Some(*author), text.clone()));
-                Some(News::Note { author: *author, kind: *kind, text })
+                let line = self.push(&voice, None, |players| {
+                    remark("note", Some(*author), note_words(players[author.index()], *kind))
+                });
+                Some(News::Note { author: *author, kind: *kind, text: line.told.text })
             }
             Update::Chat(line) => Some(News::Chat(self.record_chat(self.you?.other(), line))),
             _ => None,
@@ -81,45 +83,59 @@ impl Chronicle {
     fn record_event<G: Game>(
         &mut self,
         cards: &G::Cards,
-        names: &[String; 2],
+        voice: &Voice,
         event: &Applied<G>,
     ) -> News {
         if event.game != self.game {
             self.turn = 0;
         }
         (self.seq, self.game) = (event.seq, event.game);
-        let deed = event_words(event.kind).map(|words| {
-            remark("match", Some(event.author), format!("{} {words}", names[event.author.index()]))
-        });
-        let ending = event.ended.filter(|_| self.terms.best_of > 1).map(|outcome| {
-            let text = match outcome {
-                Outcome::Won(seat) => {
-                    format!("game {} goes to {}", event.game, names[seat.index()])
-                }
-                Outcome::Drawn => format!("game {} is drawn", event.game),
-            };
-            remark("match", outcome.winner(), text)
-        });
-        let told = deed.into_iter().chain(tell::<G>(cards, &event.happenings, names)).chain(ending);
-        let happened = told
-            .map(|told| {
-                // One event can end a turn and begin the next.
-                if told.kind == "turn" {
-                    self.turn = (self.turn + 1).min(event.turn);
-                }
-                self.push(told)
-            })
-            .collect();
+        let mut happened = Vec::new();
+        if let Some((verb, what)) = event_words(event.kind) {
+            happened.push(self.push(voice, None, |players| {
+                let text = format!("{} {what}", players[event.author.index()].does(verb));
+                remark("match", Some(event.author), text)
+            }));
+        }
+        for &happening in &event.happenings {
+            let words = |players: [Mention; 2]| G::tell_of(cards, happening, players);
+            let told = words(voice.for_anyone());
+            // One event can end a turn and begin the next.
+            if told.kind == "turn" {
+                self.turn = (self.turn + 1).min(event.turn);
+            }
+            if !goes_without_saying(&told, self.lines.back().map(|line| &line.told)) {
+                happened.push(self.push(voice, G::cause(cards, happening), words));
+            }
+        }
+        if let Some(outcome) = event.ended.filter(|_| self.terms.best_of > 1) {
+            happened.push(self.push(voice, None, |players| {
+                let text = match outcome {
+                    Outcome::Won(seat) => {
+                        format!("game {} goes to {}", event.game, players[seat.index()])
+                    }
+                    Outcome::Drawn => format!("game {} is drawn", event.game),
+                };
+                remark("match", outcome.winner(), text)
+            }));
+        }
         self.turn = event.turn;
         let Applied { seq, author, kind, game, turn, .. } = *event;
         News::Event { seq, author, kind, game, turn, happened }
     }
 
-    fn push(&mut self, told: Narration) -> Line {
+    /// Keeps a line as the viewer reads it, and gives it as anyone would.
+    fn push(
+        &mut self,
+        voice: &Voice,
+        cause: Option<Named>,
+        words: impl Fn([Mention; 2]) -> Narration,
+    ) -> Line {
         let index = self.lines.back().map_or(0, |line| line.index + 1);
-        let line = Line { index, seq: self.seq, game: self.game, turn: self.turn, told };
-        keep(&mut self.lines, KEPT_LINES, line.clone());
-        line
+        let (seq, game, turn) = (self.seq, self.game, self.turn);
+        let line = |told| Line { index, seq, game, turn, told, cause: cause.clone() };
+        keep(&mut self.lines, KEPT_LINES, line(voice.address(&words)));
+        line(words(voice.for_anyone()))
     }
 
     /// The match as someone with nothing to decide has it.
@@ -149,6 +165,7 @@ impl Chronicle {
             game: self.terms.game,
             you: self.you,
             names: names_in(&players),
+            named: Voice::new(log, self.you).named,
             keys: [0, 1].map(|seat| players.get(seat).map(|player| player.key.to_string())),
             terms: self.terms.clone(),
             stage,
@@ -173,15 +190,6 @@ impl Chronicle {
     }
 }
 
-/// Happenings in words.
-pub(super) fn tell<G: Game>(
-    cards: &G::Cards,
-    happenings: &[G::Happening],
-    names: &[String; 2],
-) -> Vec<Narration> {
-    happenings.iter().map(|each| G::tell(cards, *each, [&names[0], &names[1]])).collect()
-}
-
 fn keep<T>(newest: &mut VecDeque<T>, limit: usize, item: T) {
     if newest.len() == limit {
         newest.pop_front();
@@ -193,21 +201,22 @@ fn remark(kind: &'static str, seat: Option<Seat>, text: String) -> Narration {
     Narration { kind, text, seat, subject: None, target: None, amount: None }
 }
 
-fn event_words(kind: EventKind) -> Option<&'static str> {
+/// The verb, and what follows it.
+fn event_words(kind: EventKind) -> Option<(&'static str, &'static str)> {
     match kind {
-        EventKind::Concede => Some("concedes the game"),
-        EventKind::OfferDraw => Some("offers a draw"),
-        EventKind::AcceptDraw => Some("accepts the draw"),
+        EventKind::Concede => Some(("concede", "the game")),
+        EventKind::OfferDraw => Some(("offer", "a draw")),
+        EventKind::AcceptDraw => Some(("accept", "the draw")),
         _ => None,
     }
 }
 
-fn note_words(kind: NoteKind) -> &'static str {
+fn note_words(who: Mention, kind: NoteKind) -> String {
     match kind {
-        NoteKind::Resignation => "resigns the match",
-        NoteKind::TimeoutClaim => "claims a timeout",
-        NoteKind::Audit => "opens their deck for the audit",
-        NoteKind::Result => "signs the result",
-        _ => "signs a note",
+        NoteKind::Resignation => format!("{} the match", who.does("resign")),
+        NoteKind::TimeoutClaim => format!("{} a timeout", who.does("claim")),
+        NoteKind::Audit => format!("{} {} deck for the audit", who.does("open"), who.their()),
+        NoteKind::Result => format!("{} the result", who.does("sign")),
+        _ => format!("{} a note", who.does("sign")),
     }
 }

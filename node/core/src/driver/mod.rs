@@ -3,15 +3,19 @@
 //! Inputs enter a driver by `handle_*`, with the time since any fixed moment, and outputs leave by
 //! `poll_output`. A [`crate::play::Node`] pumps one over the real things, and a test over fakes.
 
+mod asking;
 mod chronicle;
 mod clock;
 mod disk;
 mod player;
 mod spectator;
+mod voice;
 
+pub(crate) use asking::asked;
 pub(crate) use chronicle::Chronicle;
 pub use player::{BotMessage, Decision, End, Output, Pacing, PlayerDriver, SeatControl};
 pub(crate) use spectator::{BAD_LOG, SpectatorDriver};
+pub(crate) use voice::Voice;
 
 /// The limit for each wait unless the host chooses another.
 pub const DEFAULT_CLOCK_SECONDS: u32 = 300;

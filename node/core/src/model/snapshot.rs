@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use facedown_engine::{Choice, Face, Narration, Question, Reason, Seat};
+use facedown_engine::{Briefing, Choice, Face, Named, Narration, Question, Reason, Seat};
 use serde::Serialize;
 
 use super::Orders;
@@ -25,6 +25,8 @@ pub struct Snapshot {
     pub you: Option<Seat>,
     /// The players' names, which prove nothing.
     pub names: [String; 2],
+    /// Whether each player gave a name.
+    pub named: [bool; 2],
     /// The players' keys in hex; the guest's is `None` until they sit down.
     pub keys: [Option<String>; 2],
     /// What was agreed.
@@ -48,7 +50,7 @@ pub struct Snapshot {
     pub prompt: Option<Asked>,
     /// Who owes the next event.
     pub waiting: Option<Waiting>,
-    /// The newest thousand lines of commentary, oldest first.
+    /// The newest thousand lines of commentary, oldest first. An unnamed viewer is "you".
     pub history: Vec<Line>,
     /// What the open draft would add to the history. Cancelling takes it back.
     pub draft: Vec<Narration>,
@@ -152,6 +154,9 @@ pub struct Asked {
     pub question: Question,
     /// The legal answers.
     pub choices: Vec<Choice>,
+    /// What it is about.
+    #[serde(flatten)]
+    pub briefing: Briefing,
     /// Why each of the viewer's cards cannot be used now, by card key.
     pub why_not: BTreeMap<String, String>,
     /// Whether a draft is open.
@@ -189,6 +194,9 @@ pub struct Line {
     /// What happened.
     #[serde(flatten)]
     pub told: Narration,
+    /// The card that it gives as the cause.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cause: Option<Named>,
 }
 
 /// A chat message. It is not in the log.

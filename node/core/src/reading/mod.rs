@@ -2,6 +2,7 @@
 
 mod decks;
 mod position;
+mod prompts;
 mod scenario;
 
 use facedown_engine::{CardSet, Game, Position, Seat};
@@ -10,6 +11,7 @@ use serde::Deserialize;
 
 pub use self::decks::AuditedDeck;
 pub use self::position::PositionReport;
+pub use self::prompts::{ScenarioPrompt, scenario_prompts};
 use crate::driver::Chronicle;
 use crate::error::{Error, Result};
 use crate::games::GameId;

@@ -1,14 +1,12 @@
 //! A person's side of the driver: their commands, their standing orders and what they are shown.
 
-use std::collections::HashSet;
 use std::time::Duration;
 
-use facedown_engine::{Action, CardRef, CardSet, Game, Reason, Seat, Slot};
+use facedown_engine::{Action, CardSet, Game, Reason};
 use facedown_protocol::{EventKind, Turn};
-use serde_json::Value;
 
 use super::{CHAT_RATE, PlayerDriver};
-use crate::driver::chronicle::tell;
+use crate::driver::{Voice, asked};
 use crate::error::{Error, Result};
 use crate::model::{Asked, Command, Queued, Sideboarding, Snapshot, Waiting};
 use crate::report::Report;
@@ -123,8 +121,12 @@ impl<G: Game> PlayerDriver<G> {
         );
         if let Some(turn) = session.turn() {
             snapshot.view = serde_json::to_value(turn.position.view(cards)).ok();
-            snapshot.draft = tell::<G>(cards, &turn.happenings, &snapshot.names);
-            snapshot.prompt = snapshot.view.as_ref().and_then(|view| asked::<G>(cards, turn, view));
+            snapshot.draft =
+                Voice::new(session.log(), Some(seat)).tell::<G>(cards, &turn.happenings);
+            snapshot.prompt = snapshot.view.as_ref().and_then(|view| {
+                let asked = asked::<G>(cards, &turn.position, &turn.legal, view)?;
+                Some(Asked { id: turn.id, can_cancel: turn.can_cancel, ..asked })
+            });
         }
         snapshot.waiting = self.clock.waiting(now).map(|waiting| {
             let claimed = self.is_claimed();
@@ -157,38 +159,5 @@ impl<G: Game> PlayerDriver<G> {
         let checked =
             || (session.stored_len(), Report::new(&session.verdict(), Some(session.log())));
         Some(self.report.get_or_insert_with(checked).1.clone())
-    }
-}
-
-fn asked<G: Game>(cards: &G::Cards, turn: &Turn<G>, view: &Value) -> Option<Asked> {
-    let (game, known) = (turn.position.game(), turn.position.known());
-    let cards_of = |owner| (0..=Slot::MAX).map(move |slot| CardRef { owner, slot });
-    // Both owners' cards, since control can change, but only those that the view shows.
-    let mut keys = HashSet::new();
-    collect_keys(view, &mut keys);
-    let on_the_table = |card: &CardRef| known.get(*card).is_some() && keys.contains(&*card.key());
-    let why_not = Seat::BOTH
-        .into_iter()
-        .flat_map(cards_of)
-        .filter(on_the_table)
-        .filter_map(|card| Some((card.key(), game.why_not(cards, known, card)?)));
-    Some(Asked {
-        id: turn.id,
-        reason: turn.prompt.reason,
-        question: game.question(cards)?,
-        choices: turn.legal.iter().map(|action| game.describe(cards, known, *action)).collect(),
-        why_not: why_not.collect(),
-        can_cancel: turn.can_cancel,
-    })
-}
-
-fn collect_keys<'a>(value: &'a Value, keys: &mut HashSet<&'a str>) {
-    match value {
-        Value::Array(items) => items.iter().for_each(|item| collect_keys(item, keys)),
-        Value::Object(fields) => {
-            keys.extend(fields.get("key").and_then(Value::as_str));
-            fields.values().for_each(|field| collect_keys(field, keys));
-        }
-        _ => {}
     }
 }
