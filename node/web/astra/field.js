@@ -22,6 +22,7 @@ function renderThing(viewer, thing) {
     key,
     face,
     tile: true,
+    twin: thing.twin,
     now: thing.current ?? {},
     lost: { health: thing.damage },
     look: [exhausted && "spent", faceDown && face !== null && "veiled"],
@@ -52,8 +53,8 @@ function renderThing(viewer, thing) {
  * @param {Thing} unit
  */
 function renderUnit(viewer, unit) {
-  const items = unit.equipment.map(({ key, face, notes }) =>
-    piece(viewer, { key, face, notes, tile: true }),
+  const items = unit.equipment.map(({ key, face, notes, twin }) =>
+    piece(viewer, { key, face, notes, twin, tile: true }),
   );
   return h(
     "div",
@@ -99,7 +100,7 @@ function renderZone(
     h(
       "p",
       { class: "zone-name" },
-      attacker ? `${viewer.names[attacker.controller]} attacks` : holder,
+      attacker ? `Attacked by ${viewer.names[attacker.controller]}` : holder,
     ),
     notes.length > 0 && h("p", { class: "zone-notes", title: notes.join("\n") }, notes.join(" ")),
   );

@@ -8,6 +8,7 @@
  * @typedef {object} Thing
  * @property {string} key
  * @property {number | null} face
+ * @property {number | null} twin
  * @property {Seat} controller
  * @property {Seat} owner
  * @property {boolean} face_down

@@ -25,6 +25,7 @@ function renderPermanent(viewer, permanent, attacks) {
     key,
     face,
     tile: true,
+    twin: permanent.twin,
     now: { power, will },
     lost: { power: permanent.damage },
     look: [(rested || fatigued) && "spent", isTrap && "veiled", counters.ice > 0 && "frozen"],

@@ -9,6 +9,7 @@
  * @property {string} key
  * @property {number | null} face
  * @property {boolean} shown
+ * @property {number | null} twin
  * @property {number | null} power
  * @property {number | null} will
  * @property {string[]} keywords

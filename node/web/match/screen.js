@@ -2,10 +2,10 @@
 import { fill, h } from "../shell/dom.js";
 import { causeOf, toast } from "../shell/overlay.js";
 import { mountBoard } from "./board.js";
-import { find } from "./board/arrows.js";
 import { createHeldText } from "./board/held-text.js";
 import { infoOf } from "./board/piece.js";
 import { LAYOUTS } from "./layouts.js";
+import { namesOnPage } from "./names.js";
 import { createChat, createHistory } from "./panels/journal.js";
 import { openHelp, openMenu } from "./panels/menu.js";
 import { createNews } from "./panels/news.js";
@@ -92,8 +92,8 @@ export function mountMatch(root, { catalog, send, ...exits }) {
     const { prompt, sideboarding } = snapshot;
     if (ENDED.includes(snapshot.stage)) return endingSheet(snapshot, exits);
     if (sideboarding) return sideboardSheet(catalog, snapshot, sideboarding, ask);
-    const isOnBoard = (/** @type {string} */ key) => find(board.table, key) !== null;
-    return prompt && questionSheet({ catalog, prompt, draft, hand: heldCards(), isOnBoard });
+    const { table } = board;
+    return prompt && questionSheet({ catalog, prompt, draft, hand: heldCards(), table });
   }
 
   function showSheet() {
@@ -125,7 +125,8 @@ export function mountMatch(root, { catalog, send, ...exits }) {
       orders,
     ]);
     if (state !== barShown) {
-      const answers = renderBar(snapshot, draft, ask, sheets.hasChildNodes());
+      const shown = { catalog, table: board.table, onSheet: sheets.hasChildNodes() };
+      const answers = renderBar(snapshot, draft, ask, shown);
       fill(bar, answers, snapshot.you !== null && endTurnButton(draft, layout));
     }
     barShown = state;
@@ -133,8 +134,9 @@ export function mountMatch(root, { catalog, send, ...exits }) {
   }
 
   return {
-    /** @param {Snapshot} next */
-    update(next) {
+    /** @param {Snapshot} received */
+    update(received) {
+      const next = { ...received, names: namesOnPage(received) };
       // The step between the two halves of one gesture is not worth a frame.
       if (draft.followUp(next.prompt)) return;
       if (snapshot) announceGameResult(snapshot, next);

@@ -1,6 +1,13 @@
 // What the node sends about a running match, and what the page may ask of it.
 
-/** @import { Choice, GameId, Question, Seat, Told } from "../shell/types.js" */
+/** @import { Choice, GameId, Named, Question, Seat, Told } from "../shell/types.js" */
+
+/** @typedef {Named & { role: string }} Exhibit A card that a question is about, with a caption. */
+
+/**
+ * How far a pick of several things has got.
+ * @typedef {{ deed: string, chosen: string[], most: number }} Picks
+ */
 
 /**
  * @typedef {object} Prompt
@@ -10,7 +17,11 @@
  * @property {{ label: string, text: string }[]} facts The rows that `verify` prints.
  * @property {Terms | null} terms
  * @property {Question} question
+ * @property {string | null} gist The question without the text of the card that asks.
  * @property {Choice[]} choices
+ * @property {Exhibit[]} about
+ * @property {Picks | null} picks
+ * @property {{ subject: string, target: string, reason: string }[]} barred Attacks and blocks.
  * @property {Record<string, string>} why_not By card key.
  * @property {boolean} can_cancel Whether a draft is open.
  */
@@ -57,6 +68,7 @@
  * @property {GameId} game
  * @property {Seat | null} you `null` for a spectator.
  * @property {[string, string]} names
+ * @property {[boolean, boolean]} named Whether each player gave a name.
  * @property {Terms} terms
  * @property {string} stage
  * @property {"direct" | "relayed" | "down"} link

@@ -50,6 +50,7 @@
  * @property {Named | null} subject
  * @property {Named | null} target
  * @property {number | null} amount
+ * @property {Named} [cause]
  */
 
 export {};

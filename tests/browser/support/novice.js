@@ -10,7 +10,7 @@ function nextClick({ tried, sure }) {
   const verb = (name) => `.match [data-verb="${name}"]`;
   const answer = '.bar-buttons .button:not([data-verb="cancel"], [data-verb="pass-turn"])';
   if (first(sure)) return sure;
-  if (first(".sheet")) return first(".sheet .primary", ".sheet button");
+  if (first(".sheet")) return first(".sheet .primary", '.sheet button:not([aria-pressed="true"])');
   if (first('[data-mark="proposed"]')) return first(answer);
   const hasRoom = first(".supply .reminder");
   if (first('[data-mark="held"]')) {

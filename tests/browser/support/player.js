@@ -111,7 +111,8 @@ export class Player {
   }
 
   answerAnyhow() {
-    return this.clickFirstOf([".sheet button", TARGET, ".bar .button.primary", ".bar .button"]);
+    const onSheet = [".sheet .primary", '.sheet button:not([aria-pressed="true"])'];
+    return this.clickFirstOf([...onSheet, TARGET, ".bar .button.primary", ".bar .button"]);
   }
 
   /** Waits for the end screen's final verdict, and gives its headline. */

@@ -18,8 +18,10 @@ import { finishOnceShown } from "./patch.js";
  * @typedef {CardOptions & {
  *   key: string, face: number | null, look?: (string | false | undefined)[],
  *   tags?: (Tag | false | undefined)[], notes?: string[], track?: string,
+ *   twin?: number | null,
  * }} PieceSpec
- * `look` adds classes. `track` follows a card whose key may change.
+ * `look` adds classes. `track` follows a card whose key may change. `twin` is its number
+ * among its player's cards of one name.
  */
 
 /**
@@ -57,7 +59,9 @@ function answersTap(card) {
 export function piece({ catalog, whyNot }, spec, body) {
   const { key, look = [], now, lost } = spec;
   const info = infoOf(catalog, spec.face);
-  const tags = (spec.tags ?? []).filter((tag) => !!tag);
+  /** @type {Tag | false} */
+  const twin = !!spec.twin && { text: `#${spec.twin}`, says: `#${spec.twin} of this name` };
+  const tags = [twin, ...(spec.tags ?? [])].filter((tag) => !!tag);
   const notes = [...tags.map((tag) => tag.says), ...(spec.notes ?? [])].filter(Boolean);
   const damage = Object.values(lost ?? {}).flatMap((amount) => (amount ? `${amount} damage` : []));
   const name = info ? describeCard(catalog.game, info, spec) : "Face-down card";
@@ -90,6 +94,15 @@ export function piece({ catalog, whyNot }, spec, body) {
   const acts = () => answersTap(element);
   if (info) withZoom(element, catalog, info, { now, lost, notes, warning, acts });
   return element;
+}
+
+/**
+ * What a card on the board was drawn from.
+ * @param {Element} piece
+ * @returns {Partial<PieceSpec>}
+ */
+export function specOf(piece) {
+  return JSON.parse(piece.getAttribute("data-state") ?? "{}");
 }
 
 /**

@@ -1,7 +1,6 @@
 // The history and the chat.
-import { withZoom } from "../../card/zoom.js";
+import { withMentions } from "../../card/mentions.js";
 import { fill, h } from "../../shell/dom.js";
-import { infoOf } from "../board/piece.js";
 
 /** @import { Catalog, Seat, Told } from "../../shell/types.js" */
 /** @import { Ask, Snapshot } from "../types.js" */
@@ -34,18 +33,8 @@ function colourOf(seat, you) {
  * @param {Catalog} catalog
  * @param {Told} line
  */
-export function withCards(catalog, { text, subject, target }) {
-  /** @type {(string | HTMLElement)[]} */
-  const parts = [];
-  let rest = text;
-  const cards = [subject, target].flatMap((named) => infoOf(catalog, named?.face) ?? []);
-  for (const info of cards.sort((a, b) => text.indexOf(a.name) - text.indexOf(b.name))) {
-    const at = rest.indexOf(info.name);
-    if (at < 0) continue;
-    parts.push(rest.slice(0, at), withZoom(h("b", {}, info.name), catalog, info));
-    rest = rest.slice(at + info.name.length);
-  }
-  return [...parts, rest];
+export function withCards(catalog, { text, subject, target, cause }) {
+  return withMentions(catalog, text, [subject, target, cause]);
 }
 
 /**

@@ -1,9 +1,12 @@
 // The strip above the hand: what is being asked, and the answers that are not cards.
+import { withMentions } from "../../card/mentions.js";
 import { h } from "../../shell/dom.js";
+import { exhibitsOf, unseenExhibits } from "../sheets/exhibits.js";
 import { answerButton, moveButton } from "./button.js";
-import { whyNotIn } from "./moves.js";
+import { barsIn, whyNotIn } from "./moves.js";
 
-/** @import { Ask, Snapshot } from "../types.js" */
+/** @import { Catalog } from "../../shell/types.js" */
+/** @import { Ask, Prompt, Snapshot } from "../types.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Move } from "./moves.js" */
 
@@ -32,9 +35,21 @@ function heldCard(draft, key) {
   const hints = moves.map((move) =>
     isAlone(move) ? draft.missed && move.hint : (move.hint ?? "Choose where."),
   );
-  const warning = whyNotIn(draft.prompt, key) ?? (draft.missed ? "It cannot go there." : "");
-  const text = paragraph(hints) || (warning ? "" : "Choose what to do with it.");
+  const warning = whyNotIn(draft.prompt, key) ?? draft.missed;
+  const hint = paragraph(hints) || (warning ? "" : "Choose what to do with it.");
+  const text = paragraph([hint, ...(warning ? [] : barsIn(draft.prompt, key))]);
   return { text, warning, buttons: moves.filter(isAlone) };
+}
+
+/**
+ * The question, which also names what it is about that the board does not show.
+ * @param {Prompt} prompt
+ * @param {Element} table
+ */
+function questionText(prompt, table) {
+  const { text } = prompt.question;
+  const unnamed = unseenExhibits(prompt, table).filter(({ name }) => !text.includes(name));
+  return paragraph([text, ...unnamed.map(({ role, name }) => `${role}: ${name}.`)]);
 }
 
 /** @param {Snapshot} snapshot */
@@ -50,16 +65,17 @@ function idleText({ stage, waiting, you, names, link }) {
  * @param {Snapshot} snapshot
  * @param {Draft} draft
  * @param {Ask} ask
- * @param {boolean} onSheet Whether a sheet shows the answers instead.
+ * @param {{ catalog: Catalog, table: Element, onSheet: boolean }} screen `onSheet` is whether a
+ *   sheet shows the answers instead.
  */
-export function renderBar(snapshot, draft, ask, onSheet) {
+export function renderBar(snapshot, draft, ask, { catalog, table, onSheet }) {
   const { prompt, held, proposed } = draft;
   if (!prompt) return [h("p", { class: "bar-text muted" }, idleText(snapshot))];
   const loose = onSheet
     ? []
     : draft.moves.filter(({ from, choice }) => !from && choice.verb !== "end-turn");
   const selection = proposed ? proposal(proposed) : held && heldCard(draft, held);
-  const question = { text: prompt.question.text, warning: "", buttons: loose };
+  const question = { text: questionText(prompt, table), warning: "", buttons: loose };
   const { text, warning, buttons } = selection || question;
   const canPassOn = !selection && ["quiet", "response"].includes(prompt.reason);
   const passOn = () => ask({ type: "orders", orders: { ...snapshot.orders, this_turn: true } });
@@ -71,7 +87,7 @@ export function renderBar(snapshot, draft, ask, onSheet) {
       "p",
       { class: text.length > LONG_TEXT ? "bar-text long" : "bar-text" },
       warning && h("span", { class: "bar-warning" }, warning),
-      text,
+      withMentions(catalog, text, exhibitsOf(prompt)),
     ),
     h(
       "div",

@@ -6,7 +6,7 @@ import { h } from "../../shell/dom.js";
 
 /** The key that presses each verb's button. @type {Record<string, string>} */
 const SHORTCUTS = { battle: "B", pass: "P", done: "D", yes: "Y", no: "N" };
-const PROMINENT = ["pass", "done", "yes", "play", "keep"];
+const PROMINENT = ["pass", "yes", "play", "keep"];
 
 /**
  * A button that takes no notice of the second half of a double click, which would otherwise
@@ -21,6 +21,7 @@ export function answerButton(label, act, { verb, shortcut, look, title = label }
     {
       class: ["button", look],
       title,
+      "aria-label": verb === "assign" && title,
       "data-verb": verb,
       "aria-keyshortcuts": shortcut,
       onclick: (event) => event.detail > 1 || act(),
@@ -36,8 +37,20 @@ export function answerButton(label, act, { verb, shortcut, look, title = label }
  */
 export function moveButton(draft, move) {
   const { verb, number } = move.choice;
-  const look = move.confirm ? "costly" : PROMINENT.includes(verb) && "primary";
+  // With nothing picked, "done" declines.
+  const confirms = verb === "done" && !!draft.prompt?.picks?.chosen.length;
+  const look = move.confirm ? "costly" : (confirms || PROMINENT.includes(verb)) && "primary";
   const label = verb === "assign" ? String(number) : move.label;
   const options = { verb, look, shortcut: SHORTCUTS[verb], title: move.label };
   return answerButton(label, () => draft.make(move), options);
+}
+
+/**
+ * For a sheet, while a half-built play can be taken back.
+ * @param {Draft} draft
+ */
+export function cancelButton(draft) {
+  const title = "Take back the whole play";
+  const button = answerButton("Cancel", () => draft.cancel(), { verb: "cancel", title });
+  return draft.prompt?.can_cancel && button;
 }

@@ -1,6 +1,6 @@
 // What the player has picked up, and the answers that follow from putting it down. A click makes a
 // move only if it can mean nothing else; otherwise it selects a card, or proposes the move.
-import { pickPlace } from "./moves.js";
+import { barsIn, pickPlace } from "./moves.js";
 
 /** @import { Ask, Prompt } from "../types.js" */
 /** @import { FollowUp, Move } from "./moves.js" */
@@ -15,8 +15,8 @@ export class Draft {
   held = null;
   /** What a gesture may have meant, each waiting for its button. @type {Move[] | null} */
   proposed = null;
-  /** Whether the held card was just dropped where it cannot go. */
-  missed = false;
+  /** Why the held card cannot go where it was just sent, if it was. */
+  missed = "";
   /** The id of the prompt whose answer is on its way. @type {number | null} */
   #answered = null;
   /** @type {FollowUp[]} */
@@ -98,6 +98,7 @@ export class Draft {
       const isPlain = card !== "own" && (!card || fitting[0].to === key);
       return this.#makeOrPropose(fitting, isPlain && !fitting[0].confirm);
     }
+    if (barsIn(this.prompt, this.held, places).length) return this.#miss(places);
     const pick = keys
       .flatMap((around) => this.movesFrom(around))
       .find(({ choice }) => choice.verb === "pick");
@@ -118,8 +119,7 @@ export class Draft {
     if (!onField) return this.hold(null);
     const play = this.movesFrom(this.held).find(({ choice, to }) => choice.verb === "play" && !to);
     if (play) return this.make(play, play.aims ? [pickPlace(keys)] : []);
-    this.missed = true;
-    this.#changed();
+    this.#miss(keys);
   }
 
   /** Puts the held card down, or else takes back the half-built play. */
@@ -128,11 +128,17 @@ export class Draft {
     else if (this.prompt?.can_cancel && !this.busy) this.#ask({ type: "cancel" });
   }
 
+  /** @param {string[]} keys */
+  #miss(keys) {
+    this.missed = barsIn(this.prompt, this.held, keys)[0] ?? "It cannot go there.";
+    this.#changed();
+  }
+
   /** @param {string | null} key */
   #select(key) {
     this.held = key;
     this.proposed = null;
-    this.missed = false;
+    this.missed = "";
   }
 
   /**

@@ -1,4 +1,5 @@
 // Connects the board to the pointer and the keyboard, and marks on it what can be used.
+import { exhibitsOf } from "../sheets/exhibits.js";
 import { followDrag } from "./drag.js";
 import { spotAt } from "./spot.js";
 
@@ -19,9 +20,8 @@ function markOf(draft, key) {
   if (verbs.includes("pick")) return "target";
   if (verbs.some((verb) => !ALWAYS_THERE.includes(verb))) return draft.held ? "spare" : "ready";
   if (verbs.length > 0) return "spare";
-  const { question, choices } = draft.prompt ?? {};
-  const isAsked = choices?.some(({ verb, subject }) => verb === "assign" && subject?.key === key);
-  return isAsked || question?.source?.key === key ? "source" : undefined;
+  const isAbout = draft.prompt && exhibitsOf(draft.prompt).some((card) => card.key === key);
+  return isAbout ? "source" : undefined;
 }
 
 /**
@@ -32,7 +32,9 @@ function markOf(draft, key) {
 export function markBoard(table, draft) {
   const things = /** @type {NodeListOf<HTMLElement>} */ (table.querySelectorAll("[data-key]"));
   for (const element of things) {
-    const mark = markOf(draft, element.dataset.key ?? "");
+    const key = element.dataset.key ?? "";
+    const mark = markOf(draft, key);
+    element.toggleAttribute("data-chosen", !!draft.prompt?.picks?.chosen.includes(key));
     if (mark === element.dataset.mark) continue;
     if (mark) element.dataset.mark = mark;
     else delete element.dataset.mark;

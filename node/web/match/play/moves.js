@@ -1,4 +1,5 @@
 // Turns a prompt's choices into things to click and drag.
+import { capitalised } from "../../card/card.js";
 
 /** @import { Choice } from "../../shell/types.js" */
 /** @import { HandCard, Layout, Seated } from "../board/types.js" */
@@ -84,4 +85,17 @@ export function movesOf(prompt, layout, seated) {
 export function whyNotIn(prompt, key) {
   const reason = prompt?.why_not[key];
   return reason && `Not now: ${reason}.`;
+}
+
+/**
+ * Why a card cannot attack or block what it cannot, a sentence for each rule.
+ * @param {Prompt | null} prompt
+ * @param {string | null} key
+ * @param {string[]} [targets] Keeps only the rules against these.
+ */
+export function barsIn(prompt, key, targets) {
+  const bars = (prompt?.barred ?? []).filter(
+    ({ subject, target }) => subject === key && (targets?.includes(target) ?? true),
+  );
+  return [...new Set(bars.map(({ reason }) => `${capitalised(reason)}.`))];
 }

@@ -1,136 +1,98 @@
 // Sheets for the questions that the board itself cannot show.
-import { renderCard } from "../../card/card.js";
-import { withZoom } from "../../card/zoom.js";
 import { h } from "../../shell/dom.js";
-import { infoOf } from "../board/piece.js";
-import { answerButton, moveButton } from "../play/button.js";
-import { pickFace } from "../play/moves.js";
+import { find } from "../board/arrows.js";
+import { cancelButton, moveButton } from "../play/button.js";
+import { sheetCard, spread, unseenExhibits } from "./exhibits.js";
+import { partialMulligan, severalPicks } from "./marking.js";
 import { sheet } from "./sheet.js";
 
-/** @import { Child, Props } from "../../shell/dom.js" */
-/** @import { Catalog } from "../../shell/types.js" */
-/** @import { HandCard } from "../board/types.js" */
-/** @import { Draft } from "../play/draft.js" */
-/** @import { Prompt } from "../types.js" */
+/** @import { Move } from "../play/moves.js" */
+/** @import { Asking } from "./exhibits.js" */
+
+/** These always get a sheet. @type {Record<string, string>} */
+const TITLES = {
+  "first-player": "A new game",
+  "starting-base": "Your first base",
+  "order-triggers": "Order your triggers",
+  divide: "Divide the damage",
+};
+/** So do these, under the name of the card that asks. */
+const WORDED = ["may", "option", "mode"];
+
+/** What a click on a card does, by the kind of question. @type {Record<string, string>} */
+const DEEDS = {
+  "starting-base": "Start with this",
+  "order-triggers": "Resolve first",
+  bottom: "Put under next",
+  destination: "Send it here",
+  discard: "Discard",
+  "give-up": "Give up",
+  host: "Equip",
+  search: "Take",
+  target: "Target",
+};
+
+/** @param {Move} move */
+const isCard = ({ choice: { verb, subject } }) =>
+  (verb === "pick" || verb === "trigger") && /^[ct]/.test(subject?.key ?? "");
 
 /**
- * @typedef {object} Asking
- * @property {Catalog} catalog
- * @property {Prompt} prompt
- * @property {Draft} draft
- * @property {HandCard[]} hand
- * @property {(key: string) => boolean} isOnBoard
+ * The answers that are not cards.
+ * @param {Asking} asking
  */
-
-/**
- * @param {Catalog} catalog
- * @param {number | null | undefined} face
- * @param {Props} props With `onclick`, the card is a button.
- * @param {Child} [caption]
- */
-function sheetCard(catalog, face, props, caption) {
-  const info = infoOf(catalog, face);
-  const card = h(
-    props.onclick ? "button" : "div",
-    { class: "sheet-card", tabindex: 0, ...props },
-    renderCard(catalog.game, info),
-    caption && h("span", {}, caption),
-  );
-  return info ? withZoom(card, catalog, info) : card;
-}
-
-/** @param {Child} cards */
-const spread = (cards) => h("div", { class: "card-spread" }, cards);
-
-/** @param {Asking} asking */
-function looseButtons({ draft, prompt }) {
-  const loose = draft.moves.filter(({ from, choice }) => !from && choice.verb !== "trigger");
+function buttons({ draft }) {
+  const worded = draft.moves.filter((move) => !isCard(move));
   return h(
     "div",
     { class: "actions" },
-    loose.map((move) => moveButton(draft, move)),
-    prompt.can_cancel && answerButton("Cancel", () => draft.cancel(), { verb: "cancel" }),
+    worded.map((move) => moveButton(draft, move)),
+    cancelButton(draft),
   );
 }
 
 /**
- * A mulligan of any number of cards: the player marks them, and the picks follow by themselves.
+ * A card for each choice that names one. Copies in a pile are shown once, with their number.
  * @param {Asking} asking
  */
-function partialMulligan({ catalog, draft, hand, prompt }) {
-  /** @type {Set<HandCard>} */
-  const marked = new Set();
-  const actions = h("div", { class: "actions" });
-  function offer() {
-    const move = draft.moves.find(({ choice }) =>
-      marked.size ? choice.number === marked.size : choice.verb === "keep",
-    );
-    const next = [...marked].map(({ info }) => pickFace("put-back", info.face));
-    actions.replaceChildren(move ? moveButton(draft, { ...move, next }) : "");
-  }
-  const cards = hand.map((held) => {
-    const onclick = () => {
-      if (!marked.delete(held)) marked.add(held);
-      card.ariaPressed = String(marked.has(held));
-      offer();
-    };
-    const card = sheetCard(
-      catalog,
-      held.info.face,
-      { onclick, "aria-pressed": "false" },
-      "Goes back",
-    );
-    return card;
+function pickable(asking) {
+  const { prompt, draft, table } = asking;
+  const kindOf = (/** @type {Move} */ move) => {
+    const { verb, subject } = move.choice;
+    const isShown = find(table, subject?.key) || prompt.about.some(({ key }) => key === move.from);
+    return verb === "trigger" || isShown ? move : (subject?.face ?? move);
+  };
+  /** @type {Map<unknown, Move[]>} */
+  const alike = new Map();
+  for (const move of draft.moves.filter(isCard))
+    alike.set(kindOf(move), [...(alike.get(kindOf(move)) ?? []), move]);
+  return [...alike.values()].flatMap(([move, ...copies]) => {
+    const { verb, subject } = move.choice;
+    const caption = [
+      h("span", { class: "pick" }, DEEDS[prompt.question.kind] ?? "Choose"),
+      copies.length > 0 && h("small", {}, `One of ${copies.length + 1} copies`),
+      verb === "trigger" && h("small", {}, move.label),
+    ];
+    const onclick = (/** @type {MouseEvent} */ event) => event.detail > 1 || draft.make(move);
+    return subject ? sheetCard(asking, subject, { onclick, "data-verb": verb }, caption) : [];
   });
-  offer();
-  const hint = h("p", {}, prompt.question.text, " Click the cards that you want to replace.");
-  return sheet("mulligan", "Your opening hand", hint, spread(cards), actions);
 }
 
 /** @param {Asking} asking */
 function mulligan(asking) {
-  const { catalog, prompt, hand } = asking;
+  const { prompt, hand } = asking;
   if (prompt.choices.some(({ number }) => number)) return partialMulligan(asking);
-  const cards = hand.map(({ info }) => sheetCard(catalog, info.face, {}));
+  const cards = hand.map(({ key, info }) => sheetCard(asking, { key, face: info.face }, {}));
   const text = h("p", {}, prompt.question.text);
-  return sheet("mulligan", "Your opening hand", text, spread(cards), looseButtons(asking));
+  return sheet("mulligan", "Your opening hand", text, spread(asking, cards), buttons(asking));
 }
 
 /**
- * A card for each choice that names one. Copies that are off the board are shown once.
+ * Whether the board lacks a card that can be picked, or that a pick is about.
  * @param {Asking} asking
- * @param {string} title
  */
-function cardChoice(asking, title) {
-  const { catalog, prompt, draft, isOnBoard } = asking;
-  const seen = new Set();
-  const cards = draft.moves.flatMap((move) => {
-    const { verb, subject } = move.choice;
-    if (!subject || (!move.from && verb !== "trigger")) return [];
-    const identity = verb === "trigger" || isOnBoard(subject.key) ? move : (subject.face ?? move);
-    if (seen.has(identity)) return [];
-    seen.add(identity);
-    /** @type {Props} */
-    const props = { onclick: (event) => event.detail > 1 || draft.make(move), "data-verb": verb };
-    return sheetCard(catalog, subject.face, props, verb !== "pick" && move.label);
-  });
-  return sheet(
-    "choice",
-    title,
-    h("p", {}, prompt.question.text),
-    spread(cards),
-    looseButtons(asking),
-  );
-}
-
-/**
- * @param {Asking} asking
- * @param {string} title
- */
-function wordedChoice(asking, title) {
-  const { source, text } = asking.prompt.question;
-  const card = source && sheetCard(asking.catalog, source.face, {});
-  return sheet("options", title, h("p", {}, text), card, looseButtons(asking));
+function outgrowsBoard({ prompt, draft, table }) {
+  if (draft.moves.some(({ from }) => from && !find(table, from))) return true;
+  return prompt.reason === "choice" && unseenExhibits(prompt, table).length > 0;
 }
 
 /**
@@ -138,21 +100,13 @@ function wordedChoice(asking, title) {
  * @param {Asking} asking
  */
 export function questionSheet(asking) {
-  switch (asking.prompt.question.kind) {
-    case "mulligan":
-      return mulligan(asking);
-    case "first-player":
-      return wordedChoice(asking, "A new game");
-    case "option":
-    case "mode":
-      return wordedChoice(asking, asking.prompt.question.source?.name ?? "Your choice");
-    case "order-triggers":
-      return cardChoice(asking, "Order your triggers");
-    case "starting-base":
-      return cardChoice(asking, "Your first base");
-    default: {
-      const isOffBoard = asking.draft.moves.some(({ from }) => from && !asking.isOnBoard(from));
-      return isOffBoard ? cardChoice(asking, "Choose a card") : null;
-    }
-  }
+  const { question, gist, picks } = asking.prompt;
+  const title = TITLES[question.kind] ?? question.source?.name ?? "Your choice";
+  if (question.kind === "mulligan") return mulligan(asking);
+  if (question.kind === "choose" && picks) return severalPicks(asking, picks, title);
+  const isWorded = WORDED.includes(question.kind);
+  if (!isWorded && !(question.kind in TITLES) && !outgrowsBoard(asking)) return null;
+  const text = h("p", {}, gist ?? question.text);
+  const cards = spread(asking, pickable(asking));
+  return sheet(isWorded ? "options" : "choice", title, text, cards, buttons(asking));
 }
