@@ -40,7 +40,7 @@ impl Astra {
     pub(super) fn brief(&self, cards: &Cards, known: &Faces) -> Briefing {
         let mut briefing = Briefing::default();
         if self.is_deciding() {
-            for (thing, role) in self.exhibits(known) {
+            for (thing, role) in self.exhibits(cards, known) {
                 briefing.show(thing.named(cards), role);
             }
             let source = self.asking.entry.map(|at| self.entry(at).source.key());
@@ -52,7 +52,7 @@ impl Astra {
         briefing
     }
 
-    fn exhibits(&self, known: &Faces) -> Vec<(Thing, &'static str)> {
+    fn exhibits(&self, cards: &Cards, known: &Faces) -> Vec<(Thing, &'static str)> {
         let seat = self.asking.seat;
         let card = |card: CardRef| Thing::Card(card, known.get(card));
         let bound = |entry: &Entry| (entry.vars[0] | entry.vars[1]).iter();
@@ -70,8 +70,11 @@ impl Astra {
             if let Some(it) = entry.it {
                 let gone = it.card.map(|it| Thing::Card(it, self.shown.get(it)));
                 let gone = gone.map(|thing| (thing, "Has left play"));
-                exhibits.extend(object(it.place, "Set it off").or(gone));
+                exhibits.extend(object(it.place, "Its trigger").or(gone));
             }
+            let targets = entry.script(cards).map_or(&[][..], |script| &script.targets);
+            let targeted = targets.iter().flat_map(|target| entry.vars[target.var as usize].iter());
+            exhibits.extend(targeted.filter_map(|place| object(Some(place), "Target")));
             exhibits.extend(bound(entry).filter_map(|place| object(Some(place), "Chosen")));
         }
         if let Some(combat) = self.combats.last() {

@@ -1,8 +1,8 @@
 //! Questions and choices in words. `view.rs` lists their vocabulary.
 
 use super::action::Action;
-use super::board::Place;
-use super::cards::{Cards, Cost, Heading, Source, Step};
+use super::board::{Place, Places};
+use super::cards::{Amount, Cards, Cost, Count, Heading, Source, Step};
 use super::happening::{Thing, affinities};
 use super::referee::{Task, Topic};
 use super::stack::{At, Entry, What};
@@ -47,7 +47,7 @@ impl Astra {
         let mut question = self.word_gist(cards)?;
         if let Some(entry) = self.quoted_entry() {
             let (name, effect) = (self.title(cards, entry.source), entry.text(cards));
-            question.text = match question.text == effect {
+            question.text = match effect.starts_with(&question.text) {
                 true => format!("{name}: {effect}"),
                 false => format!("{} {name}: {effect}", question.text),
             };
@@ -94,7 +94,9 @@ impl Astra {
             Topic::SetTerritory => {
                 ("set-territory", "Choose a territory to place face down.".to_owned())
             }
-            Topic::TerritoryZone => ("zone", format!("Choose a zone for {name}.")),
+            Topic::TerritoryZone => {
+                ("zone", format!("Choose a zone for {name}.{}", self.word_replacing(None)))
+            }
             Topic::Advance => {
                 ("zone", format!("You may put {name} into an unoccupied zone, ready."))
             }
@@ -158,7 +160,14 @@ impl Astra {
             Step::OneOf(_) => ("option", "Choose one.".to_owned()),
             Step::Choose(_, count, filter) => {
                 let deed = self.deed_of_choice(cards, at);
-                ("choose", format!("{deed} {}.", writer.choice(*count, filter)))
+                // "Up to that many" is a number by now.
+                let count = match *count {
+                    Count::UpTo(most) => {
+                        Count::UpTo(Amount::N(self.amount(at, most).min(255) as u8))
+                    }
+                    count => count,
+                };
+                ("choose", format!("{deed} {}.", writer.choice(count, filter)))
             }
             Step::OpponentSacrifices(_) => ("choose", "Choose what to sacrifice.".to_owned()),
             Step::ChooseCard(source, filter) | Step::MayChooseCard(source, filter) => {
@@ -174,7 +183,7 @@ impl Astra {
                 ("choose-card", format!("Choose {} to play.", wording::one_card_of(filter)))
             }
             Step::BottomTheRest => {
-                ("bottom", "Choose the next card to go under your deck.".to_owned())
+                ("bottom", "Choose the next card to go to the very bottom of your deck.".to_owned())
             }
             Step::HoldSupply => ("target", "Target a supply card.".to_owned()),
             step => {
@@ -182,12 +191,22 @@ impl Astra {
                 let it = self.title(cards, self.board.thing(place));
                 match step {
                     Step::Move(_, Heading::AnotherZone) => {
-                        ("zone", format!("Choose where {it} moves."))
+                        let is_territory = self.board.territories.has(place);
+                        let warning =
+                            if is_territory { self.word_replacing(Some(place)) } else { "" };
+                        ("zone", format!("Choose where {it} moves.{warning}"))
                     }
                     _ => ("zone", format!("Choose the zone that {it} attacks.")),
                 }
             }
         })
+    }
+
+    /// A warning, if a territory that is played or `moved` could take another's place.
+    fn word_replacing(&self, moved: Option<Place>) -> &'static str {
+        let seat = moved.map_or(self.asking.seat, |place| self.board.controller(place));
+        let others = (self.board.territories & self.board.side(seat)) - Places::maybe(moved);
+        if others.is_empty() { "" } else { " It destroys its player's territory there, if any." }
     }
 
     /// The first thing that the waiting `May` step would do.

@@ -45,7 +45,7 @@ impl Legions {
         let attacks = attacks.flat_map(|it| [(it.unit, "Attacker"), (it.base, "Attacked")]);
         let of_link = |link: &Link| {
             let concerned = self.concerned(cards, link).into_iter().map(|card| (card, "Target"));
-            concerned.chain(link.context.that.map(|card| (card, "Set it off")))
+            concerned.chain(link.context.that.map(|card| (card, "Its trigger")))
         };
         let of_newest = self.links().last().into_iter().flat_map(of_link);
         match ask {

@@ -98,6 +98,10 @@ impl Legions {
                 };
                 ("give-up", text)
             }
+            Ask::Discard if source.is_none() => {
+                let size = counted(self.side(seat).hand_size.unsigned_abs(), "card");
+                ("discard", format!("Your turn is ending. Discard down to {size}."))
+            }
             Ask::Discard => ("discard", format!("Choose a card to discard{for_source}.")),
             Ask::Search => ("search", "Choose a card from your deck to put in your hand.".into()),
             Ask::May(0) => ("may", format!("{}?", self.branch_text(cards, 0)?)),

@@ -15,7 +15,7 @@ pub(crate) struct Voice {
 }
 
 impl Voice {
-    pub(super) fn new(log: &Log, you: Option<Seat>) -> Voice {
+    pub(crate) fn new(log: &Log, you: Option<Seat>) -> Voice {
         let players = log.players();
         // Whoever calls themselves "you" would pose as the reader.
         let is_name = |name: &str| !name.is_empty() && !name.eq_ignore_ascii_case("you");

@@ -8,6 +8,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::sets::Sets;
+use crate::driver::Voice;
 use crate::error::Result;
 use crate::games::GameId;
 use crate::reading::{Eyes, table_after};
@@ -61,24 +62,20 @@ impl Recording {
     }
 
     fn unroll<G: Game>(&mut self, game: GameId, log: &Log, sets: &Sets) -> Result<()> {
-        let (Ok(mut replay), [host, guest]) = (Replay::<G>::new(log), &self.verdict.names[..])
-        else {
-            return Ok(());
-        };
-        let (cards, names) = (replay.state().cards().clone(), [host.as_str(), guest]);
+        let Ok(mut replay) = Replay::<G>::new(log) else { return Ok(()) };
+        let (cards, voice) = (replay.state().cards().clone(), Voice::new(log, None));
         let mut positions = Vec::new();
         while positions.len() < MAX_EVENTS
             && let Some(event) = replay.next()
         {
             let position = table_after(&replay, &event);
-            let told = event.happenings.iter().map(|happening| G::tell(&cards, *happening, names));
             self.steps.push(Step {
                 author: event.author,
                 kind: event.kind,
                 game: event.game,
                 turn: position.map_or(0, |_| event.turn),
                 scores: position.map_or([0; 2], |position| position.game().scores()),
-                told: told.collect(),
+                told: voice.tell::<G>(&cards, &event.happenings),
             });
             positions.push(position.cloned());
         }

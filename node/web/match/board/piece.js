@@ -11,7 +11,7 @@ import { finishOnceShown } from "./patch.js";
 
 /**
  * A small marker on a card: a symbol, a short text, or both. `says` is its meaning in words.
- * @typedef {{ icon?: string, text?: string | number, says: string }} Tag
+ * @typedef {{ icon?: string, look?: string, text?: string | number, says: string }} Tag
  */
 
 /**
@@ -60,7 +60,7 @@ export function piece({ catalog, whyNot }, spec, body) {
   const { key, look = [], now, lost } = spec;
   const info = infoOf(catalog, spec.face);
   /** @type {Tag | false} */
-  const twin = !!spec.twin && { text: `#${spec.twin}`, says: `#${spec.twin} of this name` };
+  const twin = !!spec.twin && { look: "twin", text: `#${spec.twin}`, says: `#${spec.twin} of this name` };
   const tags = [twin, ...(spec.tags ?? [])].filter((tag) => !!tag);
   const notes = [...tags.map((tag) => tag.says), ...(spec.notes ?? [])].filter(Boolean);
   const damage = Object.values(lost ?? {}).flatMap((amount) => (amount ? `${amount} damage` : []));
@@ -81,7 +81,7 @@ export function piece({ catalog, whyNot }, spec, body) {
       "div",
       { class: "tags" },
       tags.map((tag) =>
-        h("span", { class: ["tag", `tag-${tag.icon}`] }, tag.icon && icon(tag.icon), tag.text),
+        h("span", { class: ["tag", `tag-${tag.look ?? tag.icon}`] }, tag.icon && icon(tag.icon), tag.text),
       ),
     ),
   );

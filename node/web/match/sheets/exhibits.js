@@ -26,7 +26,7 @@ import { infoOf, specOf } from "../board/piece.js";
  * @returns {Exhibit[]}
  */
 export function exhibitsOf({ question: { source }, about }) {
-  return source ? [{ ...source, role: "Asks" }, ...about] : about;
+  return source ? [{ ...source, role: "Asks you" }, ...about] : about;
 }
 
 /**

@@ -23,7 +23,7 @@ const WORDED = ["may", "option", "mode"];
 const DEEDS = {
   "starting-base": "Start with this",
   "order-triggers": "Resolve first",
-  bottom: "Put under next",
+  bottom: "Put at the bottom",
   destination: "Send it here",
   discard: "Discard",
   "give-up": "Give up",
@@ -100,13 +100,15 @@ function outgrowsBoard({ prompt, draft, table }) {
  * @param {Asking} asking
  */
 export function questionSheet(asking) {
-  const { question, gist, picks } = asking.prompt;
+  const { question, gist, picks, choices } = asking.prompt;
   const title = TITLES[question.kind] ?? question.source?.name ?? "Your choice";
   if (question.kind === "mulligan") return mulligan(asking);
   if (question.kind === "choose" && picks) return severalPicks(asking, picks, title);
-  const isWorded = WORDED.includes(question.kind);
+  const isWorded =
+    WORDED.includes(question.kind) || choices.some(({ verb }) => verb === "pick-supply");
   if (!isWorded && !(question.kind in TITLES) && !outgrowsBoard(asking)) return null;
   const text = h("p", {}, gist ?? question.text);
   const cards = spread(asking, pickable(asking));
-  return sheet(isWorded ? "options" : "choice", title, text, cards, buttons(asking));
+  const name = isWorded || question.kind === "divide" ? "options" : "choice";
+  return sheet(name, title, text, cards, buttons(asking));
 }
