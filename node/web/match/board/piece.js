@@ -60,7 +60,11 @@ export function piece({ catalog, whyNot }, spec, body) {
   const { key, look = [], now, lost } = spec;
   const info = infoOf(catalog, spec.face);
   /** @type {Tag | false} */
-  const twin = !!spec.twin && { look: "twin", text: `#${spec.twin}`, says: `#${spec.twin} of this name` };
+  const twin = !!spec.twin && {
+    look: "twin",
+    text: `#${spec.twin}`,
+    says: `#${spec.twin} of this name`,
+  };
   const tags = [twin, ...(spec.tags ?? [])].filter((tag) => !!tag);
   const notes = [...tags.map((tag) => tag.says), ...(spec.notes ?? [])].filter(Boolean);
   const damage = Object.values(lost ?? {}).flatMap((amount) => (amount ? `${amount} damage` : []));
@@ -81,7 +85,12 @@ export function piece({ catalog, whyNot }, spec, body) {
       "div",
       { class: "tags" },
       tags.map((tag) =>
-        h("span", { class: ["tag", `tag-${tag.look ?? tag.icon}`] }, tag.icon && icon(tag.icon), tag.text),
+        h(
+          "span",
+          { class: ["tag", `tag-${tag.look ?? tag.icon}`] },
+          tag.icon && icon(tag.icon),
+          tag.text,
+        ),
       ),
     ),
   );
