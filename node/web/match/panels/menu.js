@@ -10,7 +10,7 @@ import { isUnderWay } from "./status.js";
 
 const EVERY_GAME = [
   "A card with a solid glow can act. Click it and then a place with a dashed outline, or drag it there.",
-  "Hover over a card to read it. Click one that cannot be played to learn why, and a pile to look through it.",
+  "Hover over a card, or hold a finger on it, to read it. Click one that cannot be played to learn why, and a pile to look through it.",
   "Nothing is signed or sent until a play is complete.",
 ];
 const KEYS = [
