@@ -1,7 +1,7 @@
 // On a phone, reading a card and scrolling a row are never taken for a move.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { crowd, ITEM, seatForCrowd, STAGED, UNIT } from "./support/crowd.js";
+import { crowd, ITEM, pickUp, seatForCrowd, STAGED, UNIT } from "./support/crowd.js";
 import { enlarged, longPress, readEnlarged, touch } from "./support/finger.js";
 import { assertFits, TOUCH } from "./support/fit.js";
 import { screenshot } from "./support/pages.js";
@@ -13,6 +13,11 @@ test("a crowded board on a phone", async (t) => {
   const { player } = await seatForCrowd(t, TOUCH);
   const { page } = player;
   await crowd(player, 9);
+  // Whatever the shuffle, the hand is left with a unit and an item.
+  for (const card of [ITEM, UNIT]) {
+    await pickUp(player, card);
+    await player.click('[data-verb="cancel"]');
+  }
   const answers = player.recordAnswers();
   const nameOf = async (selector) =>
     (await page.locator(selector).first().getAttribute("aria-label")).split(",")[0];
@@ -31,19 +36,19 @@ test("a crowded board on a phone", async (t) => {
   });
 
   await t.test("a finger that moves on after a long press drags nothing", async () => {
-    const card = (await player.has(UNIT)) ? UNIT : ITEM;
-    const [from, to] = [await player.pointAt(card), await player.pointAt(".supply[data-key]")];
+    const [from, to] = [await player.pointAt(UNIT), await player.pointAt(".supply[data-key]")];
     const finger = await touch(page, from);
     await enlarged(page).waitFor();
     await finger.slideTo(to);
     await finger.lift();
-    await readEnlarged(page);
+    await page.keyboard.press("Escape");
+    await enlarged(page).waitFor({ state: "detached" });
     assert.equal(await player.has(HELD), false);
     assert.deepEqual(answers, []);
   });
 
   await t.test("a long press on a target shows its items, and does not choose it", async () => {
-    await player.click(ITEM);
+    await pickUp(player, ITEM);
     await longPress(page, await player.pointAt(`${STAGED}[data-mark="target"]`));
     assert.equal(
       await enlarged(page)
@@ -63,7 +68,7 @@ test("a crowded board on a phone", async (t) => {
   });
 
   await t.test("a held card's rules show beside the bar", async () => {
-    await player.click(UNIT);
+    await pickUp(player, UNIT);
     await page.locator(".held-text", { hasText: "Draw 2 cards" }).waitFor();
     await player.click('[data-verb="cancel"]');
   });

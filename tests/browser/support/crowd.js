@@ -53,16 +53,18 @@ export async function seatForCrowd(t, options = {}, unitFacts = DRAWS) {
   return { player, bot };
 }
 
-async function drawUntil(player, selector) {
+/** Picks up a card in hand, after as many turns as it takes to draw one. */
+export async function pickUp(player, selector) {
   while (!(await player.has(selector))) {
     await player.say("end-turn");
     await reachMain(player);
   }
+  // A tap soon after another in the same place is half of a double click, and does nothing.
+  while (!(await player.has('[data-mark="held"]'))) await player.click(selector);
 }
 
 export async function playUnit(player) {
-  await drawUntil(player, UNIT);
-  await player.click(UNIT);
+  await pickUp(player, UNIT);
   await player.say("play");
 }
 
@@ -73,8 +75,9 @@ export async function crowd(player, units) {
     await reachMain(player);
   }
   for (let items = 1; items <= 3; items++) {
-    await drawUntil(player, ITEM);
-    await player.click(ITEM, STAGED + TARGET);
+    await pickUp(player, ITEM);
+    await player.click(STAGED + TARGET);
+    await player.say("play");
     await player.page
       .locator(".equipment > .piece")
       .nth(items - 1)

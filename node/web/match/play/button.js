@@ -20,6 +20,7 @@ export function answerButton(label, act, { verb, shortcut, look, title = label }
     "button",
     {
       class: ["button", look],
+      style: { "--letters": label.length },
       title,
       "data-verb": verb,
       "aria-keyshortcuts": shortcut,
