@@ -69,7 +69,7 @@ test("a crowded board on a phone", async (t) => {
 
   await t.test("a held card's rules show beside the bar", async () => {
     await pickUp(player, UNIT);
-    await page.locator(".held-text", { hasText: "Draw 2 cards" }).waitFor();
+    await page.locator(".held-text", { hasText: "Draw 3 cards" }).waitFor();
     await player.click('[data-verb="cancel"]');
   });
 

@@ -1,4 +1,4 @@
-// A match of Astra that is crowded within one turn: its cards are free, and each draws two more.
+// A match of Astra that is crowded within one turn: its cards are free, and each draws three more.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { freshFolder, LOOPBACK, run, startTable } from "./nodes.js";
@@ -9,7 +9,7 @@ export const [UNIT, ITEM] = ["unit", "item"].map(inHand);
 export const STAGED = ".staging.near .astra-unit > .piece";
 export const LONG_NAME = "Wolfeschlegelsteinhausenber";
 
-const DRAWS = "abilities: [On(Enter, [Draw(You, N(2))])]";
+const DRAWS = "abilities: [On(Enter, [Draw(You, N(3))])]";
 const named = (name, count) => [..."ABCDEFGHIJKLMNOPQ".slice(0, count)].map((x) => `${name} ${x}`);
 const [UNITS, ITEMS, IDLERS] = [named("Recruit", 10), named("Helm", 7), named("Idler", 17)];
 
