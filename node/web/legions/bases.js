@@ -25,6 +25,7 @@ function renderPermanent(viewer, permanent, attacks) {
     key,
     face,
     tile: true,
+    twin: permanent.twin,
     now: { power, will },
     lost: { power: permanent.damage },
     look: [(rested || fatigued) && "spent", isTrap && "veiled", counters.ice > 0 && "frozen"],
@@ -60,7 +61,7 @@ function renderKeep(viewer, base) {
   const body = h(
     "div",
     { class: "keep family-base" },
-    info ? renderArt(info) : icon("base"),
+    info ? renderArt("legions", info) : icon("base"),
     h("div", {}, h("b", {}, info?.name ?? "Face-down base"), h("p", {}, stats)),
   );
   const notes = [

@@ -1,5 +1,8 @@
 //! What the browser table's server refuses, and what it never sends.
 
+mod keeping;
+mod pictures;
+
 use std::collections::BTreeSet;
 
 use facedown_tests::PageServer;
@@ -54,6 +57,8 @@ fn every_answer_carries_a_strict_policy() {
         let policy = policy.unwrap();
         assert!(policy.starts_with("default-src 'none';"), "{policy}");
         assert!(policy.contains("frame-ancestors 'none'"), "{policy}");
+        // Only the page's own script can make a blob, which is how it shows the player's pictures.
+        let policy = policy.replace("img-src 'self' blob:;", "");
         assert!(!policy.contains("unsafe") && !policy.contains(['*', ':']), "{policy}");
         assert!(reply.head.contains("x-content-type-options: nosniff"));
     }
