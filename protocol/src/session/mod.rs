@@ -1,6 +1,7 @@
 //! One player's end of a match.
 
 mod errors;
+mod parcel;
 mod sync;
 mod turn;
 

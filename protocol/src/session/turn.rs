@@ -36,11 +36,24 @@ pub struct Turn<G: Game> {
     pub can_cancel: bool,
 }
 
+impl<G: Game> Turn<G> {
+    /// What is asked after `chosen`, or else the play that those complete.
+    pub(super) fn of(draft: Draft<G>, state: &Match<G>, chosen: &[G::Action]) -> Result<Self, Body> {
+        match draft {
+            Draft::Complete(body) => Err(body),
+            Draft::Asking { prompt, position, legal, happenings } => {
+                let (id, can_cancel) = (prompt_id(state, chosen), !chosen.is_empty());
+                Ok(Turn { id, prompt, position: *position, legal, happenings, can_cancel })
+            }
+        }
+    }
+}
+
 /// What the player has asked for that is not signed yet.
 pub(super) struct Intents<G: Game> {
     /// How many games had ended when they asked.
     game: usize,
-    chosen: Vec<G::Action>,
+    pub(super) chosen: Vec<G::Action>,
     deck: Option<Deck>,
     queued: Option<Body>,
 }
@@ -231,16 +244,8 @@ impl<G: Game> Session<G> {
             Some(Owed::Play) if self.intents.queued.is_some() => self.intents.queued.clone(),
             Some(Owed::Play) if self.turn.is_some() => None,
             Some(Owed::Play) => {
-                match state.draft(self.seat, &self.secrets, &self.intents.chosen)? {
-                    Draft::Complete(body) => Some(body),
-                    Draft::Asking { prompt, position, legal, happenings } => {
-                        let (id, position) = (prompt_id(state, &self.intents.chosen), *position);
-                        let can_cancel = !self.intents.chosen.is_empty();
-                        self.turn =
-                            Some(Turn { id, prompt, position, legal, happenings, can_cancel });
-                        None
-                    }
-                }
+                let draft = state.draft(self.seat, &self.secrets, &self.intents.chosen)?;
+                Turn::of(draft, state, &self.intents.chosen).map(|turn| self.turn = Some(turn)).err()
             }
         })
     }
