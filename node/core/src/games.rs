@@ -54,6 +54,14 @@ impl GameId {
     pub fn title(self) -> &'static str {
         with_game!(self, G => G::TITLE)
     }
+
+    /// The script of its guided game.
+    pub(crate) fn lesson(self) -> &'static str {
+        match self {
+            GameId::Astra => include_str!("../lessons/astra.ron"),
+            GameId::Legions => include_str!("../lessons/legions.ron"),
+        }
+    }
 }
 
 impl fmt::Display for GameId {

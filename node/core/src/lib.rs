@@ -9,7 +9,9 @@ pub mod driver;
 pub mod error;
 pub mod games;
 pub mod home;
+mod lesson;
 pub mod link;
+pub mod memory;
 pub mod model;
 #[cfg(feature = "native")]
 mod native;

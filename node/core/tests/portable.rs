@@ -1,18 +1,16 @@
 //! The core on a platform with one thread, no runtime, no files and a clock that only jumps.
 
-use std::collections::BTreeMap;
 use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use facedown_core::error::{Error, Result};
 use facedown_core::home::Home;
 use facedown_core::link::{LanTable, Link, NetOptions, Network, Route};
+use facedown_core::memory::Memory;
 use facedown_core::page::{Page, Request, Response};
 use facedown_core::platform::{Pipe, Platform};
 use facedown_core::play::Node;
-use facedown_core::storage::{Disk, Lock, Storage};
 use facedown_engine::SeededChance;
 use futures::FutureExt;
 use futures::channel::oneshot;
@@ -20,80 +18,6 @@ use futures::executor::LocalPool;
 use futures::future::BoxFuture;
 use futures::task::SpawnExt;
 use serde_json::{Value, json};
-
-#[derive(Clone, Default)]
-struct Memory(Arc<Mutex<BTreeMap<PathBuf, Vec<u8>>>>);
-
-struct MemoryLog(Memory, PathBuf);
-
-impl Storage for Memory {
-    fn read(&self, path: &Path, _: usize) -> io::Result<Vec<u8>> {
-        self.0.lock().unwrap().get(path).cloned().ok_or(ErrorKind::NotFound.into())
-    }
-
-    fn create(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        assert_eq!(self.modified(path), None);
-        self.replace(path, bytes)
-    }
-
-    fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        self.0.lock().unwrap().insert(path.into(), bytes.into());
-        Ok(())
-    }
-
-    fn remove(&self, path: &Path) -> io::Result<()> {
-        self.0.lock().unwrap().remove(path).map(drop).ok_or(ErrorKind::NotFound.into())
-    }
-
-    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
-        self.create(to, &self.read(from, 0)?)?;
-        self.remove(from)
-    }
-
-    fn set_modified(&self, _: &Path, _: Duration) -> io::Result<()> {
-        Ok(())
-    }
-
-    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
-        let files = self.0.lock().unwrap();
-        Ok(files.keys().filter(|path| path.parent() == Some(folder)).cloned().collect())
-    }
-
-    fn modified(&self, path: &Path) -> Option<Duration> {
-        self.0.lock().unwrap().get(path).map(|_| Duration::ZERO)
-    }
-
-    fn create_log(&self, path: &Path) -> io::Result<Box<dyn Disk>> {
-        self.create(path, &[])?;
-        self.open_log(path)
-    }
-
-    fn open_log(&self, path: &Path) -> io::Result<Box<dyn Disk>> {
-        Ok(Box::new(MemoryLog(self.clone(), path.into())))
-    }
-
-    fn lock(&self, _: &Path) -> io::Result<Lock> {
-        Ok(Box::new(()))
-    }
-
-    fn is_locked(&self, _: &Path) -> bool {
-        false
-    }
-}
-
-impl Disk for MemoryLog {
-    fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.0.replace(&self.1, &[&self.0.read(&self.1, 0)?, bytes].concat())
-    }
-
-    fn truncate(&mut self, length: usize) -> io::Result<()> {
-        self.0.replace(&self.1, &self.0.read(&self.1, 0)?[..length])
-    }
-
-    fn sync(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
 
 struct Toy {
     now: Mutex<Duration>,
@@ -178,7 +102,7 @@ impl Browser {
     }
 
     /// Runs every task, and moves the clock on whenever all of them wait, until the reply comes.
-    fn ask(&mut self, method: &str, target: &str, body: &Value) -> Value {
+    fn reply(&mut self, method: &str, target: &str, body: &Value) -> Response {
         let request = Request {
             method: method.into(),
             target: target.into(),
@@ -194,11 +118,17 @@ impl Browser {
         loop {
             self.pool.run_until_stalled();
             match (&mut reply).now_or_never() {
-                Some(Response::Json(text)) => return serde_json::from_str(&text).unwrap(),
-                Some(Response::Done) => return Value::Null,
-                Some(other) => panic!("{target}: {other:?}"),
+                Some(response) => return response,
                 None => self.go_on(),
             }
+        }
+    }
+
+    fn ask(&mut self, method: &str, target: &str, body: &Value) -> Value {
+        match self.reply(method, target, body) {
+            Response::Json(text) => serde_json::from_str(&text).unwrap(),
+            Response::Done => Value::Null,
+            other => panic!("{target}: {other:?}"),
         }
     }
 
@@ -254,4 +184,40 @@ fn a_practice_match_is_played_listed_and_replayed_through_plain_requests() {
     let replay = browser.ask("POST", &format!("matches/{name}/replay"), &Value::Null);
     let steps = browser.get(&format!("replays/{replay}"))["steps"].take();
     assert_eq!(steps.as_array().unwrap().len(), last["events"]);
+}
+
+#[test]
+fn a_guided_game_takes_only_the_coachs_moves_is_won_and_leaves_no_trace() {
+    for game in ["astra", "legions"] {
+        let mut browser = Browser::open();
+        let lesson = json!({"game": game, "pace_ms": 500});
+        browser.ask("POST", "lessons", &lesson);
+        let id = browser.ask("POST", "lessons", &lesson);
+        assert_eq!(browser.get("lessons"), json!([{"id": id, "game": game}]));
+        assert_eq!(browser.get("sittings"), json!([]));
+        let (commands, mut seen) = (format!("sittings/{id}/commands"), json!(0));
+        let last = loop {
+            let mut shown = browser.get(&format!("sittings/{id}?after={seen}"));
+            let snapshot = shown["snapshot"].take();
+            seen = shown["revision"].take();
+            assert_eq!(snapshot["error"], Value::Null);
+            if snapshot["stage"] == "over" {
+                break snapshot;
+            }
+            let advice = &snapshot["coaching"]["step"]["advice"];
+            assert_eq!(advice["prompt"], snapshot["prompt"]["id"]);
+            let Some(choice) = advice["choice"].as_u64() else { continue };
+            let answer =
+                |choice| json!({"type": "answer", "prompt": advice["prompt"], "choice": choice});
+            for stray in [answer(choice ^ 1), json!({"type": "offer-draw"})] {
+                let refusal = browser.reply("POST", &commands, &stray);
+                assert!(format!("{refusal:?}").contains("the coach shows"), "{refusal:?}");
+            }
+            browser.ask("POST", &commands, &answer(choice));
+        };
+        assert_eq!(last["verdict"]["verdict"], "verified");
+        assert_eq!(last["verdict"]["winner"], last["you"]);
+        assert!(!last["keys"].as_array().unwrap().contains(&browser.get("about")["key"]));
+        assert_eq!([browser.get("matches"), browser.get("lessons")], [json!([]), json!([])]);
+    }
 }

@@ -104,6 +104,7 @@ export async function showOpenMatch(root, leaving, id) {
           : mountMatch(root, {
               catalog,
               send,
+              hint: () => request("POST", `sittings/${id}/hint`),
               logUrl: `api/sittings/${id}/log`,
               // A match that still needs this node goes on, and the lobby leads back to it.
               onLeave: () => (hasEnded(latest) ? attempt(close) : go()),

@@ -1,5 +1,6 @@
 // The first screen: choose a game and a deck, then practise, host or join.
 
+import { createWelcome } from "../learn/welcome.js";
 import { fill, h } from "../shell/dom.js";
 import { EXPORT_EXTENSION, importKey } from "../shell/export.js";
 import { acceptDrops } from "../shell/files.js";
@@ -28,11 +29,13 @@ export async function showLobby(root, leaving) {
   const shelf = h("div", { class: "lobby-shelf" });
   const credit = h("p", { class: "set-credit" });
   const starts = h("div", { class: "lobby-starts" });
+  const learning = await createWelcome();
 
   async function showSet() {
     const { id } = preferredSet();
     const [set, decks] = await Promise.all([cardSet(id), decksOf(id)]);
     if (id !== preferredSet().id) return;
+    learning.showGame();
     fill(shelf, renderDeckShelf(set, decks));
     fill(credit, set.id === set.game && new Map(set.glossary).get("Built-in cards"));
     fill(starts, renderPractice(set, decks), renderHost(set, decks));
@@ -40,13 +43,16 @@ export async function showLobby(root, leaving) {
 
   await showSet();
   acceptDrops("Drop a match's log to replay it, or an export to import it", openFile, leaving);
+  const tabs = renderSetTabs(() => attempt(showSet));
+  tabs.firstElementChild?.after(learning.buttons);
   const main = h(
     "main",
     { class: "lobby" },
     h(
       "div",
       { class: "lobby-play" },
-      renderSetTabs(() => attempt(showSet)),
+      learning.welcome,
+      tabs,
       shelf,
       h("div", { class: "lobby-ways" }, starts, renderJoin()),
       credit,

@@ -1,4 +1,7 @@
 // The whole screen of a running match, for a player or a spectator.
+import { mountCoach, onlyAdvised } from "../learn/coach.js";
+import { mountHint } from "../learn/hint.js";
+import { lessonEnding, openLessonMenu } from "../learn/lessons.js";
 import { fill, h } from "../shell/dom.js";
 import { causeOf, toast } from "../shell/overlay.js";
 import { mountBoard } from "./board.js";
@@ -20,7 +23,9 @@ import { movesOf } from "./play/moves.js";
 import { announceGameResult, endingSheet } from "./sheets/ending.js";
 import { questionSheet } from "./sheets/questions.js";
 import { sideboardSheet } from "./sheets/sideboard.js";
+import { createYourMove } from "./your-move.js";
 
+/** @import { Advice } from "../learn/advice.js" */
 /** @import { Catalog } from "../shell/types.js" */
 /** @import { Exits } from "./sheets/ending.js" */
 /** @import { Ask, Command, Snapshot } from "./types.js" */
@@ -29,15 +34,19 @@ const ENDED = ["auditing", "over", "stopped"];
 
 /**
  * @param {HTMLElement} root
- * @param {Exits & { catalog: Catalog, send: (command: Command) => Promise<unknown> }} options
+ * @param {Exits & {
+ *   catalog: Catalog, send: (command: Command) => Promise<unknown>, hint: () => Promise<Advice>,
+ * }} options
  */
-export function mountMatch(root, { catalog, send, ...exits }) {
+export function mountMatch(root, { catalog, send, hint, ...exits }) {
   /** @type {Snapshot} */
   let snapshot;
   /** The index of the first line of history that has not been animated. */
   let nextLine = Infinity;
   let sheetShown = "";
   let barShown = "";
+  /** The coach or the hints, if the match has either. @type {{ show(snapshot: Snapshot): void } | undefined} */
+  let teacher;
   const pageTitle = document.title;
   const layout = LAYOUTS[catalog.game];
 
@@ -63,7 +72,7 @@ export function mountMatch(root, { catalog, send, ...exits }) {
     {},
     h("h1", {}, catalog.title),
     h("button", { class: "button quiet small", onclick: () => openHelp(catalog) }, "Help"),
-    h("button", { class: "button small", onclick: () => openMenu(snapshot, ask, exits) }, "Menu"),
+    h("button", { class: "button small", onclick: showMenu }, "Menu"),
   );
   const side = h(
     "aside",
@@ -79,6 +88,13 @@ export function mountMatch(root, { catalog, send, ...exits }) {
   bar.before(heldText.element);
   const keys = listenToKeys(screen, draft);
   listenToBoard(board.table, draft);
+  const yourMove = createYourMove(screen, catalog.title);
+  side.append(yourMove.element);
+
+  function showMenu() {
+    if (snapshot.coaching) openLessonMenu(catalog.game);
+    else openMenu(snapshot, ask, exits);
+  }
 
   function heldCards() {
     const cards = snapshot.you === null ? [] : board.hand(snapshot.you);
@@ -90,6 +106,7 @@ export function mountMatch(root, { catalog, send, ...exits }) {
 
   function renderSheet() {
     const { prompt, sideboarding } = snapshot;
+    if (snapshot.coaching && ENDED.includes(snapshot.stage)) return lessonEnding(catalog, snapshot);
     if (ENDED.includes(snapshot.stage)) return endingSheet(snapshot, exits);
     if (sideboarding) return sideboardSheet(catalog, snapshot, sideboarding, ask);
     const isOnBoard = (/** @type {string} */ key) => find(board.table, key) !== null;
@@ -129,6 +146,7 @@ export function mountMatch(root, { catalog, send, ...exits }) {
       fill(bar, answers, snapshot.you !== null && endTurnButton(draft, layout));
     }
     barShown = state;
+    teacher?.show(snapshot);
     keys.guideFocus();
   }
 
@@ -145,16 +163,21 @@ export function mountMatch(root, { catalog, send, ...exits }) {
       const thisGame = history.filter(({ game }) => game === snapshot.game_number);
       board.update({ view, you, names, told, history: thisGame, prompt });
       const seated = { catalog, view, seat: you ?? 0, hand: heldCards() };
-      draft.offer(prompt, prompt ? movesOf(prompt, layout, seated) : []);
+      const moves = prompt ? movesOf(prompt, layout, seated) : [];
+      const advice = snapshot.coaching?.step?.advice;
+      if (prompt && advice) draft.offer(...onlyAdvised(prompt, moves, advice));
+      else draft.offer(prompt, moves);
+      if (snapshot.coaching) teacher ??= mountCoach(screen, draft);
+      else if (snapshot.gives_hints) teacher ??= mountHint(screen, draft, hint);
       showSheet();
       showDraft();
-      [...panels, news].forEach((panel) => panel.update(snapshot));
+      [...panels, news, yourMove].forEach((panel) => panel.update(snapshot));
       document.title = prompt || snapshot.sideboarding ? `● Your move · ${pageTitle}` : pageTitle;
     },
 
     destroy() {
       document.title = pageTitle;
-      [keys, status, board].forEach((part) => part.destroy());
+      [keys, status, board, yourMove].forEach((part) => part.destroy());
       screen.remove();
     },
   };

@@ -70,6 +70,8 @@
  * @property {number} turn
  * @property {any} view The game's own view; `null` before the first game.
  * @property {Prompt | null} prompt
+ * @property {import("../learn/coach.js").Coaching} [coaching] Only in a guided game.
+ * @property {boolean} gives_hints
  * @property {{
  *   seat: Seat, deadline_ms: number | null, can_claim: boolean, claimed: boolean
  * } | null} waiting

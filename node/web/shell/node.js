@@ -24,6 +24,10 @@ import { get, request } from "./api.js";
  * @property {number} [best_of]
  * @property {number | null} [clock_seconds]
  * @property {boolean} [spectators]
+ * @property {Partial<Record<GameId, boolean>>} [learned] Whose guided games have been won.
+ * @property {boolean} [welcomed] Whether the lobby's welcome has done its job.
+ * @property {boolean} [sound]
+ * @property {boolean} [notify]
  */
 
 /**

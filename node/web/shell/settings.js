@@ -1,5 +1,6 @@
 // The player's name, key and saved relays, and the way to another computer.
 
+import { renderAlertChoices } from "./alerts.js";
 import { request } from "./api.js";
 import { h } from "./dom.js";
 import { exportKey, importKey } from "./export.js";
@@ -54,6 +55,7 @@ export function openSettings() {
         button("Export…", exportKey, "small"),
         fileButton("Import…", importKey, "small"),
       ),
+      renderAlertChoices(),
       field("Relays, one a line", relays),
       h(
         "p",

@@ -1,5 +1,6 @@
 //! Whatever fills a seat without a person: a built-in bot or an outside program.
 
+mod hint;
 mod program;
 
 use std::fmt;
@@ -8,6 +9,7 @@ use std::time::Duration;
 use facedown_engine::bot::{Bot, BotKind, Strategy};
 use facedown_engine::{Deck, Game, Narration, Outcome, Position, Seat};
 
+pub(crate) use self::hint::hint;
 use self::program::Program;
 use crate::error::{Error, Result};
 use crate::platform::Platform;

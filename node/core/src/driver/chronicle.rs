@@ -159,6 +159,8 @@ impl Chronicle {
             events: log.events(),
             view: state.and_then(view),
             prompt: None,
+            coaching: None,
+            gives_hints: false,
             waiting: None,
             history: self.lines.iter().cloned().collect(),
             draft: Vec::new(),

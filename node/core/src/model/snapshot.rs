@@ -6,7 +6,7 @@ use std::time::Duration;
 use facedown_engine::{Choice, Face, Narration, Question, Reason, Seat};
 use serde::Serialize;
 
-use super::Orders;
+use super::{Coaching, Orders};
 use crate::games::GameId;
 use crate::report::{MatchTerms, Report};
 
@@ -46,6 +46,11 @@ pub struct Snapshot {
     pub view: Option<serde_json::Value>,
     /// The decision that the viewer must make now.
     pub prompt: Option<Asked>,
+    /// Set in a guided game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub coaching: Option<Coaching>,
+    /// Whether the node gives hints, as it does in practice.
+    pub gives_hints: bool,
     /// Who owes the next event.
     pub waiting: Option<Waiting>,
     /// The newest thousand lines of commentary, oldest first.

@@ -3,6 +3,7 @@
 
 mod decks;
 mod exchange;
+mod lessons;
 mod listing;
 mod lobby;
 mod numbered;

@@ -148,6 +148,10 @@ impl OpenMatch {
         Some(self.handle.get()?.snapshots().borrow().clone())
     }
 
+    pub(super) fn is_lesson(&self) -> bool {
+        self.snapshot().is_some_and(|snapshot| snapshot.coaching.is_some())
+    }
+
     /// Whether the node has nothing more to do for it.
     pub(super) fn has_ended(&self) -> bool {
         match self.now().phase {

@@ -32,10 +32,10 @@ impl Page {
         self.open_matches.get(id).ok_or_else(closed)
     }
 
-    /// Those that have not ended, newest first.
+    /// Those that have not ended, apart from guided games, newest first.
     pub(super) fn list_open_matches(&self) -> Vec<Value> {
         let all = self.open_matches.all().into_iter().rev();
-        let running = all.filter(|(_, open)| !open.has_ended());
+        let running = all.filter(|(_, open)| !open.has_ended() && !open.is_lesson());
         running.map(|(id, open)| summary(id, open.now().phase)).collect()
     }
 

@@ -68,6 +68,11 @@ impl Page {
         Ok(match (request.method.as_str(), &path[..]) {
             ("POST", ["nearby"]) => Response::json(self.nearby().await?),
             ("POST", ["practise"]) => Response::json(self.practise(request.json()?).await?),
+            ("POST", ["lessons"]) => Response::json(self.start_lesson(request.json()?).await?),
+            ("GET", ["lessons"]) => Response::json(self.open_lessons()),
+            ("POST", ["sittings", id, "hint"]) => {
+                Response::json(self.open_match(number(id)?)?.handle()?.hint().await?)
+            }
             ("POST", ["host"]) => Response::json(self.host(request.json()?).await?),
             ("POST", ["join"]) => Response::json(self.join(request.json()?)?),
             ("POST", ["resume"]) => Response::json(self.resume(request.json()?).await?),

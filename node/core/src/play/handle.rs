@@ -5,13 +5,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 use tokio::sync::{mpsc, oneshot, watch};
 
 use crate::error::{Error, Result};
-use crate::model::{Command, News, Snapshot, Stage};
+use crate::model::{Advice, Command, News, Snapshot, Stage};
 
 /// Requests that may wait for the match before their senders do.
 const REQUEST_QUEUE: usize = 16;
 
 pub(super) enum ToMatch {
     Command(Command, oneshot::Sender<Result<()>>),
+    Hint(oneshot::Sender<Result<Advice>>),
     Leave,
     /// Leave, and say so, unless the offer has been accepted.
     Withdraw(oneshot::Sender<()>),
@@ -97,6 +98,13 @@ impl MatchHandle {
         // If the match has stopped, the request is dropped and so is `reply`.
         let _ = self.requests.send(ToMatch::Command(command, reply)).await;
         result.await.unwrap_or_else(|_| Err(Error::new("the match is no longer running")))
+    }
+
+    /// What the search bot would answer to the open prompt, in practice. It changes nothing.
+    pub(crate) async fn hint(&self) -> Result<Advice> {
+        let (reply, advice) = oneshot::channel();
+        let _ = self.requests.send(ToMatch::Hint(reply)).await;
+        advice.await.unwrap_or_else(|_| Err(Error::new("no hint can be given now")))
     }
 
     /// The text of the match's card set.

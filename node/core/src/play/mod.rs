@@ -3,7 +3,9 @@
 mod arrival;
 mod bot_task;
 mod handle;
+mod hint;
 mod invitation;
+mod lesson;
 mod node;
 mod practice;
 mod pump;

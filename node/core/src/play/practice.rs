@@ -71,7 +71,7 @@ impl Practice {
 }
 
 /// Runs the bot for as long as the link that this returns is open.
-fn play_against<G: Strategy>(partner: &Node, mut bot: TakenSeat<G>) -> Link {
+pub(super) fn play_against<G: Strategy>(partner: &Node, mut bot: TakenSeat<G>) -> Link {
     // It passes routine as a person does, or each phase would cost the person a pause. A bot whose
     // match is over takes no orders.
     let _ =

@@ -11,6 +11,7 @@ use futures::future::{BoxFuture, OptionFuture};
 
 use super::MatchHandle;
 use super::handle::{HandleEnd, ToMatch};
+use super::hint::{self, Adviser, Thinking};
 use crate::error::{Error, Result};
 use crate::link::{self, Event, Link};
 use crate::model::{Command, Connection, News, Snapshot};
@@ -57,6 +58,11 @@ pub(super) trait Participant: Send {
         false
     }
 
+    /// What a hint at the open prompt takes, or why there is none.
+    fn hint(&self) -> Result<Thinking> {
+        Err(hint::only_in_practice())
+    }
+
     /// Whether a bot decides, so that nobody needs a snapshot of every step.
     fn has_bot(&self) -> bool {
         false
@@ -85,6 +91,7 @@ struct Pump {
     screen: HandleEnd,
     connection: Connection,
     watch: Watch,
+    adviser: Adviser,
 }
 
 /// A match's time, which also notices when nobody has looked at it for a while.
@@ -121,7 +128,8 @@ pub(super) fn start(
     let (screen, handle) = HandleEnd::new(first, participant.card_source());
     let watch =
         Watch { platform: platform.clone(), started: platform.now(), last_look: Duration::ZERO };
-    let mut pump = Pump { participant, link, screen, connection: Connection::default(), watch };
+    let (connection, adviser) = (Connection::default(), Adviser::default());
+    let mut pump = Pump { participant, link, screen, connection, watch, adviser };
     pump.show();
     // Each step may wait for the disk, or check a whole log.
     platform.spawn_blocking(Box::pin(pump.run(earlier)));
@@ -182,6 +190,10 @@ impl Pump {
                         self.flush();
                         self.show();
                         let _ = reply.send(result);
+                    }
+                    Some(ToMatch::Hint(reply)) => {
+                        self.adviser.advise(&*self.watch.platform, self.participant.hint(), reply);
+                        continue;
                     }
                     Some(ToMatch::Withdraw(reply)) => {
                         let now = self.now();

@@ -9,6 +9,7 @@ use facedown_engine::bot::Strategy;
 use futures::future::BoxFuture;
 
 use super::bot_task::BotTask;
+use super::hint::Thinking;
 use super::pump::{Outgoing, Participant};
 use crate::driver::{End, Output, PlayerDriver};
 use crate::error::{Error, Result};
@@ -112,7 +113,7 @@ impl<G: Strategy> Participant for TakenSeat<G> {
     fn snapshot(&mut self, now: Duration) -> Snapshot {
         let snapshot = self.driver.snapshot(now);
         let (name, verdict) = (Some(self.files.name().into()), self.filed(snapshot.verdict));
-        Snapshot { name, verdict, ..snapshot }
+        Snapshot { name, verdict, gives_hints: self.gives_hints(), ..snapshot }
     }
 
     fn log(&self) -> &[u8] {
@@ -142,6 +143,10 @@ impl<G: Strategy> Participant for TakenSeat<G> {
 
     fn is_ahead_of_storage(&self) -> bool {
         !self.driver.session().unstored().is_empty()
+    }
+
+    fn hint(&self) -> Result<Thinking> {
+        self.thinking()
     }
 
     fn has_bot(&self) -> bool {

@@ -1,4 +1,6 @@
 // The match's menu and its help.
+import { openRules } from "../../learn/rules.js";
+import { renderAlertChoices } from "../../shell/alerts.js";
 import { h } from "../../shell/dom.js";
 import { confirmed, openDialog } from "../../shell/overlay.js";
 import { LAYOUTS } from "../layouts.js";
@@ -33,12 +35,14 @@ function definitions(pairs) {
 /** @param {Catalog} catalog */
 export function openHelp({ game, title, glossary }) {
   const tips = [...EVERY_GAME, ...LAYOUTS[game].help].map((tip) => h("li", {}, tip));
+  const showRules = () => openRules(game, title);
+  const rules = h("button", { class: "button", onclick: showRules }, "The rules on one screen");
   openDialog(
     `Playing ${title}`,
     h(
       "div",
       { class: "match-help", tabindex: 0 },
-      h("section", {}, h("ul", {}, tips), h("h3", {}, "Keys"), definitions(KEYS)),
+      h("section", {}, rules, h("ul", {}, tips), h("h3", {}, "Keys"), definitions(KEYS)),
       h("section", {}, h("h3", {}, "Keywords"), definitions(glossary)),
     ),
   );
@@ -102,6 +106,7 @@ export function openMenu(snapshot, ask, { onLeave, logUrl }) {
         }),
       logUrl && h("a", { class: "button", href: logUrl, download: true }, "Save the log so far"),
       onLeave && h("button", { class: "button", onclick: leave }, "Back to the lobby"),
+      snapshot.you !== null && renderAlertChoices(),
       inviteField("An invite for spectators", snapshot.watch_invite),
       snapshot.link === "down" &&
         inviteField("If your opponent cannot find you again, send them this", snapshot.invite),

@@ -39,5 +39,7 @@ export function moveButton(draft, move) {
   const look = move.confirm ? "costly" : PROMINENT.includes(verb) && "primary";
   const label = verb === "assign" ? String(number) : move.label;
   const options = { verb, look, shortcut: SHORTCUTS[verb], title: move.label };
-  return answerButton(label, () => draft.make(move), options);
+  const button = answerButton(label, () => draft.make(move), options);
+  button.dataset.choice = String(move.index);
+  return button;
 }

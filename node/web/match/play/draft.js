@@ -17,6 +17,8 @@ export class Draft {
   proposed = null;
   /** Whether the held card was just dropped where it cannot go. */
   missed = false;
+  /** The last answer sent. @type {{ prompt: number, choice: number } | null} */
+  answer = null;
   /** The id of the prompt whose answer is on its way. @type {number | null} */
   #answered = null;
   /** @type {FollowUp[]} */
@@ -161,6 +163,7 @@ export class Draft {
    */
   async #answer({ id }, choice, followUps) {
     this.#answered = id;
+    this.answer = { prompt: id, choice };
     this.#followUps = followUps;
     const taken = await this.#ask({ type: "answer", prompt: id, choice });
     if (taken || this.#answered !== id) return;

@@ -111,7 +111,11 @@ function cardChoice(asking, title) {
     if (seen.has(identity)) return [];
     seen.add(identity);
     /** @type {Props} */
-    const props = { onclick: (event) => event.detail > 1 || draft.make(move), "data-verb": verb };
+    const props = {
+      onclick: (event) => event.detail > 1 || draft.make(move),
+      "data-verb": verb,
+      "data-choice": move.index,
+    };
     return sheetCard(catalog, subject.face, props, verb !== "pick" && move.label);
   });
   return sheet(

@@ -1,6 +1,7 @@
 //! One player's match, with its log kept durable, its clock and its seat.
 
 mod bot;
+mod guide;
 mod person;
 
 use std::collections::{HashSet, VecDeque};
@@ -14,6 +15,7 @@ use facedown_protocol::{
 
 use self::bot::Asking;
 pub use self::bot::{BotMessage, Decision, Pacing};
+use self::guide::Guide;
 use super::chronicle::Chronicle;
 use super::clock::{Clock, Resync, Wait};
 use super::disk;
@@ -85,6 +87,7 @@ pub struct PlayerDriver<G: Game> {
     ordered_in: Option<(usize, u16)>,
     pacing: Option<Pacing>,
     asking: Option<Asking<G>>,
+    guide: Option<Guide<G>>,
 
     clock: Clock,
     /// How many events there were at each seat's last timeout claim.
@@ -155,6 +158,7 @@ impl<G: Game> PlayerDriver<G> {
             ordered_in: None,
             pacing: control.bot,
             asking: None,
+            guide: None,
             claims: [None; 2],
             told: 0,
             resync: Resync::after(now),
@@ -234,6 +238,7 @@ impl<G: Game> PlayerDriver<G> {
     pub fn wake_at(&self, now: Duration) -> Duration {
         let deadline = self.clock.deadline().filter(|deadline| *deadline > now);
         let answer = self.asking.as_ref().and_then(Asking::wake_at);
+        let answer = answer.or(self.guide.as_ref().and_then(Guide::wake_at));
         let leaving = self.settled_at.map(|settled| settled + GRACE);
         [deadline, answer, leaving].into_iter().flatten().fold(self.resync.at, Duration::min)
     }
@@ -266,6 +271,7 @@ impl<G: Game> PlayerDriver<G> {
     /// Decides what can be decided, stores it, and only then lets anything out.
     fn advance(&mut self, now: Duration) -> Result<Option<End>> {
         self.play_answer(now)?;
+        self.follow_plan(now)?;
         self.follow_orders();
         let events = self.session.log().events();
         self.clock.follow(now, self.session.awaited().map(|seat| Wait { seat, events }));

@@ -19,6 +19,7 @@ impl<G: Game> PlayerDriver<G> {
         if self.end.is_some() {
             return Err(Error::new("the match is no longer running"));
         }
+        self.expect_planned(&command)?;
         self.obey(now, command)?;
         self.step(now);
         Ok(())
@@ -126,6 +127,7 @@ impl<G: Game> PlayerDriver<G> {
             snapshot.draft = tell::<G>(cards, &turn.happenings, &snapshot.names);
             snapshot.prompt = snapshot.view.as_ref().and_then(|view| asked::<G>(cards, turn, view));
         }
+        self.coach(&mut snapshot);
         snapshot.waiting = self.clock.waiting(now).map(|waiting| {
             let claimed = self.is_claimed();
             let can_claim = waiting.seat != seat && !claimed && self.clock.has_run_out(now);
