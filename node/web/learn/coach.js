@@ -92,7 +92,7 @@ export function mountCoach(screen, draft) {
     // Whoever has picked up the right card needs no more introduction.
     if (step && draft.movesFrom(draft.held).length > 0) reading.note = step.notes.length;
     const note = step?.notes[reading.note];
-    const control = step && !note ? nextControl(screen, draft, draft.moves) : null;
+    const control = step && !note ? nextControl(screen, draft, step.advice) : null;
     next.hidden = !note;
     count.textContent = reading.step ? `${reading.step} of ${steps}` : "";
     Object.assign(progress, { max: steps, value: reading.step });

@@ -1,24 +1,30 @@
 // The Hint button of a practice match. A hint only points: the move is still the player's to make.
 import { fill, h } from "../shell/dom.js";
 import { button } from "../shell/forms.js";
-import { movesAdvised, nextControl } from "./advice.js";
+import { nextControl } from "./advice.js";
 import { createPointer } from "./pointer.js";
 
 /** @import { Draft } from "../match/play/draft.js" */
 /** @import { Prompt } from "../match/types.js" */
+/** @import { Choice } from "../shell/types.js" */
 /** @import { Advice } from "./advice.js" */
+
+/** Questions that come second to the rules, but whose card the player picks up first. */
+const PICKED_FIRST = ["supply", "set-territory", "set-trap"];
 
 /**
  * @param {Prompt} prompt
  * @param {Advice} advice
  */
 function inWords({ choices }, { choice, then }) {
-  const answers = [choices[choice], ...then.map((later) => later.choice)];
-  const words = answers.map(({ verb, subject, label }) =>
-    verb === "pick" && subject ? `Choose ${subject.name}` : label.replace(/\.$/, ""),
+  const words = (/** @type {Choice} */ { verb, subject, label }) =>
+    verb === "pick" && subject ? `Choose ${subject.name}` : label.replace(/\.$/, "");
+  const rest = then.map(({ kind, choice: later }) =>
+    PICKED_FIRST.includes(kind)
+      ? `, using ${later.subject?.name}`
+      : `, then ${words(later).replace(/^./, (initial) => initial.toLowerCase())}`,
   );
-  const continued = (/** @type {string} */ text) => text.charAt(0).toLowerCase() + text.slice(1);
-  return `${[words[0], ...words.slice(1).map(continued)].join(", then ")}.`;
+  return `${words(choices[choice])}${rest.join("")}.`;
 }
 
 /**
@@ -80,7 +86,7 @@ export function mountHint(screen, draft, askNode) {
     const text = prompt && advice ? inWords(prompt, advice) : "";
     if ((note.lastChild?.textContent ?? "") !== text)
       fill(note, text ? [h("b", {}, "Hint "), text] : null);
-    pointer.pointAt(advice ? nextControl(screen, draft, movesAdvised(draft.moves, advice)) : null);
+    pointer.pointAt(advice ? nextControl(screen, draft, advice) : null);
   }
 
   // Lifting a sheet changes what to click, and nothing tells of that but its click.
