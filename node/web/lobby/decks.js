@@ -112,7 +112,9 @@ export function renderDeckShelf(set, decks) {
     build,
   );
   requestAnimationFrame(() => {
-    shelf.querySelector(":checked")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    // Only sideways, since what is above the shelf must stay in sight.
+    const chosen = shelf.querySelector(".deck-box:has(:checked)")?.getBoundingClientRect();
+    if (chosen) shelf.scrollLeft += Math.max(0, chosen.right - shelf.getBoundingClientRect().right);
   });
   return shelf;
 }
