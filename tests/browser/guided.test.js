@@ -57,7 +57,10 @@ test("legions: strays, a reload and a trip to the lobby do not lose the learner"
   const [asked, answers] = [await player.prompt(), player.recordAnswers()];
   const before = await coachSays(page);
 
-  await player.click(".hand.near .piece", ".realm.near .base:not(.standing) .piece");
+  for (const stray of [".hand.near .piece", ".realm.near .dormant", ".realm.far .standing"]) {
+    await player.click(stray);
+    await page.keyboard.press("Escape");
+  }
   for (const key of "DEPBT") await page.keyboard.press(key);
   await page.reload();
   await page.locator(RING).waitFor();

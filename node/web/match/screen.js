@@ -5,10 +5,10 @@ import { lessonEnding, openLessonMenu } from "../learn/lessons.js";
 import { fill, h } from "../shell/dom.js";
 import { causeOf, toast } from "../shell/overlay.js";
 import { mountBoard } from "./board.js";
-import { find } from "./board/arrows.js";
 import { createHeldText } from "./board/held-text.js";
 import { infoOf } from "./board/piece.js";
 import { LAYOUTS } from "./layouts.js";
+import { namesOnPage } from "./names.js";
 import { createChat, createHistory } from "./panels/journal.js";
 import { openHelp, openMenu } from "./panels/menu.js";
 import { createNews } from "./panels/news.js";
@@ -109,8 +109,8 @@ export function mountMatch(root, { catalog, send, hint, ...exits }) {
     if (snapshot.coaching && ENDED.includes(snapshot.stage)) return lessonEnding(catalog, snapshot);
     if (ENDED.includes(snapshot.stage)) return endingSheet(snapshot, exits);
     if (sideboarding) return sideboardSheet(catalog, snapshot, sideboarding, ask);
-    const isOnBoard = (/** @type {string} */ key) => find(board.table, key) !== null;
-    return prompt && questionSheet({ catalog, prompt, draft, hand: heldCards(), isOnBoard });
+    const { table } = board;
+    return prompt && questionSheet({ catalog, prompt, draft, hand: heldCards(), table });
   }
 
   function showSheet() {
@@ -142,7 +142,8 @@ export function mountMatch(root, { catalog, send, hint, ...exits }) {
       orders,
     ]);
     if (state !== barShown) {
-      const answers = renderBar(snapshot, draft, ask, sheets.hasChildNodes());
+      const shown = { catalog, table: board.table, onSheet: sheets.hasChildNodes() };
+      const answers = renderBar(snapshot, draft, ask, shown);
       fill(bar, answers, snapshot.you !== null && endTurnButton(draft, layout));
     }
     barShown = state;
@@ -151,8 +152,9 @@ export function mountMatch(root, { catalog, send, hint, ...exits }) {
   }
 
   return {
-    /** @param {Snapshot} next */
-    update(next) {
+    /** @param {Snapshot} received */
+    update(received) {
+      const next = { ...received, names: namesOnPage(received) };
       // The step between the two halves of one gesture is not worth a frame.
       if (draft.followUp(next.prompt)) return;
       if (snapshot) announceGameResult(snapshot, next);

@@ -11,15 +11,17 @@ import { finishOnceShown } from "./patch.js";
 
 /**
  * A small marker on a card: a symbol, a short text, or both. `says` is its meaning in words.
- * @typedef {{ icon?: string, text?: string | number, says: string }} Tag
+ * @typedef {{ icon?: string, look?: string, text?: string | number, says: string }} Tag
  */
 
 /**
  * @typedef {CardOptions & {
  *   key: string, face: number | null, look?: (string | false | undefined)[],
  *   tags?: (Tag | false | undefined)[], notes?: string[], track?: string,
+ *   twin?: number | null,
  * }} PieceSpec
- * `look` adds classes. `track` follows a card whose key may change.
+ * `look` adds classes. `track` follows a card whose key may change. `twin` is its number
+ * among its player's cards of one name.
  */
 
 /**
@@ -57,7 +59,13 @@ function answersTap(card) {
 export function piece({ catalog, whyNot }, spec, body) {
   const { key, look = [], now, lost } = spec;
   const info = infoOf(catalog, spec.face);
-  const tags = (spec.tags ?? []).filter((tag) => !!tag);
+  /** @type {Tag | false} */
+  const twin = !!spec.twin && {
+    look: "twin",
+    text: `#${spec.twin}`,
+    says: `#${spec.twin} of this name`,
+  };
+  const tags = [twin, ...(spec.tags ?? [])].filter((tag) => !!tag);
   const notes = [...tags.map((tag) => tag.says), ...(spec.notes ?? [])].filter(Boolean);
   const damage = Object.values(lost ?? {}).flatMap((amount) => (amount ? `${amount} damage` : []));
   const name = info ? describeCard(catalog.game, info, spec) : "Face-down card";
@@ -77,7 +85,12 @@ export function piece({ catalog, whyNot }, spec, body) {
       "div",
       { class: "tags" },
       tags.map((tag) =>
-        h("span", { class: ["tag", `tag-${tag.icon}`] }, tag.icon && icon(tag.icon), tag.text),
+        h(
+          "span",
+          { class: ["tag", `tag-${tag.look ?? tag.icon}`] },
+          tag.icon && icon(tag.icon),
+          tag.text,
+        ),
       ),
     ),
   );
@@ -90,6 +103,15 @@ export function piece({ catalog, whyNot }, spec, body) {
   const acts = () => answersTap(element);
   if (info) withZoom(element, catalog, info, { now, lost, notes, warning, acts });
   return element;
+}
+
+/**
+ * What a card on the board was drawn from.
+ * @param {Element} piece
+ * @returns {Partial<PieceSpec>}
+ */
+export function specOf(piece) {
+  return JSON.parse(piece.getAttribute("data-state") ?? "{}");
 }
 
 /**
