@@ -1,6 +1,6 @@
 //! What the lobby shows and saves: the player, their settings and the tables nearby.
 
-use std::sync::Arc;
+use std::sync::PoisonError;
 use std::time::Duration;
 
 use facedown_engine::MAX_CARD_SET_BYTES;
@@ -8,13 +8,14 @@ use facedown_engine::bot::BotKind;
 use facedown_engine::decklist::MAX_LIST_BYTES;
 use facedown_protocol::MAX_LOG_BYTES;
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::Page;
+use super::pictures::{MAX_FILES, MAX_ZIP_BYTES};
 use crate::driver::DEFAULT_CLOCK_SECONDS;
 use crate::error::{Error, Explain, Result};
 use crate::games::GameId;
-use crate::home::MAX_EXPORT_BYTES;
+use crate::home::{MAX_EXPORT_BYTES, MAX_PICTURE_BYTES};
 use crate::link::{Address, LanTable};
 use crate::with_game;
 
@@ -29,8 +30,8 @@ pub(super) struct TypedSettings {
 
 impl Page {
     pub(super) fn about(&self) -> Result<Value> {
-        let (home, sets) = (self.node.home(), self.sets.playable());
-        let mut warnings = home.warnings();
+        let (home, (sets, broken_sets)) = (self.node.home(), self.sets.playable());
+        let mut warnings = [home.warnings(), broken_sets].concat();
         for &game in GameId::ALL {
             warnings.extend(with_game!(game, G => home.decks::<G>().warnings));
         }
@@ -39,7 +40,7 @@ impl Page {
             "preferences": home.preferences(),
             "settings": home.settings(),
             "warnings": warnings,
-            "sets": sets.iter().map(Arc::as_ref).collect::<Vec<_>>(),
+            "sets": sets,
             "bots": BotKind::LEVELS.iter().map(BotKind::to_string).collect::<Vec<_>>(),
             "clock_seconds": DEFAULT_CLOCK_SECONDS,
             "reach": {"internet": self.net.internet, "lan": self.net.lan},
@@ -48,6 +49,9 @@ impl Page {
                 "list": MAX_LIST_BYTES,
                 "set": MAX_CARD_SET_BYTES,
                 "export": MAX_EXPORT_BYTES,
+                "picture": MAX_PICTURE_BYTES,
+                "zip": MAX_ZIP_BYTES,
+                "files": MAX_FILES,
             },
         }))
     }
@@ -58,6 +62,14 @@ impl Page {
         settings.relays = typed.relays.iter().map(read).collect::<Result<_>>()?;
         settings.name = typed.name;
         self.node.home().save_settings(&settings)
+    }
+
+    /// Leaves the others as they are.
+    pub(super) fn change_preferences(&self, changes: Map<String, Value>) -> Result<()> {
+        let _saving = self.saving.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut preferences = self.node.home().preferences();
+        preferences.extend(changes);
+        self.node.home().save_preferences(preferences)
     }
 
     pub(super) async fn nearby(&self) -> Result<Vec<Value>> {
