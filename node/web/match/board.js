@@ -119,6 +119,9 @@ export function mountBoard(root, { game, catalog, bar }) {
       usedTrack = hands.flat().find((card) => card.key === key)?.track;
     },
 
+    /** Marks can move cards on a small screen, where items that are marked lie beside their unit. */
+    noteMarked: () => void requestAnimationFrame(followLayout),
+
     /** @param {Showing} showing */
     update({ view, you, names, told = [], history = told, prompt }) {
       asked = prompt;
@@ -138,6 +141,9 @@ export function mountBoard(root, { game, catalog, bar }) {
         seat === null ? text : bar && seat === you ? "Your turn" : `${names[seat]}’s turn`,
       );
       glide(before, table, effectLayer);
+      // A card on its way into a row sticks out of it.
+      const flights = table.getAnimations({ subtree: true }).map(({ finished }) => finished);
+      Promise.allSettled(flights).then(() => markOverflow(table));
     },
 
     destroy() {

@@ -112,6 +112,7 @@ export function mountMatch(root, { catalog, send, ...exits }) {
     const { prompt, held, proposed, missed, busy } = draft;
     const { stage, waiting, link, orders } = snapshot;
     markBoard(board.table, draft);
+    board.noteMarked();
     heldText.update();
     screen.ariaBusy = String(busy);
     screen.dataset.prompt = prompt && !busy ? String(prompt.id) : "";

@@ -18,6 +18,7 @@ export function makeDrawer(side, name) {
     news,
     unread,
   );
+  let unreadCount = 0;
   const isOpen = () => side.classList.contains("open");
   // It takes the tap that closes the drawer, which must not reach the board.
   const veil = h("div", { class: "drawer-veil", onclick: () => setOpen(false) });
@@ -35,7 +36,6 @@ export function makeDrawer(side, name) {
     fill(unread, count, h("span", { class: "visually-hidden" }, " unread"));
     unreadCount = count;
   }
-  let unreadCount = 0;
 
   side.classList.add("drawer");
   side.prepend(handle);
