@@ -30,7 +30,7 @@ test("a custom set is kept with its name and decks, and can be removed", async (
   await page.getByRole("radio", { name: "Legions of Will" }).check();
   await press(page, "Custom sets…");
   await chooseFiles(page, "Load a custom card set…", file);
-  await page.getByRole("combobox", { name: "Game" }).waitFor();
+  await page.getByRole("combobox", { name: "Game", exact: true }).waitFor();
   await page.getByRole("link", { name: "Build a deck" }).click();
   await importList(page, "3 Tin Ogre\n2 Enrage");
   await saveAs(page, "Ogres");

@@ -113,7 +113,7 @@ test("a guest is warned of a custom set, whose text stays text", async (t) => {
   await press(north.page, "Custom sets…");
   await press(north.page, "Load a custom card set…");
   await (await choosing).setFiles({ name: "cards.ron", mimeType: "text/plain", buffer });
-  await north.page.getByRole("combobox", { name: "Game" }).waitFor();
+  await north.page.getByRole("combobox", { name: "Game", exact: true }).waitFor();
 
   await connect(south.page, await host(north.page));
   await south.page.getByText("The host wrote or changed this set").waitFor();

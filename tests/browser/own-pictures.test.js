@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { chooseFiles, openBuilder } from "./support/builder.js";
 import { press } from "./support/lobby.js";
 import { freshFolder, startTable } from "./support/nodes.js";
-import { openPage } from "./support/pages.js";
+import { dropFile, openPage } from "./support/pages.js";
 
 async function paint(page, type) {
   const address = await page.evaluate((type) => {
@@ -64,14 +64,7 @@ test("pictures from a folder are reported, shown, kept and removed", async (t) =
   const lobby = await openPage(t, restarted.url);
   const fanned = await lobby.locator(".deck-fan .card").first().getAttribute("aria-label");
   const name = fanned.split(", unit")[0];
-  await lobby.getByRole("button", { name: /^Settings/ }).click();
-  await press(lobby, "Card pictures…");
-  const buffer = await paint(lobby, "image/jpeg");
-  await chooseFiles(lobby, "Choose a zip or pictures…", {
-    name: `${name}.jpg`,
-    mimeType: "image/jpeg",
-    buffer,
-  });
+  await dropFile(lobby, `${name}.jpg`, await paint(lobby, "image/jpeg"));
   await showsPicture(lobby, art(name));
   await press(lobby, "Remove all…");
   await press(lobby, "Remove");

@@ -2,7 +2,7 @@
 
 import { drawnFrom } from "../lobby/decks.js";
 import { setTitle } from "../lobby/sets.js";
-import { isPictureFile, openPictures } from "../pictures/dialog.js";
+import { picturesOr } from "../pictures/dropped.js";
 import { fill, h } from "../shell/dom.js";
 import { acceptDrops } from "../shell/files.js";
 import { attempt, button, segmented, select } from "../shell/forms.js";
@@ -135,10 +135,8 @@ function renderHalves(set, draft, leaving) {
 export async function showBuilder(root, leaving, id = preferredSet().id) {
   const set = await cardSet(id);
   const draft = await draftFor(id);
-  /** @param {File} file */
-  const take = (file) =>
-    isPictureFile(file) ? openPictures([file]) : importList(set, draft, file);
-  acceptDrops("Drop a deck list to open it, or a zip of card pictures", take, leaving);
+  const take = picturesOr((file) => importList(set, draft, file));
+  acceptDrops("Drop a deck list to open it, or card pictures to add them", take, leaving);
   addEventListener(
     "paste",
     (event) => {

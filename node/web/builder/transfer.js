@@ -99,8 +99,8 @@ function astraBuilderCaveat(set, draft) {
     side.length > 0 &&
       `AstraBuilder has no sideboard, so this leaves out ${counted(side.length, "card")}.`,
     main.some((face) => draft.count("main", face) > MOST_COPIES) &&
-      `It takes only ${MOST_COPIES} copies of a card.`,
-    set.id !== set.game && "It refuses a list with a card that the published game lacks.",
+      `AstraBuilder takes only ${MOST_COPIES} copies of a card.`,
+    set.id !== set.game && "AstraBuilder refuses a list with a card that the published game lacks.",
   ];
   return caveats.filter(Boolean).join(" ");
 }

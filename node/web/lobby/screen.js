@@ -2,6 +2,7 @@
 
 import { fill, h } from "../shell/dom.js";
 import { EXPORT_EXTENSION, importKey } from "../shell/export.js";
+import { picturesOr } from "../pictures/dropped.js";
 import { acceptDrops } from "../shell/files.js";
 import { renderTopBar } from "../shell/frame.js";
 import { about, cardSet, decksOf, preferredSet } from "../shell/node.js";
@@ -39,7 +40,11 @@ export async function showLobby(root, leaving) {
   }
 
   await showSet();
-  acceptDrops("Drop a match's log to replay it, or an export to import it", openFile, leaving);
+  acceptDrops(
+    "Drop a match's log to replay it, or an export to import it",
+    picturesOr(openFile),
+    leaving,
+  );
   const main = h(
     "main",
     { class: "lobby" },

@@ -18,7 +18,7 @@ const MEANINGS = {
     "that no second version of the match was signed.",
   unaudited: "A result counts only once the deck is opened, so that it can be checked.",
   unfinished: "The log ends before the match does.",
-  incompatible: "Nobody is blamed: the match may need another version of facedown.",
+  incompatible: "That is no proof of cheating: the match may need another version of facedown.",
   damaged: "The file was changed or spoilt, so it proves no result. Try the other player’s copy.",
 };
 
@@ -85,9 +85,10 @@ function render(verdict, name, rows) {
  * @param {Verdict} verdict
  * @returns {Row[]}
  */
-function nobodyWon({ match, winner, ending }) {
+function nobodyWon({ verdict, match, winner, ending }) {
   if (match === null || winner !== null) return [];
-  return [["Winner", ending === "offence" ? "nobody: it stopped at the offence" : "nobody"]];
+  if (ending === "offence") return [["Winner", "nobody: it stopped at the offence"]];
+  return [["Winner", ["unfinished", "unaudited"].includes(verdict) ? "nobody so far" : "nobody"]];
 }
 
 /** @param {Verdict} verdict */

@@ -56,7 +56,7 @@ async function tried(outcome) {
  */
 export async function addPictures(files, progressed) {
   if (files.length > about.limits.files) {
-    throw new Error(`That is ${files.length} files, and the limit is ${about.limits.files}.`);
+    throw new Error(`That is over the limit of ${about.limits.files} files.`);
   }
   /** @type {Outcome[]} */
   const outcomes = [];

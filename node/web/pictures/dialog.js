@@ -12,10 +12,8 @@ import { addPictures, mebibytes, renderReport } from "./adding.js";
 
 /** @import { SetSummary } from "../shell/node.js" */
 
-/** @param {File} file */
-export function isPictureFile(file) {
-  return /\.zip$/i.test(file.name) || file.type.startsWith("image/");
-}
+/** @type {HTMLDialogElement | undefined} */
+let dialog;
 
 /**
  * @param {string} label
@@ -120,7 +118,8 @@ export async function openPictures(dropped = []) {
 
   const removeAllButton = h("button", { class: "button quiet" }, "Remove all…");
   await refresh();
-  openDialog(
+  dialog?.close();
+  dialog = openDialog(
     "Your own card pictures",
     h(
       "div",

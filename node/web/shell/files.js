@@ -22,7 +22,7 @@ export function fileButton(label, take, look) {
 /**
  * Takes files that are dropped anywhere on the page, until `leaving` is aborted.
  * @param {string} hint Shown while one is held over it.
- * @param {(file: File) => unknown} take
+ * @param {(first: File, dropped: DataTransfer) => unknown} take
  * @param {AbortSignal} leaving
  */
 export function acceptDrops(hint, take, leaving) {
@@ -42,10 +42,10 @@ export function acceptDrops(hint, take, leaving) {
     "drop",
     (event) => {
       veil.remove();
-      const file = event.dataTransfer?.files[0];
-      if (!file) return;
+      const dropped = event.dataTransfer;
+      if (!dropped?.files[0]) return;
       event.preventDefault();
-      attempt(() => take(file));
+      attempt(() => take(dropped.files[0], dropped));
     },
     options,
   );

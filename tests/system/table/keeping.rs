@@ -2,6 +2,7 @@
 
 use facedown_tests::{PageServer, text};
 use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
 
 fn saved_names(table: &PageServer) -> Vec<String> {
     let decks = table.get("sets/astra/decks");
@@ -49,6 +50,18 @@ fn a_set_whose_file_was_changed_is_named_and_loading_it_again_mends_it() {
     let about = table.get("about");
     assert_eq!((&about["warnings"], &about["sets"][2]["name"]), (&json!([]), &json!("Ours")));
     assert_eq!(std::fs::read(table.user.path(&format!("{file}.broken-1"))).unwrap(), b"edited");
+}
+
+#[test]
+fn a_chosen_set_that_only_a_newer_version_can_read_leaves_the_lobby_working() {
+    let (table, source) = (PageServer::start(), "CardSet(format: 99, cards: [])");
+    let id = format!("astra-{}", hex::encode(Sha256::digest(source)));
+    std::fs::create_dir(table.user.path("sets")).unwrap();
+    std::fs::write(table.user.path(&format!("sets/{id}.ron")), source).unwrap();
+    table.post("preferences", &json!({"set": id}));
+    let about = table.get("about");
+    assert_eq!(about["sets"].as_array().unwrap().len(), 2);
+    assert!(text(&about["warnings"][0]).contains(&id));
 }
 
 #[test]

@@ -30,14 +30,23 @@ pub(super) struct TypedSettings {
 
 impl Page {
     pub(super) fn about(&self) -> Result<Value> {
-        let (home, (sets, broken_sets)) = (self.node.home(), self.sets.playable());
+        let (home, (mut sets, broken_sets)) = (self.node.home(), self.sets.playable());
         let mut warnings = [home.warnings(), broken_sets].concat();
+        // The lobby opens at the chosen set, which a newer version may have kept.
+        let preferences = home.preferences();
+        let chosen = preferences.get("set").and_then(Value::as_str);
+        if let Some(place) = sets.iter().position(|set| Some(&*set.id) == chosen)
+            && let Err(error) = self.sets.get(&sets[place].id)
+        {
+            let id = sets.remove(place).id;
+            warnings.push(format!("The card set {id} is not used: {error}."));
+        }
         for &game in GameId::ALL {
             warnings.extend(with_game!(game, G => home.decks::<G>().warnings));
         }
         Ok(json!({
             "key": self.signer()?.key(),
-            "preferences": home.preferences(),
+            "preferences": preferences,
             "settings": home.settings(),
             "warnings": warnings,
             "sets": sets,
