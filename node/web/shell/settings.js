@@ -1,6 +1,7 @@
 // The player's name, key and saved relays, and the way to another computer.
 
 import { openPictures } from "../pictures/dialog.js";
+import { renderAlertChoices } from "./alerts.js";
 import { request } from "./api.js";
 import { h } from "./dom.js";
 import { exportKey, importKey } from "./export.js";
@@ -63,6 +64,7 @@ export async function openSettings() {
         h("p", { class: "muted" }, "Show your own pictures on the cards."),
         button("Card pictures…", () => openPictures(), "small"),
       ),
+      renderAlertChoices(),
       field("Relays, one a line", relays),
       h(
         "p",
