@@ -1,6 +1,7 @@
 //! Invites, addresses, and the flags that say where a node listens and whom it may contact.
 
 use facedown_core::link::NetOptions;
+use facedown_core::link::site::parse_site;
 pub use facedown_core::link::{Address, Command, Invite, InviteError, InviteKind};
 #[cfg(fuzzing)]
 pub use facedown_net::wire::fuzz_stream;
@@ -31,6 +32,9 @@ pub struct NetArgs {
     /// With --internet, enter the public network here instead of at its default entry points (repeatable)
     #[arg(long, value_name = "MULTIADDR", value_parser = Address::parse_relay)]
     pub bootstrap: Vec<Address>,
+    /// Also give invites as links to this site, where a friend plays with nothing to install
+    #[arg(long, value_name = "URL", value_parser = parse_site)]
+    pub site: Option<String>,
 }
 
 impl NetArgs {
@@ -41,7 +45,7 @@ impl NetArgs {
     }
 
     pub(crate) fn options(&self) -> NetOptions {
-        let NetArgs { listen, announce, relay, lan, internet, bootstrap } = self.clone();
-        NetOptions { listen, announce, relay, lan, internet, bootstrap }
+        let NetArgs { listen, announce, relay, lan, internet, bootstrap, site } = self.clone();
+        NetOptions { listen, announce, relay, lan, internet, bootstrap, site }
     }
 }

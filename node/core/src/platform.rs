@@ -33,11 +33,22 @@ pub trait Platform: Send + Sync {
     /// Runs a bot, which needs no timer and may think on after its match has been left.
     fn spawn_bot(&self, task: BoxFuture<'static, ()>) -> io::Result<()>;
 
+    /// Somewhere else to think, if a bot's task would hold up the others.
+    fn thinker(&self) -> Option<Box<dyn Thinker>> {
+        None
+    }
+
     /// The network as the holder of this Ed25519 secret. It opens nothing yet.
     fn network(&self, secret: [u8; 32]) -> Arc<dyn Network>;
 
     /// Starts an outside program by its shell command.
     fn start_program(&self, command: &str) -> io::Result<Box<dyn Pipe>>;
+}
+
+/// Carries puzzles to a [`crate::bot::Mind`] of its own, one at a time. Dropping it ends that.
+pub trait Thinker: Send {
+    /// The mind's answer.
+    fn think(&mut self, puzzle: Vec<u8>) -> BoxFuture<'static, Result<String>>;
 }
 
 /// An outside program that is spoken to in lines. Dropping it ends the program. Each error

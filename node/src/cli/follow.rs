@@ -61,6 +61,8 @@ pub(super) struct Follow<'a> {
     pub(super) save: Option<&'a Path>,
     /// How long an offer stands.
     pub(super) guest_timeout: Option<Duration>,
+    /// The site at which invites open as links.
+    pub(super) site: Option<String>,
 }
 
 impl<'a> Follow<'a> {
@@ -74,6 +76,7 @@ impl<'a> Follow<'a> {
             table: None,
             save: None,
             guest_timeout: None,
+            site: None,
         })
     }
 
@@ -143,6 +146,7 @@ impl<'a> Follow<'a> {
         let Some(mut news) = handle.take_news() else { return };
         let printing = async {
             let mut narrator = Narrator::new(self.out, self.inviting);
+            narrator.site = self.site.as_deref();
             while let Some(news) = news.recv().await {
                 narrator.print(&news);
                 if let News::Knock(knock) = news {

@@ -76,6 +76,7 @@ impl Args {
                 admit: &self.admit,
                 table,
                 guest_timeout,
+                site: node.home().site(self.net.site.as_deref()),
                 ..Follow::new(&context.out, Inviting::Guest)?
             };
             let mut code = 0;

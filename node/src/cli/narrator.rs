@@ -1,7 +1,13 @@
 //! A match's news as commentary or JSON.
 
+use std::io::IsTerminal;
+
+use facedown_core::link::Invite;
+use facedown_core::link::site::{qr_code, web_invite};
 use facedown_core::model::{Knock, LinkState, News};
 use facedown_core::text::printable;
+use qrcode::render::unicode::Dense1x2;
+use serde_json::json;
 
 use super::{Output, Tone};
 
@@ -28,6 +34,8 @@ pub(super) struct Narrator<'a> {
     several_games: bool,
     /// Whether each line of commentary starts with its event's `seq`.
     pub(super) shows_seq: bool,
+    /// The site at which invites open as links.
+    pub(super) site: Option<&'a str>,
 }
 
 impl<'a> Narrator<'a> {
@@ -41,6 +49,7 @@ impl<'a> Narrator<'a> {
             names,
             several_games: false,
             shows_seq: false,
+            site: None,
         }
     }
 
@@ -56,6 +65,7 @@ impl<'a> Narrator<'a> {
                     return;
                 }
                 self.print_invite(invite, watch_invite.as_deref());
+                return self.print_links(news, invite, watch_invite.as_deref());
             }
             News::Knock(Knock { key, name, .. }) => {
                 out.text(format_args!("{name:?} asks for the seat, with the key {key}"));
@@ -100,6 +110,33 @@ impl<'a> Narrator<'a> {
             _ => {}
         }
         out.json(news);
+    }
+
+    /// A link is given only if a browser could follow it.
+    fn print_links(&self, news: &News, invite: &str, watch_invite: Option<&str>) {
+        let suits_browsers = invite.parse().is_ok_and(|invite: Invite| invite.suits_browsers());
+        let site = self.site.filter(|_| suits_browsers);
+        let [link, watch_link] =
+            [Some(invite), watch_invite].map(|invite| Some(web_invite(site?, invite?)));
+        let mut line = json!(news);
+        (line["link"], line["watch_link"]) = (json!(link), json!(watch_link));
+        self.out.json(&line);
+        if let Some((site, link)) = site.zip(link) {
+            self.out.text(format_args!("Or send this link, which needs only a browser:\n\n{link}\n"));
+            if let Some(code) = qr_code(site, invite).filter(|_| std::io::stdout().is_terminal()) {
+                // Terminals are mostly dark, so the light squares are the ones that are drawn.
+                let mut drawing = code.render();
+                self.out.text(drawing.dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build());
+            }
+        } else if self.site.is_some() {
+            self.out.warn(
+                "there is no link, since no browser could reach this node: add --relay with a \
+                 relay that listens on …/tls/ws, or --internet",
+            );
+        }
+        if let Some(link) = watch_link {
+            self.out.text(format_args!("Spectators can open this one:\n\n{link}\n"));
+        }
     }
 
     fn print_invite(&self, invite: &str, watch_invite: Option<&str>) {

@@ -42,7 +42,8 @@ impl Args {
             // The stored match settles the seat.
             let node = self.seat.node(context.node()?, Seat::Host)?;
             let table = (!self.seat.is_headless()).then_some((&node, &self.net, &self.table));
-            let follow = Follow { table, ..Follow::new(&context.out, Inviting::Back)? };
+            let site = node.home().site(self.net.site.as_deref());
+            let follow = Follow { table, site, ..Follow::new(&context.out, Inviting::Back)? };
             let player = self.seat.player();
             let handle = node
                 .resume(self.name.as_deref(), fresh.as_ref(), player, &self.net.options())

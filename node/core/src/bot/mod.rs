@@ -1,6 +1,7 @@
 //! Whatever fills a seat without a person: a built-in bot or an outside program.
 
 mod hint;
+mod mind;
 mod program;
 
 use std::fmt;
@@ -10,6 +11,8 @@ use facedown_engine::bot::{Bot, BotKind, Strategy};
 use facedown_engine::{Deck, Game, Narration, Outcome, Position, Seat};
 
 pub(crate) use self::hint::hint;
+pub use self::mind::Mind;
+pub(crate) use self::mind::{Puzzle, Task};
 use self::program::Program;
 use crate::error::{Error, Result};
 use crate::platform::Platform;

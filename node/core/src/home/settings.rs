@@ -10,6 +10,7 @@ use super::broken::Fault;
 use super::names::check_name;
 use crate::error::{Error, Explain, Result};
 use crate::link::Address;
+use crate::link::site::parse_site;
 
 const MAX_RELAYS: usize = 16;
 const VERSION: u32 = 1;
@@ -27,6 +28,9 @@ pub struct Settings {
     pub name: Option<String>,
     /// The relays to use when a command names none.
     pub relays: Vec<Address>,
+    /// The site at which invites open, when a command names none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub site: Option<String>,
 }
 
 impl Settings {
@@ -37,7 +41,7 @@ impl Settings {
         if self.relays.len() > MAX_RELAYS {
             return Err(Error::new(format!("at most {MAX_RELAYS} relays can be saved")));
         }
-        Ok(())
+        self.site.as_deref().map(parse_site).transpose().map(drop)
     }
 }
 
@@ -57,6 +61,11 @@ impl Home {
         settings.check()?;
         self.make_way(&self.settings_path(), self.read_settings().err())?;
         self.write_json(&self.settings_path(), VERSION, settings)
+    }
+
+    /// The site that a command names, or else the saved one.
+    pub fn site(&self, named: Option<&str>) -> Option<String> {
+        parse_site(named.or(self.settings().site.as_deref())?).ok()
     }
 
     pub(crate) fn preferences(&self) -> Preferences {

@@ -8,6 +8,7 @@ mod invite;
 mod network;
 mod route;
 pub mod seating;
+pub mod site;
 
 pub use address::Address;
 pub use channel::{Command, Event, Invites, Link, LinkEnd, Path, Refusal};

@@ -38,6 +38,8 @@ pub struct NetOptions {
     pub internet: bool,
     /// Where to enter the public network, if not at its default entry points.
     pub bootstrap: Vec<Address>,
+    /// The site at which invites open, if not the saved one.
+    pub site: Option<String>,
 }
 
 impl NetOptions {

@@ -5,14 +5,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 use tokio::sync::{mpsc, oneshot, watch};
 
 use crate::error::{Error, Result};
-use crate::model::{Advice, Command, News, Snapshot, Stage};
+use crate::model::{Command, News, Snapshot, Stage};
 
 /// Requests that may wait for the match before their senders do.
 const REQUEST_QUEUE: usize = 16;
 
 pub(super) enum ToMatch {
     Command(Command, oneshot::Sender<Result<()>>),
-    Hint(oneshot::Sender<Result<Advice>>),
+    Hint(oneshot::Sender<Result<serde_json::Value>>),
     Leave,
     /// Leave, and say so, unless the offer has been accepted.
     Withdraw(oneshot::Sender<()>),
@@ -101,7 +101,7 @@ impl MatchHandle {
     }
 
     /// What the search bot would answer to the open prompt, in practice. It changes nothing.
-    pub(crate) async fn hint(&self) -> Result<Advice> {
+    pub(crate) async fn hint(&self) -> Result<serde_json::Value> {
         let (reply, advice) = oneshot::channel();
         let _ = self.requests.send(ToMatch::Hint(reply)).await;
         advice.await.unwrap_or_else(|_| Err(Error::new("no hint can be given now")))

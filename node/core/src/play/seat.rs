@@ -99,7 +99,7 @@ impl<G: Strategy> Participant for TakenSeat<G> {
                 (Output::Net(command), _) => return Some(Outgoing::Link(command)),
                 (Output::News(news), _) => return Some(Outgoing::News(news)),
                 (Output::Cue(message), Some(bot)) => {
-                    bot.send(message, self.driver.session().state())
+                    bot.send(message, self.driver.session())
                 }
                 (Output::Cue(_), None) => {}
             }
