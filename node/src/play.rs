@@ -7,8 +7,8 @@ pub use facedown_core::driver::Pacing;
 use facedown_core::error::Result;
 pub use facedown_core::home::{DeadInvite, MatchResult, Opponent, PlayedDeck, StoredMatch};
 pub use facedown_core::model::{
-    Asked, Chat, Command, Connection, Knock, Line, LinkState, MatchTerms, News, Orders, Pass,
-    Queued, Sideboarding, Snapshot, Stage, Waiting,
+    Asked, Chat, Command, Connection, Knock, Line, LinkState, MatchTerms, News, Orders, Pass, Peer,
+    Queued, Rematch, Sideboarding, Snapshot, Stage, Talk, Waiting,
 };
 /// The first release's name for [`Controller`].
 pub use facedown_core::play::Controller as Player;

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use facedown::driver::{Conduct, Cue, Decision, Driver, Output};
 use facedown::play::{
-    Command, DeckChoice, Hosting, MatchHandle, Node, Orders, Pacing, Pass, Snapshot, Stage,
+    Command, DeckChoice, Hosting, MatchHandle, Node, Orders, Pacing, Pass, Peer, Snapshot, Stage,
 };
 use facedown::{GameId, Home, net};
 use facedown_engine::bot::{Bot, BotKind};
 use facedown_engine::legions::Legions;
 use facedown_engine::{Game, Reason, Seat, decklist};
-use facedown_protocol::{Identity, Secrets, Session, Terms, Turn, VerdictKind};
+use facedown_protocol::{Identity, Secrets, Session, Terms, Turn, Update, VerdictKind};
 
 const CLOCK: Duration = Duration::from_secs(60);
 const PACE: Duration = Duration::from_millis(700);
@@ -223,6 +223,63 @@ fn a_peers_junk_gets_one_warning_of_each_kind_and_stops_nothing() {
     assert_eq!(std::iter::from_fn(|| pair.person.poll_output()).count(), 2);
     pair.reasons_asked();
     assert_eq!(pair.snapshot().verdict.unwrap().verdict, VerdictKind::Verified);
+}
+
+#[test]
+fn a_bot_declines_a_draw_and_plays_on() {
+    let mut pair = Pair::new(Pass::Never);
+    pair.next_prompt();
+    assert!(pair.command(Command::DeclineDraw).is_err());
+    pair.command(Command::OfferDraw).unwrap();
+    for snapshot in [pair.snapshot(), pair.bot.snapshot(pair.now)] {
+        assert_eq!((snapshot.draw_offer, snapshot.talk.is_draw_declined), (Some(Seat::Host), true));
+    }
+    assert_eq!(pair.snapshot().talk.peer, Peer::Bot);
+    assert!(pair.command(Command::OfferDraw).is_err());
+    pair.reasons_asked();
+    assert_eq!(pair.snapshot().verdict.unwrap().verdict, VerdictKind::Verified);
+}
+
+#[test]
+fn a_bare_session_takes_all_that_a_driver_sends_and_hears_of_a_declined_draw_in_chat() {
+    let cards = Legions::released_sets().last().unwrap();
+    let deck = decklist::starter::<Legions>(cards, "ember-host").unwrap();
+    let [ours, theirs] = [1, 2].map(|secret| Identity::from_secret([secret; 32]));
+    let (terms, secrets) = (Terms::new::<Legions>(cards), Secrets::new([3; 32], deck.clone()));
+    let host = Session::<Legions>::host(ours.clone(), "", terms, secrets).unwrap();
+    let (offer, secrets) = (host.log().offer().clone(), Secrets::new([4; 32], deck));
+    // The first release has nothing between its link and its session.
+    let mut bare = Session::<Legions>::join(theirs.clone(), "", offer, secrets).unwrap();
+    let (disk, now) = (Box::new(tempfile::tempfile().unwrap()), Duration::ZERO);
+    let mut driver = Driver::start(now, host, disk, Conduct::default()).unwrap();
+    driver.handle_link(now, Some(theirs.key()));
+    bare.link_up();
+    let exchange = |driver: &mut Driver<Legions>, bare: &mut Session<Legions>| loop {
+        bare.mark_stored();
+        match (bare.poll_message(), driver.poll_output()) {
+            (None, None) => return,
+            (message, output) => {
+                message.inspect(|bytes| driver.handle_message(now, bytes));
+                if let Some(Output::Net(net::Command::Send(bytes))) = output {
+                    bare.handle_message(ours.key(), &bytes).unwrap();
+                }
+            }
+        }
+    };
+    exchange(&mut driver, &mut bare);
+    bare.offer_draw().unwrap();
+    exchange(&mut driver, &mut bare);
+    while driver.snapshot(now).draw_offer.is_none() {
+        let prompt = driver.session().turn().unwrap().id;
+        driver.handle_command(now, Command::Answer { prompt, choice: 0 }).unwrap();
+        exchange(&mut driver, &mut bare);
+    }
+    assert_eq!(driver.snapshot(now).talk.peer, Peer::FirstRelease);
+    driver.handle_command(now, Command::DeclineDraw).unwrap();
+    assert!(driver.handle_command(now, Command::AcceptDraw).is_err());
+    exchange(&mut driver, &mut bare);
+    let last = std::iter::from_fn(|| bare.poll_update()).last();
+    assert!(matches!(last, Some(Update::Chat(text)) if text.contains("declines the draw")));
 }
 
 async fn prompted(handle: &MatchHandle) -> serde_json::Value {

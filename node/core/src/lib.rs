@@ -4,6 +4,7 @@
 //! This crate is a private part of `facedown`, and changes with it. Only what that crate re-exports
 //! is promised to last.
 
+pub mod advice;
 pub mod bot;
 pub mod driver;
 pub mod error;

@@ -6,12 +6,12 @@ use facedown_engine::{Game, Narration, Outcome, Seat};
 use facedown_protocol::{Applied, EventKind, Log, Match, NoteKind, Owed, Update};
 
 use crate::games::GameId;
-use crate::model::{Chat, Connection, Line, MatchTerms, News, Orders, Snapshot, Stage};
+use crate::model::{Chat, Connection, Line, MatchTerms, News, Orders, Snapshot, Stage, Talk};
 use crate::report::{names_in, wins_in};
 use crate::text;
 
 const KEPT_LINES: usize = 1000;
-const KEPT_CHAT: usize = 200;
+pub(crate) const KEPT_CHAT: usize = 200;
 
 /// The commentary and chat of one match.
 #[derive(Debug)]
@@ -70,6 +70,10 @@ impl Chronicle {
             Update::Chat(line) => Some(News::Chat(self.record_chat(self.you?.other(), line))),
             _ => None,
         }
+    }
+
+    pub(super) fn chat(&self) -> impl DoubleEndedIterator<Item = &Chat> {
+        self.chat.iter()
     }
 
     pub(super) fn record_chat(&mut self, seat: Seat, line: &str) -> Chat {
@@ -169,6 +173,8 @@ impl Chronicle {
             sideboarding: None,
             verdict: None,
             error: None,
+            winner: outcome.and_then(Outcome::winner),
+            talk: Talk::default(),
         }
     }
 }

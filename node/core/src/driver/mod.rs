@@ -5,11 +5,13 @@
 
 mod chronicle;
 mod clock;
+mod conversation;
 mod disk;
 mod player;
 mod spectator;
 
-pub(crate) use chronicle::Chronicle;
+pub(crate) use chronicle::{Chronicle, KEPT_CHAT};
+pub(crate) use conversation::{Conversation, Heard};
 pub use player::{BotMessage, Decision, End, Output, Pacing, PlayerDriver, SeatControl};
 pub(crate) use spectator::{BAD_LOG, SpectatorDriver};
 

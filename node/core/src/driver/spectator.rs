@@ -25,6 +25,8 @@ pub(crate) struct SpectatorDriver<G: Game> {
     news: VecDeque<News>,
     /// When to leave, while the host is out of reach.
     leave_at: Option<Duration>,
+    /// Whether someone is looking, who can leave when they like.
+    is_attended: bool,
     has_ended: bool,
 }
 
@@ -40,6 +42,7 @@ impl<G: Game> SpectatorDriver<G> {
             follower,
             news: VecDeque::new(),
             leave_at: None,
+            is_attended: false,
             has_ended: false,
         })
     }
@@ -52,11 +55,17 @@ impl<G: Game> SpectatorDriver<G> {
         self.follower.log_bytes()
     }
 
-    /// A spectator waits for a lost host as long as a player would.
+    /// From now on it waits for a lost host without limit.
+    pub(crate) fn attend(&mut self) {
+        (self.is_attended, self.leave_at) = (true, None);
+    }
+
+    /// A spectator that nobody attends waits for a lost host as long as a player would.
     pub(crate) fn handle_link(&mut self, now: Duration, is_up: bool) {
         let limit = self.follower.log().terms().clock_seconds.unwrap_or(DEFAULT_CLOCK_SECONDS);
         let patience = Duration::from_secs(limit.into());
-        self.leave_at = (!is_up).then(|| self.leave_at.unwrap_or(now + patience));
+        self.leave_at =
+            (!is_up && !self.is_attended).then(|| self.leave_at.unwrap_or(now + patience));
         self.handle_timeout(now);
     }
 
@@ -84,7 +93,12 @@ impl<G: Game> SpectatorDriver<G> {
         let owing = owing.filter(|_| follower.outcome().is_none());
         self.clock
             .follow(now, owing.map(|(seat, _)| Wait { seat, events: follower.log().events() }));
-        self.has_ended = follower.is_settled() || self.leave_at.is_some_and(|at| at <= now);
+        let gives_up = self.leave_at.is_some_and(|at| at <= now);
+        if gives_up && !self.has_ended {
+            let text = "the host has been out of reach for longer than a move may take".into();
+            self.news.push_back(News::Warning { text });
+        }
+        self.has_ended = follower.is_settled() || gives_up;
     }
 
     pub(crate) fn wake_at(&self) -> Option<Duration> {

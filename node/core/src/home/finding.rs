@@ -10,6 +10,7 @@ use facedown_protocol::Log;
 use super::cache::Entry;
 use super::summary::Progress;
 use super::{Home, MatchFiles, starts_hex};
+use crate::advice::SEE_THE_LIST;
 use crate::error::{Error, Result};
 use crate::link::{Invite, WrongInvite};
 
@@ -48,7 +49,7 @@ impl Home {
             _ => "more than one match",
         };
         Err(Error::new(format!(
-            "{problem} in {} is called {wanted:?}; `facedown matches` lists them",
+            "{problem} in {} is called {wanted:?}; {SEE_THE_LIST}",
             self.path().display()
         )))
     }
@@ -133,7 +134,7 @@ impl Home {
             (None, []) if named.is_some() => Err(Error::new(WrongInvite::OtherMatch)),
             (None, []) => Err(Error::new(format!(
                 "this invite does not come from your opponent in any match in {} that can be \
-                 resumed; `facedown matches` lists them",
+                 resumed; {SEE_THE_LIST}",
                 self.path().display()
             ))),
             (None, several) => {

@@ -10,9 +10,11 @@ use serde::{Deserialize, Serialize};
 
 use super::Home;
 use super::broken::Fault;
+use crate::advice::SEE_THE_VERDICT;
 use crate::error::{Error, Explain, Result};
 use crate::games::GameId;
 use crate::link::{Role, Route};
+use crate::model::Jottings;
 use crate::platform::Platform;
 use crate::storage::{Disk, Lock, Stamp, if_present};
 
@@ -20,8 +22,10 @@ use crate::storage::{Disk, Lock, Stamp, if_present};
 pub const LOG_EXTENSION: &str = "fdlog";
 const SECRETS: &str = "secrets";
 const ABOUT: &str = "json";
+const JOTTINGS: &str = "jottings";
 const LOCK: &str = "lock";
 const ABOUT_VERSION: u32 = 1;
+const JOTTINGS_VERSION: u32 = 1;
 const MAX_SECRETS_BYTES: usize = 1 << 16;
 /// The pace of a practice bot whose own is forgotten.
 const USUAL_PACE_MS: u64 = 450;
@@ -174,7 +178,7 @@ impl MatchFiles {
         let bytes = self.secrets_file().cannot("read", &path)?.ok_or_else(|| {
             Error::new(format!(
                 "{} is missing, so nothing more can be played or signed in that match here; \
-                 `facedown verify` gives the verdict on {}",
+                 {SEE_THE_VERDICT} {}",
                 path.display(),
                 self.log_path().display()
             ))
@@ -291,11 +295,28 @@ impl LockedMatch {
         self.home.write_json(&self.about_path(), ABOUT_VERSION, &self.about)
     }
 
+    /// What the player had typed and chosen. A broken file is set aside at the next change.
+    pub(crate) fn jottings(&self) -> Result<Jottings, Fault> {
+        Ok(self.home.read_json(&self.path(JOTTINGS), JOTTINGS_VERSION)?.unwrap_or_default())
+    }
+
+    pub(crate) fn keep_jottings(&self, jottings: &Jottings) -> Result<()> {
+        self.home.make_way(&self.path(JOTTINGS), self.jottings().err())?;
+        self.home.write_json(&self.path(JOTTINGS), JOTTINGS_VERSION, jottings)
+    }
+
+    pub(crate) fn discard_jottings(&self) -> Result<()> {
+        self.delete(JOTTINGS)
+    }
+
     /// Deletes the match. The log goes first, so that no log is ever without its secrets.
     pub(crate) fn discard(&self) -> Result<()> {
-        [LOG_EXTENSION, SECRETS, ABOUT, LOCK].into_iter().try_for_each(|extension| {
-            let path = self.path(extension);
-            if_present(self.home.storage.remove(&path)).map(drop).cannot("delete", &path)
-        })
+        let all = [LOG_EXTENSION, SECRETS, ABOUT, JOTTINGS, LOCK];
+        all.into_iter().try_for_each(|extension| self.delete(extension))
+    }
+
+    fn delete(&self, extension: &str) -> Result<()> {
+        let path = self.path(extension);
+        if_present(self.home.storage.remove(&path)).map(drop).cannot("delete", &path)
     }
 }

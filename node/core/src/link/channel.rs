@@ -96,10 +96,21 @@ pub enum Event {
     Message(Vec<u8>),
     /// No path is left. Redialling goes on until the link is closed.
     Down,
+    /// A newcomer has not found the table so far. Redialling goes on.
+    Missed(Miss),
     /// Dialling has failed for a while: what was tried, and what to do next. Redialling goes on.
     Unreachable(String),
     /// The host said no. The link is over, unless this node was seated; then it tries again.
     Refused(Refusal),
+}
+
+/// What a guest or a spectator met in place of a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Miss {
+    /// No address has answered.
+    NoAnswer,
+    /// The host's node has, but the table is not open on it.
+    NoTable,
 }
 
 /// The invites that lead to this node.

@@ -10,7 +10,7 @@ mod route;
 pub mod seating;
 
 pub use address::Address;
-pub use channel::{Command, Event, Invites, Link, LinkEnd, Path, Refusal};
+pub use channel::{Command, Event, Invites, Link, LinkEnd, Miss, Path, Refusal};
 pub use invite::{Invite, InviteError, InviteKind, Secret, TableId};
 pub use network::{LanTable, NetOptions, Network};
 pub use route::{Hex, Role, Route, WrongInvite};

@@ -50,4 +50,21 @@ pub enum Command {
         /// Whether they may sit down.
         admit: bool,
     },
+    /// Turns down the opponent's offer of a draw.
+    DeclineDraw,
+    /// Keeps a half-typed line of chat. The opponent is told nothing.
+    Typing {
+        /// The line so far.
+        text: String,
+    },
+    /// Keeps a sideboard that is still being chosen.
+    Swap {
+        /// A face for each copy.
+        side: Vec<u16>,
+    },
+    /// Offers, accepts or declines a rematch, while the page keeps a finished match's link.
+    Rematch {
+        /// Whether to play again.
+        wanted: bool,
+    },
 }

@@ -2,15 +2,20 @@
 
 mod command;
 mod connection;
+mod jottings;
 mod news;
 mod orders;
 mod snapshot;
+mod talk;
 
 pub use command::Command;
+pub(crate) use jottings::{Jottings, Swaps};
 pub use news::News;
 pub use orders::{Orders, Pass};
 pub use snapshot::{
     Asked, Chat, Connection, Knock, Line, LinkState, Queued, Sideboarding, Snapshot, Stage, Waiting,
 };
+pub(crate) use talk::RematchTable;
+pub use talk::{Peer, Rematch, Talk};
 
 pub use crate::report::MatchTerms;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use facedown_engine::{Choice, Face, Narration, Question, Reason, Seat};
 use serde::Serialize;
 
-use super::Orders;
+use super::{Orders, Talk};
 use crate::games::GameId;
 use crate::report::{MatchTerms, Report};
 
@@ -66,6 +66,10 @@ pub struct Snapshot {
     pub verdict: Option<Report>,
     /// Why the node has stopped, or cannot make its move.
     pub error: Option<String>,
+    /// Who won by play or resignation. Only the verdict says whether that counts.
+    pub winner: Option<Seat>,
+    /// What has passed between the players outside the log.
+    pub talk: Talk,
 }
 
 impl Snapshot {
@@ -222,4 +226,6 @@ pub struct Sideboarding {
     pub main: Vec<Face>,
     /// Its sideboard.
     pub side: Vec<Face>,
+    /// The next game's sideboard so far, once anything has been swapped.
+    pub swapped_side: Option<Vec<Face>>,
 }

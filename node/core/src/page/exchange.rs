@@ -7,6 +7,7 @@ use percent_encoding::percent_decode_str;
 use serde::Serialize;
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 
+use crate::advice::for_the_page;
 use crate::error::Error;
 
 /// What the page asks.
@@ -92,6 +93,6 @@ impl Response {
 
 impl From<Error> for Response {
     fn from(error: Error) -> Response {
-        Response::refusal(400, error)
+        Response::refusal(400, for_the_page(&error.to_string()))
     }
 }

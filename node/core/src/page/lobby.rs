@@ -62,7 +62,9 @@ impl Page {
 
     pub(super) async fn nearby(&self) -> Result<Vec<Value>> {
         if self.net.stays_on_this_machine() {
-            return Err(Error::new("--listen keeps this node off the local network"));
+            return Err(Error::new(
+                "this facedown was started for this machine alone, so it keeps off the local network",
+            ));
         }
         let tables =
             self.node.nearby(NEARBY_WAIT).await.explain("cannot search the local network")?;

@@ -1,6 +1,7 @@
 //! What the node does for its page: the lobby, decks, open matches and replays, as plain requests
 //! and replies. Whoever serves the page only carries them.
 
+mod approach;
 mod decks;
 mod exchange;
 mod listing;
@@ -11,7 +12,9 @@ mod open_matches;
 mod recording;
 mod replays;
 mod routes;
+mod setback;
 mod sets;
+mod standing;
 mod starting;
 
 use std::sync::Mutex;

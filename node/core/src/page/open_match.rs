@@ -8,9 +8,11 @@ use serde::Serialize;
 use tokio::sync::{Mutex, watch};
 
 use super::Page;
+use super::setback::Setback;
+use crate::advice::for_the_page;
 use crate::error::{Error, Result};
-use crate::link::{Invite, InviteKind, NetOptions};
-use crate::model::{Command, Snapshot, Stage};
+use crate::link::{Invite, NetOptions};
+use crate::model::{Command, Rematch, Snapshot, Stage};
 use crate::platform::Platform;
 use crate::play::{Controller, DeckChoice, Invitation, MatchHandle, Offered};
 
@@ -19,9 +21,11 @@ const POLL: Duration = Duration::from_secs(25);
 
 pub(super) struct OpenMatch {
     shown: watch::Sender<Shown>,
-    invitation: Mutex<Option<Invitation>>,
+    pub(super) invitation: Mutex<Option<Invitation>>,
     handle: OnceLock<MatchHandle>,
     approach: OnceLock<AbortHandle>,
+    /// How the agreed rematch went, so that every tab and click is led to the same one.
+    rematch: Mutex<Option<Result<u32>>>,
 }
 
 /// All that the page is told.
@@ -38,33 +42,43 @@ pub(super) struct Shown {
 pub(super) enum Phase {
     Connecting {
         progress: String,
+        /// What it looks like so far, although the node goes on trying.
+        doubt: Option<Setback>,
     },
-    Failed {
-        error: String,
-    },
+    Failed(Setback),
     Offered {
         set: String,
         offer: Offered,
+        /// Whether the host has hung up since.
+        is_closed: bool,
     },
     Seated {
         set: String,
-        #[serde(serialize_with = "shared")]
+        #[serde(serialize_with = "for_page")]
         snapshot: Arc<Snapshot>,
     },
 }
 
-fn shared<S: serde::Serializer>(snapshot: &Arc<Snapshot>, out: S) -> Result<S::Ok, S::Error> {
-    Snapshot::serialize(snapshot, out)
+fn for_page<S: serde::Serializer>(snapshot: &Arc<Snapshot>, out: S) -> Result<S::Ok, S::Error> {
+    if snapshot.connection.warning.is_none() && snapshot.error.is_none() {
+        return Snapshot::serialize(snapshot, out);
+    }
+    let mut snapshot = Snapshot::clone(snapshot);
+    for message in [&mut snapshot.connection.warning, &mut snapshot.error].into_iter().flatten() {
+        *message = for_the_page(message);
+    }
+    snapshot.serialize(out)
 }
 
 impl OpenMatch {
     pub(super) fn new() -> Arc<OpenMatch> {
-        let phase = Phase::Connecting { progress: "Reaching the host…".into() };
+        let phase = Phase::Connecting { progress: "Reaching the host…".into(), doubt: None };
         Arc::new(OpenMatch {
             shown: watch::Sender::new(Shown { revision: 1, phase }),
             invitation: Mutex::default(),
             handle: OnceLock::new(),
             approach: OnceLock::new(),
+            rematch: Mutex::default(),
         })
     }
 
@@ -72,38 +86,47 @@ impl OpenMatch {
     pub(super) fn approach(self: Arc<Self>, page: Arc<Page>, invite: Invite, net: NetOptions) {
         let (open, platform) = (self.clone(), page.node.platform.clone());
         let (task, abort) = abortable(async move {
-            if let Err(error) = open.reach(&page, &invite, &net).await {
-                open.show(Phase::Failed { error: error.to_string() });
+            if let Err(setback) = open.reach(&page, &invite, &net).await {
+                open.invitation.lock().await.take();
+                open.show(Phase::Failed(setback));
             }
         });
         let _ = self.approach.set(abort);
         platform.spawn(Box::pin(task.map(drop)));
     }
 
-    async fn reach(self: &Arc<Self>, page: &Page, invite: &Invite, net: &NetOptions) -> Result<()> {
-        let progress = |step: &str| self.show(Phase::Connecting { progress: step.into() });
-        if invite.kind() == InviteKind::Watch {
-            return self.seat(page, page.node.watch(invite, net, progress).await?);
-        }
-        let invitation = page.signer()?.approach(invite, net, progress).await?;
-        let offer = invitation.offered().clone();
-        let set = page.sets.load(offer.terms.game, invitation.card_source())?.id.clone();
-        *self.invitation.lock().await = Some(invitation);
-        self.show(Phase::Offered { set, offer });
-        Ok(())
-    }
-
     /// Takes the offered seat. After a refusal the offer stands, so another deck can be tried.
     pub(super) async fn accept(self: &Arc<Self>, page: &Page, deck: &DeckChoice) -> Result<()> {
         let mut invitation = self.invitation.lock().await;
         let offered = invitation.as_mut().ok_or_else(|| Error::new("no offer is waiting"))?;
+        if !offered.is_host_there().map_err(Error::new)? {
+            return Err(Error::new("this table is closed"));
+        }
         let handle = offered.accept(deck, Controller::Person).await?;
         *invitation = None;
         self.seat(page, handle)
     }
 
+    /// Opens the agreed rematch, once, and hangs up this match's link.
+    pub(super) async fn rematch(&self, page: &Page) -> Result<u32> {
+        let mut outcome = self.rematch.lock().await;
+        if let Some(outcome) = &*outcome {
+            return outcome.clone();
+        }
+        if self.snapshot().is_none_or(|snapshot| snapshot.talk.rematch != Rematch::Agreed) {
+            return Err(Error::new("no rematch has been agreed"));
+        }
+        let (node, finished) = (page.signer()?, self.handle()?.clone());
+        let next = node.agreed_rematch(&finished, &page.net).await.and_then(|next| page.show(next));
+        if next.is_ok() {
+            node.platform.spawn(Box::pin(async move { finished.leave().await }));
+        }
+        outcome.insert(next).clone()
+    }
+
     /// Shows a running match from now on.
     pub(super) fn seat(self: &Arc<Self>, page: &Page, handle: MatchHandle) -> Result<()> {
+        let handle = handle.attended();
         let mut snapshots = handle.snapshots();
         let snapshot = snapshots.borrow_and_update().clone();
         let set = page.sets.load(snapshot.game, handle.card_source())?.id.clone();
@@ -151,10 +174,13 @@ impl OpenMatch {
     /// Whether the node has nothing more to do for it.
     pub(super) fn has_ended(&self) -> bool {
         match self.now().phase {
-            Phase::Failed { .. } => true,
+            Phase::Failed(_) => true,
             Phase::Connecting { .. } | Phase::Offered { .. } => false,
             Phase::Seated { snapshot, .. } => {
+                use Rematch::{Agreed, TheyOffered, YouOffered};
+                let talk = &snapshot.talk;
                 matches!(snapshot.stage, Stage::Over | Stage::Stopped)
+                    && !(talk.is_open && matches!(talk.rematch, YouOffered | TheyOffered | Agreed))
             }
         }
     }
@@ -169,11 +195,11 @@ impl OpenMatch {
             handle.leave().await;
             self.catch_up();
         } else {
-            self.show(Phase::Failed { error: "it was cancelled".into() });
+            self.show(Phase::Failed(Setback::cancelled()));
         }
     }
 
-    fn show(&self, phase: Phase) {
+    pub(super) fn show(&self, phase: Phase) {
         self.shown.send_modify(|shown| *shown = Shown { revision: shown.revision + 1, phase });
     }
 

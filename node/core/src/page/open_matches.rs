@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::Page;
-use super::open_match::{OpenMatch, Phase};
+use super::open_match::OpenMatch;
+use super::{Page, standing};
 use crate::error::{Error, Result};
-use crate::model::Stage;
+use crate::model::Snapshot;
 use crate::play::{DeckChoice, MatchHandle};
 
 /// The most matches that are open at once. The oldest that has ended makes room.
@@ -36,7 +36,24 @@ impl Page {
     pub(super) fn list_open_matches(&self) -> Vec<Value> {
         let all = self.open_matches.all().into_iter().rev();
         let running = all.filter(|(_, open)| !open.has_ended());
-        running.map(|(id, open)| summary(id, open.now().phase)).collect()
+        running.map(|(id, open)| standing::row(id, open.now().phase)).collect()
+    }
+
+    /// The open match that has not ended and is `wanted`.
+    pub(super) fn running_match(
+        &self,
+        wanted: impl Fn(&Snapshot) -> bool,
+    ) -> Option<(u32, Arc<Snapshot>)> {
+        let running = self.open_matches.all().into_iter().filter(|(_, open)| !open.has_ended());
+        let mut shown = running.filter_map(|(id, open)| Some((id, open.snapshot()?)));
+        shown.find(|(_, snapshot)| wanted(snapshot))
+    }
+
+    /// Opens the rematch that both players have agreed on, and gives its number.
+    pub(super) async fn agreed_rematch(self: &Arc<Self>, id: u32) -> Result<u32> {
+        let (page, open) = (self.clone(), self.open_match(id)?);
+        // A reload drops its request, and then asks again.
+        self.node.platform.unblock(async move { open.rematch(&page).await }).await
     }
 
     pub(super) async fn accept(self: &Arc<Self>, id: u32, deck: String) -> Result<()> {
@@ -57,28 +74,4 @@ impl Page {
             open.close().await;
         }
     }
-}
-
-fn summary(id: u32, phase: Phase) -> Value {
-    let (name, game, title, state) = match phase {
-        Phase::Connecting { .. } | Phase::Failed { .. } => {
-            (None, None, "An invite".to_owned(), "connecting")
-        }
-        Phase::Offered { offer, .. } => {
-            (None, Some(offer.terms.game), format!("{} invites you", offer.name), "your answer")
-        }
-        Phase::Seated { snapshot, .. } => {
-            let (title, state) = match snapshot.you {
-                None => (snapshot.names.join(" against "), "watching"),
-                Some(_) if snapshot.stage == Stage::Inviting => ("Your table".into(), "seat free"),
-                Some(you) => {
-                    let is_due = snapshot.prompt.is_some() || snapshot.sideboarding.is_some();
-                    let opponent = &snapshot.names[you.other().index()];
-                    (format!("Against {opponent}"), if is_due { "your move" } else { "their move" })
-                }
-            };
-            (snapshot.name.clone(), Some(snapshot.game), title, state)
-        }
-    };
-    json!({"id": id, "name": name, "game": game, "title": title, "state": state})
 }

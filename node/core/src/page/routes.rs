@@ -85,6 +85,9 @@ impl Page {
                 self.accept(number(id)?, request.json::<Acceptance>()?.deck).await?;
                 Response::Done
             }
+            ("POST", ["sittings", id, "rematch"]) => {
+                Response::json(self.agreed_rematch(number(id)?).await?)
+            }
             ("POST", ["sittings", id, "commands"]) => {
                 let command = request.json()?;
                 Response::json(self.open_match(number(id)?)?.send(command).await?)

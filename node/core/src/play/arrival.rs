@@ -4,11 +4,20 @@ use std::time::Duration;
 
 use super::Node;
 use crate::error::{Error, Result};
-use crate::link::{Event, Invite, Link, NetOptions, Route};
+use crate::link::{Event, Invite, Link, NetOptions, Refusal, Route};
 use crate::platform::Platform;
 
 /// How long a host that has let us in may stay silent.
 const FIRST_MESSAGE: Duration = Duration::from_secs(30);
+
+/// Passes on only the steps that are in words.
+pub(super) fn steps(mut progress: impl FnMut(&str) + Send) -> impl FnMut(&Event) + Send {
+    move |event| {
+        if let Event::Progress(text) = event {
+            progress(text);
+        }
+    }
+}
 
 /// A link to a host, and what it has said so far.
 pub(super) struct Arrival {
@@ -34,11 +43,25 @@ impl Arrival {
         Ok(Arrival { link, route, state: None })
     }
 
-    /// The host's next message, or why there will be none.
+    /// Whether the link is up, by all that it has said so far. Messages are dropped, since a host
+    /// only repeats its offer.
+    pub(super) fn catch_up(&mut self) -> Result<bool, Refusal> {
+        while let Ok(event) = self.link.events.try_recv() {
+            match event {
+                Event::Route(route) => self.route = route,
+                Event::Up { .. } | Event::Down => self.state = Some(event),
+                Event::Refused(refusal) => return Err(refusal),
+                _ => {}
+            }
+        }
+        Ok(matches!(self.state, Some(Event::Up { .. })))
+    }
+
+    /// The host's next message, or why there will be none. `hear` gets each event on the way.
     pub(super) async fn next_message(
         &mut self,
         platform: &dyn Platform,
-        progress: &mut impl FnMut(&str),
+        hear: &mut impl FnMut(&Event),
     ) -> Result<Vec<u8>> {
         loop {
             let admitted = matches!(self.state, Some(Event::Up { .. }));
@@ -51,14 +74,14 @@ impl Arrival {
                 }
                 None => continue,
             };
+            hear(&event);
             match event {
                 Event::Message(bytes) => return Ok(bytes),
                 Event::Route(route) => self.route = route,
-                Event::Progress(text) => progress(&text),
                 Event::Up { .. } | Event::Down => self.state = Some(event),
                 Event::Unreachable(text) => return Err(Error::new(text)),
                 Event::Refused(refusal) => return Err(Error::new(refusal)),
-                Event::Invites(_) | Event::Knock { .. } | Event::KnockLapsed(_) => {}
+                _ => {}
             }
         }
     }

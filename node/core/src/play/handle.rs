@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use tokio::sync::{mpsc, oneshot, watch};
 
 use crate::error::{Error, Result};
-use crate::model::{Command, News, Snapshot, Stage};
+use crate::model::{Command, Jottings, News, RematchTable, Snapshot, Stage};
 
 /// Requests that may wait for the match before their senders do.
 const REQUEST_QUEUE: usize = 16;
@@ -15,6 +15,17 @@ pub(super) enum ToMatch {
     Leave,
     /// Leave, and say so, unless the offer has been accepted.
     Withdraw(oneshot::Sender<()>),
+    Errand(Errand),
+}
+
+/// What the node itself asks of a match.
+pub(super) enum Errand {
+    /// A page shows the match, so a person decides when to leave it.
+    Attend,
+    /// Tell the opponent where the agreed rematch is.
+    InviteToRematch(RematchTable),
+    /// Go on with what was typed and chosen in the match before.
+    Inherit(Box<Jottings>),
 }
 
 /// A running match. It goes on until it ends, [`MatchHandle::leave`] or the last clone is dropped.
@@ -27,6 +38,8 @@ pub struct MatchHandle {
 
 struct Shared {
     card_source: String,
+    /// The snapshots, and those of whatever follows the match on its link.
+    lasting: watch::Receiver<Arc<Snapshot>>,
     log: Mutex<Vec<u8>>,
     news: Mutex<Option<mpsc::UnboundedReceiver<News>>>,
 }
@@ -34,8 +47,9 @@ struct Shared {
 /// The match's end of a [`MatchHandle`]. Dropping it says that the match is free again.
 pub(super) struct HandleEnd {
     pub(super) requests: mpsc::Receiver<ToMatch>,
-    snapshots: watch::Sender<Arc<Snapshot>>,
-    news: mpsc::UnboundedSender<News>,
+    /// Until the match has finished.
+    during: Option<(watch::Sender<Arc<Snapshot>>, mpsc::UnboundedSender<News>)>,
+    lasting: watch::Sender<Arc<Snapshot>>,
     shared: Arc<Shared>,
 }
 
@@ -43,19 +57,28 @@ impl HandleEnd {
     pub(super) fn new(first: Snapshot, card_source: &str) -> (HandleEnd, MatchHandle) {
         let (sender, requests) = mpsc::channel(REQUEST_QUEUE);
         let (snapshots, receiver) = watch::channel(Arc::new(first));
+        let lasting = watch::Sender::new(receiver.borrow().clone());
         let (news, listener) = mpsc::unbounded_channel();
         let shared = Arc::new(Shared {
             card_source: card_source.into(),
+            lasting: lasting.subscribe(),
             log: Mutex::default(),
             news: Mutex::new(Some(listener)),
         });
         let handle = MatchHandle { requests: sender, snapshots: receiver, shared: shared.clone() };
-        (HandleEnd { requests, snapshots, news, shared }, handle)
+        (HandleEnd { requests, during: Some((snapshots, news)), lasting, shared }, handle)
+    }
+
+    /// Says that the match is free again. Only an attended handle hears any more.
+    pub(super) fn finish(&mut self) {
+        self.during = None;
     }
 
     pub(super) fn tell(&self, news: News) {
-        // The receiver is gone if nobody wants the news.
-        let _ = self.news.send(news);
+        if let Some((_, listener)) = &self.during {
+            // The receiver is gone if nobody wants the news.
+            let _ = listener.send(news);
+        }
     }
 
     /// `log` is the whole stored log, which only ever grows.
@@ -63,7 +86,11 @@ impl HandleEnd {
         let mut copy = self.shared.log.lock().unwrap_or_else(PoisonError::into_inner);
         let copied = copy.len();
         copy.extend_from_slice(&log[copied..]);
-        self.snapshots.send_replace(Arc::new(snapshot));
+        let snapshot = Arc::new(snapshot);
+        if let Some((snapshots, _)) = &self.during {
+            snapshots.send_replace(snapshot.clone());
+        }
+        self.lasting.send_replace(snapshot);
     }
 }
 
@@ -74,6 +101,7 @@ impl Snapshot {
             self.stage = Stage::Stopped;
         }
         (self.prompt, self.waiting, self.sideboarding) = (None, None, None);
+        self.talk.is_open = false;
         self.error = error.map(|error| error.to_string());
         self
     }
@@ -97,6 +125,19 @@ impl MatchHandle {
         // If the match has stopped, the request is dropped and so is `reply`.
         let _ = self.requests.send(ToMatch::Command(command, reply)).await;
         result.await.unwrap_or_else(|_| Err(Error::new("the match is no longer running")))
+    }
+
+    /// The handle for a page. With it, a spectator waits for a lost host without limit, and two
+    /// people keep their link after the match, until one of them leaves.
+    pub(crate) fn attended(self) -> MatchHandle {
+        // It is among the first requests, so there is room unless the match has stopped.
+        let _ = self.requests.try_send(ToMatch::Errand(Errand::Attend));
+        MatchHandle { snapshots: self.shared.lasting.clone(), ..self }
+    }
+
+    /// A match that has stopped has no use for it.
+    pub(super) async fn run(&self, errand: Errand) {
+        let _ = self.requests.send(ToMatch::Errand(errand)).await;
     }
 
     /// The text of the match's card set.

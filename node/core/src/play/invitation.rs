@@ -1,15 +1,15 @@
 //! Reaching a host, seeing the offer, and only then accepting it.
 
 use facedown_engine::{CardSet, Seat};
-use facedown_protocol::{Offer, card_set};
+use facedown_protocol::{Offer, Terms, card_set};
 use serde::Serialize;
 
-use super::arrival::Arrival;
+use super::arrival::{Arrival, steps};
 use super::{Controller, DeckChoice, MatchHandle, Node};
 use crate::error::{Error, Result};
 use crate::games::GameId;
 use crate::home::About;
-use crate::link::{Invite, NetOptions, Route};
+use crate::link::{Event, Invite, NetOptions, Refusal, Route};
 use crate::model::MatchTerms;
 use crate::report::{card_differences, names_in};
 use crate::with_game;
@@ -44,14 +44,24 @@ impl Node {
         &self,
         invite: &Invite,
         net: &NetOptions,
-        mut progress: impl FnMut(&str) + Send,
+        progress: impl FnMut(&str) + Send,
+    ) -> Result<Invitation> {
+        self.approach_hearing(invite, net, steps(progress)).await
+    }
+
+    /// As [`Node::approach`], for a caller that words the link's events itself.
+    pub(crate) async fn approach_hearing(
+        &self,
+        invite: &Invite,
+        net: &NetOptions,
+        mut hear: impl FnMut(&Event) + Send,
     ) -> Result<Invitation> {
         if let Some(name) = self.home().joined_with(invite)? {
             return Err(Error::new(format!("you have joined this match already; resume {name}")));
         }
         let route = Route::join(invite).map_err(Error::new)?;
         let mut arrival = Arrival::open(self, route, invite, net).await?;
-        let message = arrival.next_message(&*self.platform, &mut progress).await?;
+        let message = arrival.next_message(&*self.platform, &mut hear).await?;
         let offer = Offer::from_message(&message).map_err(Error::new)?;
         if offer.host().key != invite.key {
             return Err(Error::new("the offer is not signed by the key in the invite"));
@@ -75,6 +85,15 @@ impl Invitation {
     /// The text of the card set.
     pub fn card_source(&self) -> &str {
         &self.card_source
+    }
+
+    pub(super) fn terms(&self) -> &Terms {
+        self.offer.terms()
+    }
+
+    /// Whether the host is still connected, unless they have turned this node away.
+    pub(crate) fn is_host_there(&mut self) -> Result<bool, Refusal> {
+        self.arrival.as_mut().map_or(Ok(false), Arrival::catch_up)
     }
 
     /// Sits down. If the deck is refused, the invitation can still be accepted with another.

@@ -1,5 +1,6 @@
 //! Running matches of any game: starting them, and pumping each between its driver and the world.
 
+mod after_match;
 mod arrival;
 mod bot_task;
 mod handle;
@@ -8,6 +9,7 @@ mod node;
 mod practice;
 mod pump;
 mod relink;
+mod rematch;
 mod seat;
 mod seed;
 mod setup;

@@ -5,9 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use facedown_engine::bot::Strategy;
-use facedown_engine::decklist::{self, Format};
 use facedown_engine::{Game, Seat};
-use facedown_protocol::{Identity, Log, Offer, PlayerKey, Replay, Secrets, Session, card_set};
+use facedown_protocol::{Identity, Log, Offer, PlayerKey, Secrets, Session, card_set};
 
 use super::seat::TakenSeat;
 use super::seed::{self, Seed};
@@ -17,6 +16,7 @@ use crate::error::{Error, Explain, Result};
 use crate::games::GameId;
 use crate::home::{About, Home, MatchFiles, new_match_name};
 use crate::link::{Event, Hex, Invite, LanTable, Link, NetOptions, Network, Route};
+use crate::model::Jottings;
 use crate::platform::Platform;
 use crate::with_game;
 
@@ -141,35 +141,6 @@ impl Node {
         })
     }
 
-    /// A stored match's terms and deck again: against the same bot, or with a new invite.
-    pub async fn rematch(&self, name: &str, net: &NetOptions) -> Result<MatchHandle> {
-        let files = self.home.find_match(name)?;
-        let log = Log::read(&files.log()?).explain(files.log_path().display())?;
-        let terms = log.terms();
-        let hosting = Hosting {
-            game: terms.game.parse()?,
-            cards: terms.custom_cards.clone(),
-            best_of: terms.best_of,
-            clock_seconds: terms.clock_seconds,
-            spectators: terms.spectators,
-            guests: Vec::new(),
-        };
-        let you = log.players().iter().position(|player| player.key == self.key());
-        let you = you.and_then(Seat::from_index);
-        let deck = with_game!(hosting.game, G => deck_played::<G>(&files, &log, you))?;
-        let Some(practice) = files.practice(&log) else {
-            return self.host(&hosting, &deck, Controller::Person, net).await;
-        };
-        let (bot, pacing) = practice.bot()?;
-        let bot_deck = if practice.deck.is_empty() {
-            let files = self.home.practice_home().match_files(files.name());
-            with_game!(hosting.game, G => deck_played::<G>(&files, &log, Some(Seat::Guest)))?
-        } else {
-            DeckChoice::List(practice.deck)
-        };
-        self.practise(&hosting, &deck, bot, &bot_deck, pacing.pace).await
-    }
-
     /// Locks a stored match and replays it.
     pub(super) async fn reopen<G: Strategy>(
         &self,
@@ -182,14 +153,21 @@ impl Node {
             let (files, disk) = files.open()?;
             let (bytes, path) = (files.log()?, files.log_path());
             let log = Log::read(&bytes).explain(path.display())?;
-            let (control, bot) = player.start::<G>(
+            let (mut control, bot) = player.start::<G>(
                 &card_set::<G>(log.terms()).map_err(Error::new)?,
                 seed.as_ref(),
                 &*platform,
             )?;
             let keys = (identity, files.secrets()?);
+            let jottings = bot.is_none().then(|| files.jottings());
+            // The driver follows its orders from its first step.
+            if let Some(Ok(Jottings { orders: Some(orders), .. })) = jottings {
+                control.orders = orders;
+            }
             let driver = PlayerDriver::resume(Duration::ZERO, keys, &bytes, disk, control);
-            Ok(TakenSeat::new(driver.explain(path.display())?, files, bot))
+            let mut seat = TakenSeat::new(driver.explain(path.display())?, files, bot);
+            jottings.into_iter().for_each(|read| seat.restore(read.map_err(Error::from)));
+            Ok(seat)
         };
         self.platform.unblock(reopen).await
     }
@@ -275,15 +253,6 @@ impl About {
     pub(super) fn online(seat: Seat, route: Route) -> About {
         About { hosting: seat == Seat::Host, route: Some(route), ..About::default() }
     }
-}
-
-/// A seat's deck: from its secrets in `files`, or else from its audit in the log.
-fn deck_played<G: Game>(files: &MatchFiles, log: &Log, seat: Option<Seat>) -> Result<DeckChoice> {
-    let audited = || Replay::<G>::new(log).ok()?.audited_deck(seat?).cloned();
-    let deck = files.secrets().map(|secrets| secrets.deck().clone());
-    let deck = deck.or_else(|error| audited().ok_or(error))?;
-    let cards = card_set::<G>(log.terms()).map_err(Error::new)?;
-    Ok(DeckChoice::List(decklist::export::<G>(&cards, &deck, Format::Text)))
 }
 
 /// What the local network is told about a table.

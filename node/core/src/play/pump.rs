@@ -10,7 +10,9 @@ use facedown_protocol::PlayerKey;
 use futures::future::{BoxFuture, OptionFuture};
 
 use super::MatchHandle;
-use super::handle::{HandleEnd, ToMatch};
+use super::after_match::AfterMatch;
+use super::handle::{Errand, HandleEnd, ToMatch};
+use crate::driver::Conversation;
 use crate::error::{Error, Result};
 use crate::link::{self, Event, Link};
 use crate::model::{Command, Connection, News, Snapshot};
@@ -33,6 +35,8 @@ pub(super) trait Participant: Send {
     /// An error only refuses the command.
     fn handle_command(&mut self, now: Duration, command: Command) -> Result<()>;
 
+    fn handle_errand(&mut self, errand: Errand);
+
     fn handle_timeout(&mut self, now: Duration);
 
     /// The node has not been listening for a while. It comes before any input that waited.
@@ -51,6 +55,11 @@ pub(super) trait Participant: Send {
 
     /// Tidies up once the loop has ended, through `error` if any, and gives the last snapshot.
     fn conclude(&mut self, now: Duration, error: Option<Error>) -> Snapshot;
+
+    /// What can go on being said, once the match has ended.
+    fn lasting_conversation(&self) -> Option<Conversation> {
+        None
+    }
 
     /// Whether a snapshot would show more than is stored, as after a failed write.
     fn is_ahead_of_storage(&self) -> bool {
@@ -85,6 +94,7 @@ struct Pump {
     screen: HandleEnd,
     connection: Connection,
     watch: Watch,
+    is_attended: bool,
 }
 
 /// A match's time, which also notices when nobody has looked at it for a while.
@@ -121,7 +131,14 @@ pub(super) fn start(
     let (screen, handle) = HandleEnd::new(first, participant.card_source());
     let watch =
         Watch { platform: platform.clone(), started: platform.now(), last_look: Duration::ZERO };
-    let mut pump = Pump { participant, link, screen, connection: Connection::default(), watch };
+    let mut pump = Pump {
+        participant,
+        link,
+        screen,
+        connection: Connection::default(),
+        watch,
+        is_attended: false,
+    };
     pump.show();
     // Each step may wait for the disk, or check a whole log.
     platform.spawn_blocking(Box::pin(pump.run(earlier)));
@@ -130,10 +147,16 @@ pub(super) fn start(
 
 impl Pump {
     async fn run(mut self, earlier: Option<Event>) {
-        let error = self.pump(earlier).await.err();
+        let mut last = self.see_through(earlier).await;
         let now = self.now();
-        let last = self.participant.conclude(now, error);
-        self.flush();
+        if self.is_attended
+            && let Some(after) = AfterMatch::following(now, &*self.participant, &last)
+        {
+            self.participant = Box::new(after);
+            self.show();
+            self.screen.finish();
+            last = self.see_through(None).await;
+        }
         self.publish(last);
         let Pump { watch: Watch { platform, .. }, mut participant, link, screen, .. } = self;
         let farewell = participant.stop_bot().map(|bot| platform.within(BOT_FAREWELL, bot));
@@ -141,6 +164,15 @@ impl Pump {
         // The match's lock goes before the screen hears that it is free.
         drop(participant);
         drop(screen);
+    }
+
+    /// Runs the participant to its end, and gives its last snapshot.
+    async fn see_through(&mut self, earlier: Option<Event>) -> Snapshot {
+        let error = self.pump(earlier).await.err();
+        let now = self.now();
+        let last = self.participant.conclude(now, error);
+        self.flush();
+        last
     }
 
     /// Runs until the participant has ended or leaves.
@@ -189,6 +221,10 @@ impl Pump {
                             let _ = reply.send(());
                             return Ok(ControlFlow::Break(()));
                         }
+                    }
+                    Some(ToMatch::Errand(errand)) => {
+                        self.is_attended |= matches!(errand, Errand::Attend);
+                        self.participant.handle_errand(errand);
                     }
                     Some(ToMatch::Leave) | None => return Ok(ControlFlow::Break(())),
                 },

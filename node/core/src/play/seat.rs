@@ -9,12 +9,13 @@ use facedown_engine::bot::Strategy;
 use futures::future::BoxFuture;
 
 use super::bot_task::BotTask;
+use super::handle::Errand;
 use super::pump::{Outgoing, Participant};
-use crate::driver::{End, Output, PlayerDriver};
+use crate::driver::{Conversation, End, Output, PlayerDriver};
 use crate::error::{Error, Result};
 use crate::home::{About, Ending, LockedMatch};
 use crate::link::Event;
-use crate::model::{Command, News, Snapshot};
+use crate::model::{Command, Jottings, News, Peer, Snapshot};
 use crate::report::Report;
 
 pub(super) struct TakenSeat<G: Strategy> {
@@ -26,6 +27,8 @@ pub(super) struct TakenSeat<G: Strategy> {
     pub(super) warnings: VecDeque<String>,
     /// Whether the host turned this guest away before any event.
     was_refused: bool,
+    /// The jottings as they are stored.
+    kept: Jottings,
 }
 
 impl<G: Strategy> TakenSeat<G> {
@@ -40,12 +43,35 @@ impl<G: Strategy> TakenSeat<G> {
             bot,
             warnings: VecDeque::new(),
             was_refused: false,
+            kept: Jottings::default(),
         }
     }
 
     /// The match can go on without what is remembered, so a failure is only a warning.
     pub(super) fn remember(&mut self, change: impl FnOnce(&mut About)) {
         self.warnings.extend(self.files.update(change).err().map(|error| error.to_string()));
+    }
+
+    /// Takes up the stored jottings, or says why they are lost.
+    pub(super) fn restore(&mut self, read: Result<Jottings>) {
+        match read {
+            Ok(jottings) => {
+                self.driver.restore(jottings);
+                self.kept = self.driver.poll_jottings().unwrap_or_default();
+            }
+            Err(error) => {
+                self.warnings.push_back(format!("{error}; chat and standing orders start afresh"));
+            }
+        }
+    }
+
+    fn keep_jottings(&mut self) {
+        let is_needed = self.bot.is_none() && !self.has_ended();
+        if let Some(new) = self.driver.poll_jottings().filter(|new| is_needed && *new != self.kept)
+        {
+            self.warnings.extend(self.files.keep_jottings(&new).err().map(|why| why.to_string()));
+            self.kept = new;
+        }
     }
 
     fn filed(&self, report: Option<Report>) -> Option<Report> {
@@ -77,6 +103,12 @@ impl<G: Strategy> Participant for TakenSeat<G> {
         self.driver.handle_command(now, command)
     }
 
+    fn handle_errand(&mut self, errand: Errand) {
+        if let Errand::Inherit(jottings) = errand {
+            self.driver.restore(*jottings);
+        }
+    }
+
     fn handle_timeout(&mut self, now: Duration) {
         self.driver.handle_timeout(now);
     }
@@ -90,6 +122,7 @@ impl<G: Strategy> Participant for TakenSeat<G> {
     }
 
     fn poll_output(&mut self) -> Option<Outgoing> {
+        self.keep_jottings();
         if let Some(text) = self.warnings.pop_front() {
             return Some(Outgoing::News(News::Warning { text }));
         }
@@ -110,7 +143,10 @@ impl<G: Strategy> Participant for TakenSeat<G> {
     }
 
     fn snapshot(&mut self, now: Duration) -> Snapshot {
-        let snapshot = self.driver.snapshot(now);
+        let mut snapshot = self.driver.snapshot(now);
+        if self.files.remembered().practice.is_some() {
+            snapshot.talk.peer = Peer::Practice;
+        }
         let (name, verdict) = (Some(self.files.name().into()), self.filed(snapshot.verdict));
         Snapshot { name, verdict, ..snapshot }
     }
@@ -128,6 +164,7 @@ impl<G: Strategy> Participant for TakenSeat<G> {
         if let Some(End::Settled { delivered }) = end {
             let ending = if delivered { Ending::Delivered } else { Ending::Unconfirmed };
             self.remember(|about| about.ending = Some(ending));
+            self.warnings.extend(self.files.discard_jottings().err().map(|why| why.to_string()));
         } else if last.id.is_none() || self.was_refused {
             // Nobody took up the offer, or the host turned the acceptance down.
             (last.name, last.verdict) = (None, None);
@@ -138,6 +175,10 @@ impl<G: Strategy> Participant for TakenSeat<G> {
             // Nothing that goes wrong after the log is complete takes the verdict away.
             _ => error.filter(|_| !self.driver.session().is_settled()),
         })
+    }
+
+    fn lasting_conversation(&self) -> Option<Conversation> {
+        self.driver.lasting_conversation()
     }
 
     fn is_ahead_of_storage(&self) -> bool {

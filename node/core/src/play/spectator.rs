@@ -5,7 +5,8 @@ use std::time::Duration;
 use facedown_engine::{CardSet, Game};
 use facedown_protocol::{Log, LogError};
 
-use super::arrival::Arrival;
+use super::arrival::{Arrival, steps};
+use super::handle::Errand;
 use super::pump::{self, Outgoing, Participant};
 use super::{MatchHandle, Node};
 use crate::driver::{BAD_LOG, SpectatorDriver};
@@ -21,13 +22,23 @@ impl Node {
         &self,
         invite: &Invite,
         net: &NetOptions,
-        mut progress: impl FnMut(&str) + Send,
+        progress: impl FnMut(&str) + Send,
+    ) -> Result<MatchHandle> {
+        self.watch_hearing(invite, net, steps(progress)).await
+    }
+
+    /// As [`Node::watch`], for a caller that words the link's events itself.
+    pub(crate) async fn watch_hearing(
+        &self,
+        invite: &Invite,
+        net: &NetOptions,
+        mut hear: impl FnMut(&Event) + Send,
     ) -> Result<MatchHandle> {
         let route = Route::watch(invite).map_err(Error::new)?;
         let mut arrival = Arrival::open(self, route, invite, net).await?;
         let mut start = Vec::new();
         let log = loop {
-            start.extend(arrival.next_message(&*self.platform, &mut progress).await?);
+            start.extend(arrival.next_message(&*self.platform, &mut hear).await?);
             match Log::read(&start) {
                 Err(LogError::Empty) => {}
                 log => break log.explain(BAD_LOG)?,
@@ -61,6 +72,12 @@ impl<G: Game> Participant for SpectatorDriver<G> {
 
     fn handle_command(&mut self, _: Duration, _: Command) -> Result<()> {
         Err(Error::new("a spectator can only watch"))
+    }
+
+    fn handle_errand(&mut self, errand: Errand) {
+        if matches!(errand, Errand::Attend) {
+            self.attend();
+        }
     }
 
     fn handle_timeout(&mut self, now: Duration) {

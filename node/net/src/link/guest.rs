@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use facedown_core::link::seating::{KNOCK_WAIT, Purpose};
-use facedown_core::link::{Event, Path, Refusal, Role};
+use facedown_core::link::{Event, Miss, Path, Refusal, Role};
 
 use super::dialer::Aim;
 use super::keeper::StreamKeeper;
@@ -105,7 +105,10 @@ impl Guest {
                     keeper.actions.tell(Event::Refused(refusal));
                 }
                 Reply::Refused(refusal) => return Err(refusal),
-                Reply::NoTable | Reply::Tables(_) => self.give_up_greeting(now, keeper),
+                Reply::NoTable | Reply::Tables(_) => {
+                    self.give_up_greeting(now, keeper);
+                    keeper.report_miss(Miss::NoTable);
+                }
             },
             Input::Ended(stream) if stream == greeting.stream => self.give_up_greeting(now, keeper),
             _ => {}

@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 use std::mem;
 use std::time::Duration;
 
+use facedown_core::advice::{HAVE_THEM_REACH_OUT, HAVE_THEM_RESUME, SEE_THE_DOCTOR};
 use facedown_core::link::address::Scope;
-use facedown_core::link::{Address, Command, Event, Invites, Path, Role, Route};
+use facedown_core::link::{Address, Command, Event, Invites, Miss, Path, Role, Route};
 use facedown_core::timing::{Allowance, Rate};
 use facedown_protocol::{MAX_MESSAGE_BYTES, PlayerKey};
 use multiaddr::Multiaddr;
@@ -50,6 +51,8 @@ pub(super) struct StreamKeeper {
     down_at: Option<Duration>,
     slow_at: Option<Duration>,
     unreachable_at: Option<Duration>,
+    /// What a newcomer was last told of the table that they have not found.
+    miss: Option<Miss>,
 }
 
 /// The one stream that carries the match's messages.
@@ -87,6 +90,7 @@ impl StreamKeeper {
             down_at: None,
             slow_at: None,
             unreachable_at: None,
+            miss: None,
         };
         keeper.start_missing_peer(now);
         keeper.store_route();
@@ -159,7 +163,7 @@ impl StreamKeeper {
         if let Some(replaced) = self.stream.replace(stream) {
             self.actions.push(Action::Drop(replaced.id));
         }
-        self.down_at = None;
+        (self.down_at, self.miss) = (None, None);
         self.stop_missing_peer();
         self.share_addresses(now);
         self.actions.tell(Event::Up { peer: key, path });
@@ -305,9 +309,21 @@ impl StreamKeeper {
         }
         if take_due(&mut self.slow_at, now) {
             self.actions.progress(format!("No answer from {} yet; still trying", self.whom()));
+            let miss = self.miss.take();
+            self.report_miss(miss.unwrap_or(Miss::NoAnswer));
+        }
+        if self.miss.is_none() && self.slow_at.is_some() && self.dialer.is_turned_away() {
+            self.report_miss(Miss::NoAnswer);
         }
         if take_due(&mut self.unreachable_at, now) {
             self.actions.tell(Event::Unreachable(self.failure_report()));
+        }
+    }
+
+    pub(super) fn report_miss(&mut self, miss: Miss) {
+        let is_newcomer = self.route.role != Role::Host && !self.route.seated;
+        if is_newcomer && self.miss.replace(miss) != Some(miss) {
+            self.actions.tell(Event::Missed(miss));
         }
     }
 
@@ -324,11 +340,15 @@ impl StreamKeeper {
         };
         let is_local = |address: &Address| Scope::of(&address.0) < Scope::Public;
         let advice = if self.route.seated {
-            "Ask them to run `facedown resume`. If you have both changed address, one of you gives the other the invite that `resume` prints."
+            HAVE_THEM_RESUME.to_string()
         } else if self.route.peer_addresses.iter().all(is_local) {
-            "This invite works only on the host's own network. Check that they are still hosting; if you are elsewhere, ask them to host with --internet or --relay and send the new invite."
+            format!(
+                "This invite works only on the host's own network. Check that they are still hosting; if you are elsewhere, {HAVE_THEM_REACH_OUT} and send the new invite."
+            )
         } else {
-            "Check that they are still hosting and that this is their newest invite. If so, ask them to host with --internet or --relay, or host yourself; `facedown doctor` tests your connection."
+            format!(
+                "Check that they are still hosting and that this is their newest invite. If so, {HAVE_THEM_REACH_OUT}, or host yourself{SEE_THE_DOCTOR}."
+            )
         };
         format!("Could not reach {}. {tried}\n{advice}", self.whom())
     }

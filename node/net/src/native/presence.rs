@@ -2,6 +2,7 @@
 
 use std::{cmp::Reverse, time::Duration};
 
+use facedown_core::advice::{LEAVE_THIS_MACHINE, NAME_A_RELAY, USE_THE_INTERNET};
 use facedown_core::error::{Error, Result};
 use facedown_core::link::address::{self, MAX_ADDRESSES, Scope, Socket};
 use facedown_core::link::{Address, Role, Route};
@@ -140,13 +141,11 @@ pub(super) fn warning(view: &View, addresses: &[Multiaddr], route: &Route) -> Op
             None => warning += &format!(" The relay at {relay} has not answered."),
         }
     }
-    warning += match (view.is_confined(), route.internet) {
-        (true, _) => " To play with someone elsewhere, leave out --listen.",
-        (false, false) => {
-            " To play over the internet, add --internet, or --relay with a relay's address."
-        }
+    warning += &match (view.is_confined(), route.internet) {
+        (true, _) => format!(" {LEAVE_THIS_MACHINE}"),
+        (false, false) => format!(" {USE_THE_INTERNET}"),
         (false, true) => {
-            " The router forwarded no port and no public relay was found: try --relay with a relay's address, or let the other player host."
+            format!(" The router forwarded no port and no public relay was found: {NAME_A_RELAY}")
         }
     };
     Some(warning)

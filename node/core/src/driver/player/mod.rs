@@ -2,6 +2,7 @@
 
 mod bot;
 mod person;
+mod talk;
 
 use std::collections::{HashSet, VecDeque};
 use std::mem::{Discriminant, discriminant};
@@ -9,24 +10,22 @@ use std::time::Duration;
 
 use facedown_engine::{Game, Seat};
 use facedown_protocol::{
-    Identity, NoteKind, OpenError, PeerFault, PlayerKey, Secrets, Session, Update,
+    EventKind, Identity, NoteKind, OpenError, PeerFault, PlayerKey, Secrets, Session, Update,
 };
 
 use self::bot::Asking;
 pub use self::bot::{BotMessage, Decision, Pacing};
 use super::chronicle::Chronicle;
 use super::clock::{Clock, Resync, Wait};
-use super::disk;
+use super::{Conversation, Heard, disk};
 use crate::error::{Error, Explain, Result};
 use crate::link;
-use crate::model::{News, Orders};
+use crate::model::{News, Orders, Swaps};
 use crate::report::Report;
 use crate::storage::Disk;
-use crate::timing::{Allowance, Rate};
 
 /// How long a node that has every record stays to hear that the opponent has them too.
 const GRACE: Duration = Duration::from_secs(15);
-const CHAT_RATE: Rate = Rate { burst: 10, interval: Duration::from_secs(1) };
 
 /// Who decides for a seat.
 #[derive(Clone, Copy, Debug, Default)]
@@ -93,8 +92,14 @@ pub struct PlayerDriver<G: Game> {
     told: u32,
     resync: Resync,
     settled_at: Option<Duration>,
-    chat_in: Allowance,
-    chat_out: Allowance,
+
+    conversation: Conversation,
+    /// The position of the newest offer of a draw.
+    draw_offered_at: u32,
+    /// Lines that the session holds until the link is back.
+    unsent_chat: Vec<String>,
+    swaps: Option<Swaps>,
+    has_jotted: bool,
 }
 
 impl<G: Game> PlayerDriver<G> {
@@ -159,8 +164,11 @@ impl<G: Game> PlayerDriver<G> {
             told: 0,
             resync: Resync::after(now),
             settled_at: None,
-            chat_in: Allowance::default(),
-            chat_out: Allowance::default(),
+            conversation: Conversation::new(control.bot.is_some()),
+            draw_offered_at: 0,
+            unsent_chat: Vec::new(),
+            swaps: None,
+            has_jotted: false,
         })
     }
 
@@ -189,6 +197,7 @@ impl<G: Game> PlayerDriver<G> {
             Some(_) => self.session.link_up(),
             None => self.session.link_down(),
         }
+        self.conversation.handle_link();
         self.resync = Resync::after(now);
         self.step(now);
     }
@@ -196,8 +205,17 @@ impl<G: Game> PlayerDriver<G> {
     /// Takes a message from the other end of the link.
     pub fn handle_message(&mut self, now: Duration, bytes: &[u8]) {
         let Some(peer) = self.peer.filter(|_| self.end.is_none()) else { return };
-        if let Err(fault) = self.session.handle_message(peer, bytes) {
-            self.handle_fault(fault);
+        let is_seated = self.opponent() == Some(peer);
+        match is_seated.then(|| self.conversation.handle_message(now, bytes)) {
+            None | Some(Heard::Protocol) => match self.session.handle_message(peer, bytes) {
+                Ok(()) => self.has_jotted |= self.unsent_chat.drain(..).count() > 0,
+                Err(fault) => self.handle_fault(fault),
+            },
+            // The opponent's match may end a moment before ours.
+            Some(Heard::Chat(text)) => {
+                self.chronicle.record_chat(self.session.seat().other(), &text);
+            }
+            Some(Heard::Signal) => {}
         }
         self.step(now);
     }
@@ -272,6 +290,10 @@ impl<G: Game> PlayerDriver<G> {
         let gave_up = self.pacing.and_then(|pacing| self.give_up(now, pacing));
         self.store(now)?;
         self.take_updates(now);
+        if self.pacing.is_some() && self.draw_offer().is_some() {
+            // A bot plays on. This fails only if it has answered already.
+            let _ = self.decline_draw();
+        }
         self.send();
         if let Some(pacing) = self.pacing {
             self.session.stuck().map_or(Ok(()), |why| Err(stuck(why)))?;
@@ -297,11 +319,17 @@ impl<G: Game> PlayerDriver<G> {
                     let seat = self.opponent().map(|key| link::Command::Seat(*key.as_bytes()));
                     self.outputs.extend(seat.map(Output::Net));
                 }
-                Update::Event(event) => self.told = event.seq + 1,
+                Update::Event(event) => {
+                    self.told = event.seq + 1;
+                    if event.kind == EventKind::OfferDraw {
+                        self.draw_offered_at = event.seq;
+                    }
+                }
                 Update::Note(author, NoteKind::TimeoutClaim) => {
                     self.claims[author.index()] = Some(self.told);
                 }
-                Update::Chat(_) if !self.chat_in.take(now, CHAT_RATE) => continue,
+                Update::Chat(_) if !self.conversation.admits_chat(now) => continue,
+                Update::Chat(_) => self.has_jotted = true,
                 _ => {}
             }
             let news = self.chronicle.record(&**self.session.cards(), self.session.log(), &update);
@@ -315,6 +343,11 @@ impl<G: Game> PlayerDriver<G> {
     fn send(&mut self) {
         while let Some(message) = self.session.poll_message() {
             self.outputs.push_back(Output::Net(link::Command::Send(message)));
+        }
+        if self.peer.is_some() && self.session.log().events() > 0 {
+            while let Some(message) = self.conversation.poll_message() {
+                self.outputs.push_back(Output::Net(link::Command::Send(message)));
+            }
         }
         let watched = self.session.seat() == Seat::Host && self.session.log().terms().spectators;
         let unpublished = &self.session.log_bytes()[self.published..self.session.stored_len()];

@@ -7,7 +7,7 @@ use facedown_engine::{Action, CardRef, CardSet, Game, Reason, Seat, Slot};
 use facedown_protocol::{EventKind, Turn};
 use serde_json::Value;
 
-use super::{CHAT_RATE, PlayerDriver};
+use super::PlayerDriver;
 use crate::driver::chronicle::tell;
 use crate::error::{Error, Result};
 use crate::model::{Asked, Command, Queued, Sideboarding, Snapshot, Waiting};
@@ -19,12 +19,19 @@ impl<G: Game> PlayerDriver<G> {
         if self.end.is_some() {
             return Err(Error::new("the match is no longer running"));
         }
+        let is_move = matches!(command, Command::Answer { .. } | Command::Cancel);
         self.obey(now, command)?;
+        self.has_jotted |= !is_move;
         self.step(now);
         Ok(())
     }
 
     fn obey(&mut self, now: Duration, command: Command) -> Result<()> {
+        if let Command::Sideboard { side } = &command {
+            // It may wait for the opponent's layout. If it is no sideboard, the session says why.
+            let _ = self.swap(side.clone());
+        }
+        let declined = self.draw_offer().filter(|(_, is_declined)| *is_declined);
         let session = &mut self.session;
         let done = match command {
             Command::Answer { prompt, choice } => {
@@ -49,24 +56,29 @@ impl<G: Game> PlayerDriver<G> {
             Command::Chat { text } => return self.chat(now, text.trim()),
             Command::Concede => session.concede(),
             Command::Resign => session.resign(),
+            Command::OfferDraw | Command::AcceptDraw
+                if declined.is_some() && self.pacing.is_none() =>
+            {
+                return Err(Error::new(
+                    "a draw was just declined; it can be offered again within two turns",
+                ));
+            }
             Command::OfferDraw => session.offer_draw(),
             Command::AcceptDraw => session.accept_draw(),
             Command::ClaimTimeout => return self.claim_timeout(now),
+            Command::DeclineDraw => return self.decline_draw(),
+            Command::Typing { text } => {
+                self.conversation.keep_typed(&text);
+                Ok(())
+            }
+            Command::Swap { side } => return self.swap(side),
+            Command::Rematch { wanted } if session.is_settled() => {
+                return self.conversation.answer_rematch(wanted);
+            }
+            Command::Rematch { .. } => return Err(Error::new("the match is not over")),
             Command::Approve { .. } => return Err(Error::new("nobody is asking for the seat")),
         };
         done.map_err(Error::new)
-    }
-
-    fn chat(&mut self, now: Duration, text: &str) -> Result<()> {
-        if text.is_empty() {
-            return Err(Error::new("there is nothing to send"));
-        }
-        if !self.chat_out.take(now, CHAT_RATE) {
-            return Err(Error::new("that is too much chat at once; wait a moment"));
-        }
-        self.session.chat(text).map_err(Error::new)?;
-        self.chronicle.record_chat(self.session.seat(), text);
-        Ok(())
     }
 
     pub(super) fn claim_timeout(&mut self, now: Duration) -> Result<()> {
@@ -132,14 +144,17 @@ impl<G: Game> PlayerDriver<G> {
             Waiting { can_claim, claimed, ..waiting }
         });
         snapshot.orders = self.orders;
+        snapshot.talk = self.talk();
         snapshot.queued = session.queued().map(|kind| match kind {
             EventKind::OfferDraw => Queued::OfferDraw,
             EventKind::AcceptDraw => Queued::AcceptDraw,
             _ => Queued::Concede,
         });
-        snapshot.sideboarding = session
-            .sideboarding()
-            .map(|deck| Sideboarding { main: deck.main().to_vec(), side: deck.side().to_vec() });
+        snapshot.sideboarding = session.sideboarding().map(|deck| Sideboarding {
+            main: deck.main().to_vec(),
+            side: deck.side().to_vec(),
+            swapped_side: self.swapped_side(),
+        });
         snapshot.error = session.stuck().map(|why| super::stuck(why).to_string());
         if session.outcome().is_some() || session.is_settled() || self.is_claimed() {
             snapshot.verdict = self.report();

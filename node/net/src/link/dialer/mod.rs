@@ -172,6 +172,13 @@ impl Dialer {
         )
     }
 
+    /// Whether no target looks like answering. A closed port says so at once, except over QUIC,
+    /// so those dials are not waited for.
+    pub(super) fn is_turned_away(&self) -> bool {
+        self.seekers.iter().any(Seeker::has_failed)
+            && self.seekers.iter().all(|seeker| seeker.has_failed() || seeker.is_awaiting_quic())
+    }
+
     /// One line for each target, with how it failed.
     pub(super) fn tried(&self) -> Vec<String> {
         self.seekers.iter().map(Seeker::report).collect()

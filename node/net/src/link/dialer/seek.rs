@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use facedown_core::link::TableId;
 use facedown_core::link::seating::Purpose;
+use facedown_core::link::{TableId, address};
 use facedown_core::timing::Backoff;
 use facedown_protocol::PlayerKey;
 
@@ -24,6 +24,7 @@ pub(super) struct Seeker {
     state: State,
     /// How the last dial ended.
     outcome: String,
+    has_failed: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,11 +43,29 @@ impl Seeker {
     ) -> Seeker {
         let backoff = Backoff::uneven(SHORTEST_PAUSE, LONGEST_PAUSE, seed);
         let state = State::Pausing { until: start_at };
-        Seeker { peer, target, recall, backoff, state, outcome: "no answer".into() }
+        Seeker {
+            peer,
+            target,
+            recall,
+            backoff,
+            state,
+            outcome: "no answer".into(),
+            has_failed: false,
+        }
     }
 
     pub(super) fn awaits(&self, dial: DialId) -> bool {
         self.state == State::Dialling(dial)
+    }
+
+    /// Whether the last dial that ended did so in failure.
+    pub(super) fn has_failed(&self) -> bool {
+        self.has_failed
+    }
+
+    pub(super) fn is_awaiting_quic(&self) -> bool {
+        matches!(self.state, State::Dialling(_))
+            && matches!(&self.target, Target::Direct(address) if address::is_quic(address))
     }
 
     pub(super) fn handle_outcome(
@@ -55,6 +74,7 @@ impl Seeker {
         outcome: Result<ConnectionId, String>,
         actions: &mut Actions,
     ) {
+        self.has_failed = outcome.is_err();
         (self.state, self.outcome) = match outcome {
             Ok(connection) => {
                 let hello = self.recall.map(|table| Hello::Visit(table, Purpose::Recall));

@@ -5,6 +5,7 @@ use std::{
     net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, UdpSocket},
 };
 
+use facedown_core::advice::LISTEN_ELSEWHERE;
 use facedown_core::error::{Error, Result};
 use facedown_core::link::Address;
 use facedown_core::link::address::Socket;
@@ -95,10 +96,7 @@ pub(crate) fn choose(wishes: &[Wish], bound: &[Socket]) -> Result<Vec<Socket>> {
 }
 
 pub(crate) fn cannot_listen(socket: Socket, cause: &dyn std::fmt::Display) -> Error {
-    Error::new(format!(
-        "cannot listen on {}: {cause}; choose another address with --listen",
-        socket.address()
-    ))
+    Error::new(format!("cannot listen on {}: {cause}; {LISTEN_ELSEWHERE}", socket.address()))
 }
 
 impl Wish {

@@ -2,6 +2,7 @@
 
 use std::{collections::HashMap, time::Duration};
 
+use facedown_core::advice::QUIC_IS_CONFINED;
 use facedown_core::link::Path;
 use facedown_core::link::address::{self, Scope, Socket};
 use facedown_core::timing::{Allowance, Rate};
@@ -174,7 +175,7 @@ impl Owner {
             {
                 self.bind_to_dial(socket);
             } else if is_confined {
-                return Err("not tried, since --listen keeps QUIC on this machine".into());
+                return Err(format!("not tried, since {QUIC_IS_CONFINED}"));
             }
         }
         let options = options.build();

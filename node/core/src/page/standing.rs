@@ -1,0 +1,63 @@
+//! How an open match stands, for its row in the lobby.
+
+use facedown_engine::Seat;
+use serde_json::{Value, json};
+
+use super::open_match::Phase;
+use crate::model::{LinkState, Rematch, Snapshot, Stage};
+
+pub(super) fn row(id: u32, phase: Phase) -> Value {
+    let (name, game, title, state) = match phase {
+        Phase::Connecting { doubt: None, .. } => (None, None, "An invite".into(), "connecting"),
+        Phase::Connecting { .. } | Phase::Failed(_) => {
+            (None, None, "An invite".into(), "no answer")
+        }
+        Phase::Offered { offer, is_closed, .. } => {
+            let state = if is_closed { "table closed" } else { "your answer" };
+            (None, Some(offer.terms.game), format!("{} invites you", offer.name), state)
+        }
+        Phase::Seated { snapshot, .. } => {
+            let (title, state) = title_and_state(&snapshot);
+            (snapshot.name.clone(), Some(snapshot.game), title, state)
+        }
+    };
+    json!({"id": id, "name": name, "game": game, "title": title, "state": state})
+}
+
+fn title_and_state(snapshot: &Snapshot) -> (String, &'static str) {
+    let Snapshot { names, connection, .. } = snapshot;
+    let watching = if connection.link == LinkState::Down { "not connected" } else { "watching" };
+    match (snapshot.you, snapshot.stage) {
+        (None, Stage::Inviting) => (format!("The table of {}", names[0]), watching),
+        (None, _) => (names.join(" against "), watching),
+        (Some(_), Stage::Inviting) => ("Your table".into(), "seat free"),
+        (Some(you), _) => (format!("Against {}", names[you.other().index()]), state(snapshot, you)),
+    }
+}
+
+fn state(snapshot: &Snapshot, you: Seat) -> &'static str {
+    let is_down = snapshot.connection.link == LinkState::Down;
+    let is_due = snapshot.prompt.is_some() || snapshot.sideboarding.is_some();
+    let is_draw_offered = snapshot.draw_offer == Some(you.other())
+        && !snapshot.talk.is_draw_declined
+        && snapshot.queued.is_none();
+    match (snapshot.stage, &snapshot.waiting) {
+        (Stage::Over, _) => match snapshot.talk.rematch {
+            Rematch::YouOffered => "over; you offered a rematch",
+            Rematch::TheyOffered => "over; they offer a rematch",
+            _ => "over; a rematch is agreed",
+        },
+        (Stage::Auditing, _) if snapshot.winner == Some(you) => "you won; they have yet to sign",
+        (Stage::Auditing, _) if snapshot.winner.is_some() => "you lost; they have yet to sign",
+        (Stage::Auditing, _) => "drawn; they have yet to sign",
+        _ if snapshot.events == 0 && is_down => "no answer from the host",
+        (_, Some(wait)) if wait.claimed && wait.seat == you => "your move; they claim a timeout",
+        (_, Some(wait)) if wait.claimed => "you claimed a timeout",
+        _ if is_down && is_due => "your move; not connected",
+        _ if is_down => "not connected",
+        (_, Some(wait)) if wait.can_claim => "they are out of time",
+        _ if is_draw_offered => "they offer a draw",
+        _ if is_due => "your move",
+        _ => "their move",
+    }
+}
