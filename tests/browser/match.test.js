@@ -3,46 +3,13 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { press } from "./support/lobby.js";
 import { openTable, screenshot } from "./support/pages.js";
-import { listOf, Player, seatPlayers } from "./support/player.js";
-
-// Nothing here can be paid for on the first turn.
-const MAIN = listOf(3, [
-  ...["Aegis Defender", "Aegis Guardian", "Argentum Tank", "Armored Carrier", "Sentinel Trooper"],
-  ...["Vanguard Mech", "Frontline Officer", "Canopy Stalker", "Sundering Wyrm", "Sylvan Archer"],
-  ...["Grove Shaman", "Windleaf Scout", "Woodland Wanderer", "Yako Illusionist", "Sylvan Rallier"],
-  ...["Kitsune Blademaiden", "Supply Carrier"],
-]);
-const DECK = `${MAIN}\nSideboard\n2 Fortuna Bank\n1 Excavator\n`;
-
-/** Gets both through set-up with the Enter key, and gives whoever moves first, then the other. */
-async function setUpByKeyboard(players) {
-  function progress() {
-    if (document.querySelector(".phases h3")?.textContent === "Turn 1") return "done";
-    return document.querySelector(".match")?.dataset.prompt && "asked";
-  }
-  await Promise.all(
-    players.map(async ({ page }) => {
-      while ((await (await page.waitForFunction(progress)).jsonValue()) === "asked") {
-        await page.keyboard.press("Enter");
-      }
-    }),
-  );
-  return (await players[0].has(".phases.near")) ? players : players.toReversed();
-}
-
-async function fromMenu({ page }, label) {
-  await press(page, "Menu");
-  await press(page, label);
-  await page
-    .getByRole("dialog", { name: `${label}?` })
-    .getByRole("button", { name: label })
-    .click();
-}
+import { fromMenu, seatPeople, setUpByKeyboard } from "./support/people.js";
+import { Player } from "./support/player.js";
 
 const namesInHand = ({ page }) => page.locator(".hand.near .card-name").allTextContents();
 
 test("keyboard play, chat, conceding, sideboarding and a draw", async (t) => {
-  const players = await seatPlayers(t, "astra", [DECK, DECK], ["--best-of", "3"]);
+  const players = await seatPeople(t, ["--best-of", "3"]);
   const [first, second] = await setUpByKeyboard(players);
   const { page } = first;
 
@@ -127,7 +94,7 @@ test("keyboard play, chat, conceding, sideboarding and a draw", async (t) => {
 });
 
 test("a spectator, a timeout claim and a resignation", async (t) => {
-  const players = await seatPlayers(t, "astra", [DECK, DECK], ["--clock", "5", "--spectators"]);
+  const players = await seatPeople(t, ["--clock", "5", "--spectators"]);
   const [slow, waiting] = await setUpByKeyboard(players);
   await press(players[0].page, "Menu");
   const invite = await players[0].page.getByLabel("An invite for spectators").inputValue();
@@ -141,7 +108,7 @@ test("a spectator, a timeout claim and a resignation", async (t) => {
   await screenshot(spectator.page, "astra-spectator");
 
   await press(waiting.page, "Claim the timeout");
-  await slow.page.getByText(/A timeout is claimed/).waitFor();
+  await slow.page.getByText(/claims that your time ran out/).waitFor();
   await screenshot(waiting.page, "astra-claim");
   await fromMenu(slow, "Resign the match");
   assert.deepEqual([await waiting.verified(), await slow.verified()], ["Victory", "Defeat"]);

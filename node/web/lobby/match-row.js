@@ -9,6 +9,7 @@ import { go, link } from "../shell/router.js";
 import { when } from "../shell/words.js";
 import { closeMatch } from "./open-match.js";
 import { keyStart, playedDeckTitle } from "./record.js";
+import { UNANSWERED_ACCEPTANCE } from "./setback.js";
 import { sitDown } from "./start.js";
 
 /** @import { Child } from "../shell/dom.js" */
@@ -55,16 +56,16 @@ const BADGES = {
 /** @type {Record<Result, string>} */
 const HEADLINES = { won: "Won against", lost: "Lost to", drawn: "Drew with", undecided: "Against" };
 
+/** What a verdict's reason calls the seats. */
+const ROLES = ["the host", "the guest"];
+
 const LOST_ROUTE =
   "The way to your opponent is forgotten. Take their new invite, or resume and send them the " +
   "one in the match's menu.";
 
 const REMOVALS = {
   offer: "Nobody accepted this offer. Once it is removed, its invite works no more.",
-  acceptance:
-    "You accepted, but never heard from the host. If they did get your acceptance and come " +
-    "back, you could not play that match, and their log would stay unfinished. To try them " +
-    "again, press Resume instead.",
+  acceptance: `${UNANSWERED_ACCEPTANCE} To try them again, press Resume instead.`,
 };
 
 /**
@@ -93,6 +94,21 @@ function headline({ opponent, result, dead_invite, verdict: { names, verdict } }
   if (!opponent || !result) return names.join(" against ");
   const start = dead_invite ? "No answer from" : HEADLINES[result];
   return [start, " ", h("bdi", { title: opponent.name }, opponent.name || "someone")];
+}
+
+/**
+ * What an undecided match's badge does not say.
+ * @param {Stored} match
+ */
+function whatStands({ you, opponent, verdict: { verdict, reason } }) {
+  if (you === null || !opponent) return false;
+  const them = opponent.name || "your opponent";
+  const [ours, theirs] = you === 0 ? ROLES : ROLES.toReversed();
+  if (reason.includes(`${ours} claims a timeout`)) return "You claimed a timeout, which is no win.";
+  if (reason.includes(`${theirs} claims a timeout`)) return `A timeout is claimed by ${them}.`;
+  if (verdict !== "unaudited" && verdict !== "unsigned") return false;
+  const ending = reason.startsWith(`${theirs} won by resignation`) ? "You resigned" : "It is over";
+  return `${ending}, but ${them} has not signed the result.`;
 }
 
 /** @param {string} name */
@@ -145,7 +161,11 @@ export function renderStored(match, changing) {
       hasBegun &&
         !resumable &&
         match.you !== null &&
-        button("Rematch", () => sitDown("rematch", { name }), "small"),
+        button(
+          practice ? "Rematch" : "Host a rematch",
+          () => sitDown("rematch", { name }),
+          "small",
+        ),
       canResume &&
         match.opponent &&
         !practice &&
@@ -158,7 +178,9 @@ export function renderStored(match, changing) {
             "Save log",
           ),
     ],
-    obstacle ? `Cannot be resumed: ${obstacle}.` : canResume && match.needs_invite && LOST_ROUTE,
+    obstacle
+      ? `Cannot be resumed: ${obstacle}.`
+      : (canResume && match.needs_invite && LOST_ROUTE) || whatStands(match),
   );
 }
 

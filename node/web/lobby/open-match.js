@@ -5,18 +5,20 @@ import { get, request, Unreachable } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { attempt } from "../shell/forms.js";
 import { about, cardSet, decksOf } from "../shell/node.js";
-import { go, renderFailure } from "../shell/router.js";
+import { go, link } from "../shell/router.js";
+import { renderAccepted, renderClosedOffer, renderSetback } from "./setback.js";
 import { sitDown } from "./start.js";
-import { mountInviting, renderConnecting, renderOffer } from "./waiting.js";
+import { mountInviting, renderConnecting, renderEarlySpectator, renderOffer } from "./waiting.js";
 
 /** @import { Command, Snapshot } from "../match/types.js" */
+/** @import { Setback } from "./setback.js" */
 /** @import { Offer } from "./waiting.js" */
 
 /**
  * @typedef {{ revision: number } & (
- *   | { phase: "connecting", progress: string }
- *   | { phase: "failed", error: string }
- *   | { phase: "offered", set: string, offer: Offer }
+ *   | { phase: "connecting", progress: string, doubt: Setback | null }
+ *   | { phase: "failed" } & Setback
+ *   | { phase: "offered", set: string, offer: Offer, is_closed: boolean }
  *   | { phase: "seated", set: string, snapshot: Snapshot }
  * )} OpenMatch
  */
@@ -75,6 +77,12 @@ export async function showOpenMatch(root, leaving, id) {
 
   const rematch = () => sitDown("rematch", { name: latest?.name });
 
+  async function startAgreedRematch() {
+    const next = await request("POST", `sittings/${id}/rematch`);
+    // Going back to the finished match would only lead forward again.
+    if (!leaving.aborted) location.replace(link("match", next));
+  }
+
   async function widen() {
     about.reach.internet = true;
     await rematch();
@@ -92,7 +100,16 @@ export async function showOpenMatch(root, leaving, id) {
    */
   async function showSnapshot(setId, snapshot) {
     latest = snapshot;
-    const kind = snapshot.stage === "inviting" ? "inviting" : "match";
+    const kind = screenFor(snapshot);
+    if (kind === "early" || kind === "accepted") {
+      const set = await cardSet(setId);
+      const pane =
+        kind === "early"
+          ? renderEarlySpectator(set, snapshot, close)
+          : renderAccepted(snapshot, () => closeMatch(id));
+      if (pane.textContent !== root.textContent) fill(root, pane);
+      return;
+    }
     if (mounted?.kind !== kind) {
       const catalog = await cardSet(setId);
       leaving.throwIfAborted();
@@ -107,7 +124,10 @@ export async function showOpenMatch(root, leaving, id) {
               logUrl: `api/sittings/${id}/log`,
               // A match that still needs this node goes on, and the lobby leads back to it.
               onLeave: () => (hasEnded(latest) ? attempt(close) : go()),
-              onRematch: () => attempt(rematch),
+              onRematch: rematch,
+              onAgreed: startAgreedRematch,
+              onResume: () => sitDown("resume", { name: latest?.name }),
+              onPutAside: () => closeMatch(id).then(() => go()),
               onReplay: () =>
                 attempt(async () => go("replay", await request("POST", `sittings/${id}/replay`))),
             });
@@ -119,9 +139,12 @@ export async function showOpenMatch(root, leaving, id) {
   try {
     for await (const state of follow(id, leaving)) {
       if (state.phase === "connecting") {
-        fill(root, renderConnecting(state.progress, close));
+        const { doubt, progress } = state;
+        fill(root, doubt ? renderSetback(doubt, close, true) : renderConnecting(progress, close));
       } else if (state.phase === "failed") {
-        fill(root, renderFailure("Could not connect", state.error));
+        fill(root, renderSetback(state, close));
+      } else if (state.phase === "offered" && state.is_closed) {
+        fill(root, renderClosedOffer(state.offer.name, close));
       } else if (state.phase === "offered") {
         const [set, decks] = await Promise.all([cardSet(state.set), decksOf(state.set)]);
         fill(root, renderOffer(id, state.offer, set, decks, close));
@@ -134,6 +157,12 @@ export async function showOpenMatch(root, leaving, id) {
   } finally {
     mounted?.destroy();
   }
+}
+
+/** @param {Snapshot} snapshot */
+function screenFor({ stage, you, events }) {
+  if (stage === "inviting") return you === null ? "early" : "inviting";
+  return stage === "playing" && you === 1 && events === 0 ? "accepted" : "match";
 }
 
 /** @param {Snapshot | undefined} snapshot */

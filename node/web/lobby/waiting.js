@@ -23,7 +23,7 @@ export function renderProgress(text) {
  * @param {Child} title
  * @param {...Child} content
  */
-function renderPane(title, ...content) {
+export function renderPane(title, ...content) {
   const pane = h("section", { class: "panel pane" }, h("h1", {}, title), ...content);
   return h("main", { class: "centred waiting" }, pane);
 }
@@ -94,6 +94,24 @@ export function renderOffer(id, offer, set, decks, leave) {
       button("Decline", leave, "large"),
       button("Accept and play", accept, "primary large"),
     ),
+  );
+}
+
+/**
+ * A spectator's wait for the players to sit down.
+ * @param {CardSet} set
+ * @param {Snapshot} snapshot
+ * @param {() => unknown} leave
+ */
+export function renderEarlySpectator(set, { names, terms, link }, leave) {
+  const news =
+    link === "down"
+      ? `${names[0]} has closed the table, or is out of reach. You watch on if they come back.`
+      : `${names[0]} is waiting for an opponent. You will see the match from its first move.`;
+  return renderPane(
+    "The match has not begun",
+    renderTerms(set, terms),
+    h("div", { class: "spread" }, renderProgress(news), button("Stop watching", leave)),
   );
 }
 

@@ -6,7 +6,8 @@ import { find } from "./board/arrows.js";
 import { createHeldText } from "./board/held-text.js";
 import { infoOf } from "./board/piece.js";
 import { LAYOUTS } from "./layouts.js";
-import { createChat, createHistory } from "./panels/journal.js";
+import { createChat } from "./panels/chat.js";
+import { createHistory } from "./panels/journal.js";
 import { openHelp, openMenu } from "./panels/menu.js";
 import { createNews } from "./panels/news.js";
 import { createOrders } from "./panels/orders.js";
@@ -37,6 +38,8 @@ export function mountMatch(root, { catalog, send, ...exits }) {
   /** The index of the first line of history that has not been animated. */
   let nextLine = Infinity;
   let sheetShown = "";
+  /** @type {{ element: HTMLElement, update(snapshot: Snapshot): void } | null} */
+  let liveSheet = null;
   let barShown = "";
   const pageTitle = document.title;
   const layout = LAYOUTS[catalog.game];
@@ -48,8 +51,8 @@ export function mountMatch(root, { catalog, send, ...exits }) {
       (error) => (toast(causeOf(error), "bad"), false),
     );
   const draft = new Draft(ask, showDraft, (key) => board.noteUsed(key));
-  const status = createStatus(ask);
-  const panels = [status, createHistory(catalog), createChat(ask), createOrders(ask)];
+  const status = createStatus(ask, exits);
+  const panels = [status, createHistory(catalog), createChat(ask, send), createOrders(ask)];
   const bar = h("div", {
     class: "bar",
     role: "group",
@@ -90,8 +93,10 @@ export function mountMatch(root, { catalog, send, ...exits }) {
 
   function renderSheet() {
     const { prompt, sideboarding } = snapshot;
-    if (ENDED.includes(snapshot.stage)) return endingSheet(snapshot, exits);
-    if (sideboarding) return sideboardSheet(catalog, snapshot, sideboarding, ask);
+    liveSheet = ENDED.includes(snapshot.stage)
+      ? endingSheet(snapshot, ask, exits)
+      : sideboarding && sideboardSheet(catalog, snapshot, sideboarding, { ask, send });
+    if (liveSheet) return liveSheet.element;
     const isOnBoard = (/** @type {string} */ key) => find(board.table, key) !== null;
     return prompt && questionSheet({ catalog, prompt, draft, hand: heldCards(), isOnBoard });
   }
@@ -101,11 +106,12 @@ export function mountMatch(root, { catalog, send, ...exits }) {
     const state = JSON.stringify([
       stage,
       prompt?.id,
-      sideboarding,
+      sideboarding?.side,
       ENDED.includes(stage) && verdict,
     ]);
     if (state !== sheetShown) fill(sheets, renderSheet());
     sheetShown = state;
+    liveSheet?.update(snapshot);
   }
 
   function showDraft() {

@@ -52,6 +52,18 @@
  */
 
 /**
+ * What has passed between the players outside the log.
+ * @typedef {object} Talk
+ * @property {boolean} is_open Whether chat and answers can still be sent.
+ * @property {"unknown" | "first-release" | "person" | "bot" | "practice"} peer
+ * @property {boolean} is_draw_declined
+ * @property {"unasked" | "agreed" | `${"you" | "they"}-${"offered" | "declined"}`} rematch
+ * @property {string} typed The half-typed line of chat.
+ */
+
+/** @typedef {{ main: number[], side: number[], swapped_side: number[] | null }} Sideboarding */
+
+/**
  * @typedef {object} Snapshot
  * @property {string | null} name What the match is stored as.
  * @property {GameId} game
@@ -79,21 +91,28 @@
  * @property {Orders} orders
  * @property {Seat | null} draw_offer
  * @property {"concede" | "offer-draw" | "accept-draw" | null} queued
- * @property {{ main: number[], side: number[] } | null} sideboarding
+ * @property {Sideboarding | null} sideboarding
  * @property {Verdict | null} verdict
  * @property {string | null} error
+ * @property {number} events
+ * @property {Seat | null} winner By play or resignation, whatever the verdict makes of it.
+ * @property {Talk} talk
  */
 
 /**
  * @typedef {{ type: "answer", prompt: number, choice: number }
- *   | { type: "sideboard", side: number[] }
+ *   | { type: "sideboard" | "swap", side: number[] }
  *   | { type: "orders", orders: Orders }
- *   | { type: "chat", text: string }
+ *   | { type: "chat" | "typing", text: string }
+ *   | { type: "rematch", wanted: boolean }
+ *   | { type: "offer-draw" | "accept-draw" | "decline-draw" }
  *   | { type: "approve", key: string, admit: boolean }
- *   | { type: "cancel" | "concede" | "resign" | "offer-draw" | "accept-draw" | "claim-timeout" }
+ *   | { type: "cancel" | "concede" | "resign" | "claim-timeout" }
  * } Command
  */
 
 /** @typedef {(command: Command) => Promise<boolean>} Ask Sends a command; whether it was taken. */
+
+/** @typedef {(command: Command) => Promise<unknown>} Send As `Ask`, but fails if it is refused. */
 
 export {};

@@ -7,6 +7,11 @@ export class Unreachable extends Error {
   }
 }
 
+/** The last request of a page that is being closed or put away must still arrive. */
+let isClosing = false;
+addEventListener("pagehide", () => (isClosing = true));
+addEventListener("pageshow", () => (isClosing = false));
+
 /**
  * A refusal becomes an error with the node's own words.
  * @param {"GET" | "POST" | "PUT" | "DELETE"} method
@@ -18,9 +23,12 @@ async function send(method, path, content, signal) {
   const isJson = content !== undefined && !(content instanceof Blob);
   const body = isJson ? JSON.stringify(content) : content;
   const headers = isJson ? { "content-type": "application/json" } : undefined;
-  const response = await fetch(`api/${path}`, { method, body, headers, signal }).catch((error) => {
-    throw signal?.aborted ? error : new Unreachable();
-  });
+  const keepalive = isJson && (isClosing || document.hidden);
+  const response = await fetch(`api/${path}`, { method, body, headers, signal, keepalive }).catch(
+    (error) => {
+      throw signal?.aborted ? error : new Unreachable();
+    },
+  );
   if (response.ok) return response;
   const text = await response.text();
   throw new Error(text.charAt(0).toUpperCase() + text.slice(1));

@@ -39,7 +39,7 @@ export function run(t, args, home = freshFolder()) {
     await exited;
   }
   t.after(kill);
-  return { home, next, kill };
+  return { home, next, kill, suspend: () => child.kill("SIGSTOP") };
 }
 
 /** A node that serves the table: plain `facedown`, or `host`, `join`, `replay` and so on. */

@@ -1,13 +1,12 @@
-// The history and the chat.
+// The history.
 import { withZoom } from "../../card/zoom.js";
 import { fill, h } from "../../shell/dom.js";
 import { infoOf } from "../board/piece.js";
 
 /** @import { Catalog, Seat, Told } from "../../shell/types.js" */
-/** @import { Ask, Snapshot } from "../types.js" */
+/** @import { Snapshot } from "../types.js" */
 
 const MOST_LINES = 1000;
-const MOST_CHAT_CHARACTERS = 500;
 
 /**
  * Keeps a scrolling list at its end, unless the reader has scrolled back: the list is the only
@@ -16,7 +15,7 @@ const MOST_CHAT_CHARACTERS = 500;
  * @param {string} label
  * @param {...HTMLElement} lists
  */
-function scroller(name, label, ...lists) {
+export function scroller(name, label, ...lists) {
   const props = { role: "log", "aria-label": label, tabindex: 0 };
   return h("div", { class: ["scroller", name], ...props }, h("div", {}, lists));
 }
@@ -25,7 +24,7 @@ function scroller(name, label, ...lists) {
  * @param {Seat | null} seat
  * @param {Seat | null} you
  */
-function colourOf(seat, you) {
+export function colourOf(seat, you) {
   return seat !== null && (seat === (you ?? 0) ? "near" : "far");
 }
 
@@ -78,45 +77,6 @@ export function createHistory(catalog) {
         drafted,
         draft.map((line) => renderLine(catalog, line, you)),
       );
-    },
-  };
-}
-
-/** @param {Ask} ask */
-export function createChat(ask) {
-  const messages = h("div");
-  const input = h("input", {
-    class: "input",
-    placeholder: "Say something…",
-    "aria-label": "Chat message",
-    maxlength: MOST_CHAT_CHARACTERS,
-    autocomplete: "off",
-  });
-  /** @param {SubmitEvent} event */
-  async function onsubmit(event) {
-    event.preventDefault();
-    const text = input.value.trim();
-    input.value = "";
-    if (text && !(await ask({ type: "chat", text }))) input.value ||= text;
-  }
-  const element = h(
-    "form",
-    { class: "chat", onsubmit },
-    scroller("messages", "Chat", messages),
-    input,
-  );
-  let shown = "";
-  return {
-    element,
-
-    /** @param {Snapshot} snapshot */
-    update({ chat, names, you }) {
-      element.hidden = you === null;
-      if (shown === (shown = JSON.stringify(chat))) return;
-      const lines = chat.map(({ seat, text }) =>
-        h("p", { class: colourOf(seat, you) }, h("bdi", {}, names[seat]), " ", text),
-      );
-      fill(messages, lines);
     },
   };
 }

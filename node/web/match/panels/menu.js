@@ -2,6 +2,7 @@
 import { h } from "../../shell/dom.js";
 import { confirmed, openDialog } from "../../shell/overlay.js";
 import { LAYOUTS } from "../layouts.js";
+import { opponentOf } from "./notices.js";
 import { isUnderWay } from "./status.js";
 
 /** @import { Catalog } from "../../shell/types.js" */
@@ -82,6 +83,7 @@ export function openMenu(snapshot, ask, { onLeave, logUrl }) {
     dialog.close();
     onLeave?.();
   };
+  const them = opponentOf(snapshot);
   const playing = snapshot.you !== null && isUnderWay(snapshot);
   const inGame = playing && snapshot.stage === "playing";
   const dialog = openDialog(
@@ -90,21 +92,25 @@ export function openMenu(snapshot, ask, { onLeave, logUrl }) {
       "div",
       { class: "match-menu" },
       inGame &&
-        grave("Offer a draw", "It is a draw if your opponent accepts.", { type: "offer-draw" }),
+        snapshot.draw_offer === null &&
+        !snapshot.queued &&
+        grave("Offer a draw", `The whole match is a draw if ${them} accepts.`, {
+          type: "offer-draw",
+        }),
       inGame &&
         snapshot.terms.best_of > 1 &&
-        grave("Concede this game", "Your opponent wins this game of the match.", {
+        grave("Concede this game", `${them} wins this game of the match.`, {
           type: "concede",
         }),
       playing &&
-        grave("Resign the match", "Your opponent wins the match. This cannot be undone.", {
+        grave("Resign the match", `${them} wins the match. This cannot be undone.`, {
           type: "resign",
         }),
       logUrl && h("a", { class: "button", href: logUrl, download: true }, "Save the log so far"),
       onLeave && h("button", { class: "button", onclick: leave }, "Back to the lobby"),
       inviteField("An invite for spectators", snapshot.watch_invite),
       snapshot.link === "down" &&
-        inviteField("If your opponent cannot find you again, send them this", snapshot.invite),
+        inviteField(`If ${them} cannot find you again, send them this`, snapshot.invite),
     ),
   );
 }

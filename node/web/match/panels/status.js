@@ -1,8 +1,10 @@
 // The match's standing, the link, the clock, and whatever needs attention beside the game.
 import { h } from "../../shell/dom.js";
 import { patch } from "../board/patch.js";
+import { announceLapses, renderNotices } from "./notices.js";
 
-/** @import { Ask, Command, Snapshot } from "../types.js" */
+/** @import { Exits } from "../sheets/ending.js" */
+/** @import { Ask, Snapshot } from "../types.js" */
 
 const TICK_MS = 500;
 const HURRY_SECONDS = 20;
@@ -10,11 +12,6 @@ const LINKS = {
   direct: ["good", "● Direct"],
   relayed: ["warn", "◐ Relayed"],
   down: ["bad", "○ Reconnecting"],
-};
-const QUEUED = {
-  concede: "You will concede this game at your next move.",
-  "offer-draw": "Your offer of a draw goes with your next move.",
-  "accept-draw": "You will accept the draw at your next move.",
 };
 
 /** @param {Snapshot} snapshot */
@@ -35,48 +32,10 @@ function renderClock({ waiting, you, names }) {
 }
 
 /**
- * @param {Snapshot} snapshot
  * @param {Ask} ask
+ * @param {Exits} exits
  */
-function renderNotices({ link, progress, waiting, draw_offer: offer, queued, you, names }, ask) {
-  /**
-   * @param {string} text
-   * @param {[label: string, command: Command]} [action]
-   */
-  const notice = (text, action) =>
-    h(
-      "div",
-      { class: "notice warn", role: "status", "data-state": text },
-      text,
-      action && h("button", { class: "button small", onclick: () => ask(action[1]) }, action[0]),
-    );
-  const mayAccept = you !== null && !queued;
-  return [
-    link === "down" &&
-      notice(`The link is down. Nothing is lost: play goes on when it is back.\n${progress ?? ""}`),
-    waiting?.claimed
-      ? notice(
-          `A timeout is claimed against ${names[waiting.seat]}. The log records it as a claim.`,
-        )
-      : waiting?.can_claim &&
-        notice(`${names[waiting.seat]} is out of time.`, [
-          "Claim the timeout",
-          { type: "claim-timeout" },
-        ]),
-    queued && notice(QUEUED[queued]),
-    offer !== null &&
-      !queued &&
-      (offer === you
-        ? notice("You have offered a draw.")
-        : notice(
-            `${names[offer]} offers a draw.`,
-            mayAccept ? ["Accept the draw", { type: "accept-draw" }] : undefined,
-          )),
-  ];
-}
-
-/** @param {Ask} ask */
-export function createStatus(ask) {
+export function createStatus(ask, exits) {
   const element = h("div", { class: "match-status" });
   /** @type {Snapshot | undefined} */
   let latest;
@@ -97,7 +56,7 @@ export function createStatus(ask) {
     );
     patch(
       element,
-      h("div", {}, line, live && [renderClock(latest), ...renderNotices(latest, ask)]),
+      h("div", {}, line, live && [renderClock(latest), ...renderNotices(latest, ask, exits)]),
     );
   }
   const ticking = setInterval(() => latest?.waiting?.deadline_ms && show(), TICK_MS);
@@ -106,6 +65,7 @@ export function createStatus(ask) {
     element,
     /** @param {Snapshot} snapshot */
     update(snapshot) {
+      if (latest) announceLapses(latest, snapshot);
       latest = snapshot;
       show();
     },

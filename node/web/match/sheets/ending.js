@@ -1,23 +1,31 @@
 // The end of a match.
 import { h } from "../../shell/dom.js";
+import { button } from "../../shell/forms.js";
 import { toast } from "../../shell/overlay.js";
+import { opponentOf } from "../panels/notices.js";
 import { renderVerdict } from "../verdict.js";
+import { createRematch } from "./rematch.js";
 import { sheet } from "./sheet.js";
 
-/** @import { Snapshot } from "../types.js" */
+/** @import { Ask, Snapshot } from "../types.js" */
 
 /**
  * Where a player can go from a match. What is missing is not offered.
  * @typedef {object} Exits
- * @property {() => void} [onRematch]
+ * @property {() => Promise<unknown>} [onRematch] Against the same bot, or at a new table.
+ * @property {() => Promise<unknown>} [onAgreed] Goes to the rematch that both have agreed on.
+ * @property {() => Promise<unknown>} [onResume]
+ * @property {() => Promise<unknown>} [onPutAside] Hangs up; the match can be resumed.
  * @property {() => void} [onLeave]
  * @property {() => void} [onReplay]
  * @property {string} [logUrl]
  */
 
 /** @param {Snapshot} snapshot */
-function headline({ verdict, you, names, stage }) {
-  const winner = verdict?.winner ?? null;
+function headline({ verdict, you, names, stage, winner: byPlay }) {
+  // A loss needs no proof from the winner.
+  const winner =
+    verdict?.winner ?? (stage === "auditing" && you !== null && byPlay !== you ? byPlay : null);
   if (winner === null) {
     if (stage === "stopped") return "The match has stopped";
     return verdict?.verdict === "verified" ? "A draw" : "The match is over";
@@ -26,38 +34,53 @@ function headline({ verdict, you, names, stage }) {
   return winner === you ? "Victory" : "Defeat";
 }
 
+/** @param {Snapshot} snapshot */
+function whatIsAwaited(snapshot) {
+  const { stage, link, you, waiting } = snapshot;
+  if (stage !== "auditing") return "";
+  if (link !== "down" && !waiting?.can_claim) return "Opening the decks and checking every move…";
+  if (you === null) return "The host is out of reach. This verdict stands unless they come back.";
+  return (
+    `${opponentOf(snapshot)} has not signed the result. This verdict stands until they do, and ` +
+    "you need not wait here for that."
+  );
+}
+
 /**
  * @param {Snapshot} snapshot
+ * @param {Ask} ask
  * @param {Exits} exits
  */
-export function endingSheet(snapshot, { onRematch, onLeave, onReplay, logUrl }) {
-  const { verdict, names, wins, stage, error, you } = snapshot;
-  return sheet(
+export function endingSheet(snapshot, ask, exits) {
+  const { verdict, names, wins, stage, error, name } = snapshot;
+  const { onResume, onLeave, onReplay, logUrl } = exits;
+  const [awaited, rematch] = [h("p", { class: "muted" }), createRematch(ask, exits)];
+  const element = sheet(
     "ending",
     headline(snapshot),
     snapshot.terms.best_of > 1 && h("p", {}, `${names[0]} ${wins[0]} – ${wins[1]} ${names[1]}`),
     error && h("p", { class: "notice bad" }, error),
-    stage === "auditing" &&
-      h(
-        "p",
-        { class: "muted" },
-        snapshot.link === "down"
-          ? "The other node is gone. The verdict stands as it is unless it comes back and signs."
-          : "Opening the decks and checking every move…",
-      ),
+    awaited,
     verdict && renderVerdict(verdict),
+    rematch.element,
     h(
       "div",
       { class: "actions" },
       logUrl && h("a", { class: "button", href: logUrl, download: true }, "Save the log"),
       onReplay && h("button", { class: "button", onclick: onReplay }, "Watch the replay"),
       onLeave && h("button", { class: "button", onclick: onLeave }, "Back to the lobby"),
-      onRematch &&
-        you !== null &&
-        stage === "over" &&
-        h("button", { class: "button primary", onclick: onRematch }, "Rematch"),
+      onResume && name && stage === "stopped" && button("Resume", onResume, "primary"),
     ),
   );
+  return {
+    element,
+    /** @param {Snapshot} latest */
+    update(latest) {
+      awaited.textContent = whatIsAwaited(latest);
+      awaited.hidden = !awaited.textContent;
+      rematch.update(latest);
+    },
+  };
 }
 
 /**

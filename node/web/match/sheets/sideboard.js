@@ -3,20 +3,22 @@ import { renderStat } from "../../card/card.js";
 import { lookOf } from "../../card/looks.js";
 import { withZoom } from "../../card/zoom.js";
 import { fill, h } from "../../shell/dom.js";
+import { createKeeper } from "../keeper.js";
 import { focusFirst } from "../play/focus.js";
 import { sheet } from "./sheet.js";
 
 /** @import { Catalog } from "../../shell/types.js" */
-/** @import { Ask, Snapshot } from "../types.js" */
+/** @import { Ask, Send, Sideboarding, Snapshot } from "../types.js" */
 
 /**
  * @param {Catalog} catalog
  * @param {Snapshot} snapshot
- * @param {{ main: number[], side: number[] }} cards
- * @param {Ask} ask
+ * @param {Sideboarding} cards
+ * @param {{ ask: Ask, send: Send }} node
  */
-export function sideboardSheet(catalog, { names, wins }, cards, ask) {
+export function sideboardSheet(catalog, { names, wins }, cards, { ask, send }) {
   const [main, side] = [[...cards.main], [...cards.side]];
+  const keeper = createKeeper(send, () => ({ type: "swap", side }));
   const columns = h("div", { class: "sideboard-columns" });
 
   /**
@@ -31,6 +33,7 @@ export function sideboardSheet(catalog, { names, wins }, cards, ask) {
       const id = `${title}-${info.face}`;
       const onclick = () => {
         there.push(...here.splice(here.indexOf(info.face), 1));
+        keeper.noteChange();
         show();
         focusFirst(columns, `[data-line="${id}"]`, `[data-line$="-${info.face}"]`);
       };
@@ -59,8 +62,21 @@ export function sideboardSheet(catalog, { names, wins }, cards, ask) {
     fill(columns, column("Deck", main, side), column("Sideboard", side, main));
   }
   show();
+
+  /**
+   * Takes up the swaps from before a reload, or from another tab.
+   * @param {Snapshot} snapshot
+   */
+  function update({ sideboarding }) {
+    const swapped = sideboarding?.swapped_side;
+    if (!swapped || !keeper.isStored() || String(swapped) === String(side)) return;
+    main.push(...side.splice(0));
+    for (const face of swapped) side.push(...main.splice(main.indexOf(face), 1));
+    show();
+  }
+
   const start = () => ask({ type: "sideboard", side });
-  return sheet(
+  const element = sheet(
     "sideboard",
     "Before the next game",
     h(
@@ -85,4 +101,5 @@ export function sideboardSheet(catalog, { names, wins }, cards, ask) {
       ),
     ),
   );
+  return { element, update };
 }

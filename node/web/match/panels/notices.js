@@ -1,0 +1,121 @@
+// What stands between the players beside the game: a lost link, a timeout, an offer of a draw.
+import { h } from "../../shell/dom.js";
+import { button } from "../../shell/forms.js";
+import { toast } from "../../shell/overlay.js";
+
+/** @import { Exits } from "../sheets/ending.js" */
+/** @import { Ask, Snapshot } from "../types.js" */
+
+const QUEUED = {
+  concede: "You will concede this game at your next move.",
+  "offer-draw": "Your offer of a draw goes with your next move.",
+  "accept-draw": "You will accept the draw at your next move.",
+};
+
+/**
+ * @param {string} text
+ * @param {...[label: string, work: () => unknown]} steps
+ */
+function notice(text, ...steps) {
+  const buttons = steps.map(([label, work]) => button(label, work, "small"));
+  return h(
+    "div",
+    { class: "notice warn", role: "status", "data-state": text },
+    text,
+    buttons.length > 0 && h("div", { class: "notice-steps" }, buttons),
+  );
+}
+
+/** @param {Snapshot} snapshot */
+export function opponentOf({ names, you }) {
+  return names[you === 0 ? 1 : 0];
+}
+
+/** @param {Snapshot} snapshot */
+function linkNotice(snapshot) {
+  const { link, progress, warning, you, names, talk } = snapshot;
+  if (link !== "down") return null;
+  if (you === null)
+    return notice(`${names[0]}, the host, is out of reach. You watch on when they are back.`);
+  if (talk.peer === "practice") return warning ? notice(`The bot has stopped: ${warning}`) : null;
+  const advice =
+    progress && "They may need to press Resume, or to paste the invite that is in your Menu.";
+  return notice(`Not connected to ${opponentOf(snapshot)}. Nothing is lost. ${advice ?? ""}`);
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {Ask} ask
+ * @param {Exits} exits
+ */
+function timeoutNotice(snapshot, ask, { onPutAside }) {
+  const { waiting, you } = snapshot;
+  if (!waiting || you === null) return null;
+  const them = opponentOf(snapshot);
+  if (waiting.can_claim) {
+    const claim = () => ask({ type: "claim-timeout" });
+    return notice(`${them} is out of time. You can put that on record.`, [
+      "Claim the timeout",
+      claim,
+    ]);
+  }
+  if (!waiting.claimed) return null;
+  if (waiting.seat === you)
+    return notice(
+      `${them} claims that your time ran out. You have not lost: make your move and play goes ` +
+        "on, or resign from the Menu.",
+    );
+  return notice(
+    `Your timeout claim is in the log, but is no win, since no log can prove it. If ${them} ` +
+      "moves, play goes on. Wait, or leave: you can resume from the lobby.",
+    ["Leave the match", () => onPutAside?.()],
+  );
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {Ask} ask
+ */
+function drawNotice(snapshot, ask) {
+  const { draw_offer: offerer, queued, you, names, talk } = snapshot;
+  if (queued) return notice(QUEUED[queued]);
+  if (offerer === null) return null;
+  const [them, offer] = [opponentOf(snapshot), `${names[offerer]} offers a draw.`];
+  if (you === null) return notice(offer);
+  if (talk.is_draw_declined)
+    return notice(`${offerer === you ? them : "You"} declined the draw. Play goes on.`);
+  if (offerer !== you)
+    return notice(
+      offer,
+      ["Accept the draw", () => ask({ type: "accept-draw" })],
+      ["Decline", () => ask({ type: "decline-draw" })],
+    );
+  return notice(
+    talk.peer === "first-release"
+      ? `You have offered a draw. ${them} has an older facedown, which cannot decline: unless ` +
+          "they accept, the offer lapses after the next turn."
+      : `You have offered a draw. ${them} can answer until the end of the next turn.`,
+  );
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {Ask} ask
+ * @param {Exits} exits
+ */
+export function renderNotices(snapshot, ask, exits) {
+  return [linkNotice(snapshot), timeoutNotice(snapshot, ask, exits), drawNotice(snapshot, ask)];
+}
+
+/**
+ * Says what became of a request whose notice has just gone.
+ * @param {Snapshot} before
+ * @param {Snapshot} after
+ */
+export function announceLapses(before, after) {
+  if (after.you === null || !["playing", "sideboarding"].includes(after.stage)) return;
+  if (before.draw_offer !== null && after.draw_offer === null && !before.talk.is_draw_declined)
+    toast("The offer of a draw has lapsed.");
+  if (before.waiting?.claimed && !after.waiting?.claimed && before.waiting.seat !== after.you)
+    toast(`${opponentOf(after)} has moved, so play goes on.`);
+}
