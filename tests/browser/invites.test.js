@@ -92,7 +92,7 @@ test("an acceptance that the host never answers can be removed", async (t) => {
   const [north, south] = [await openTable(t), await openTable(t)];
   await paste(south, await host(north.page), /invites you to play/);
   // The link still looks alive, so the acceptance is signed and sent.
-  north.node.suspend();
+  north.node.pause();
   await press(south.page, "Accept and play");
   await heading(south.page, "Sitting down");
   await north.node.kill();

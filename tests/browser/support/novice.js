@@ -10,7 +10,7 @@ function nextClick({ tried, sure }) {
   const verb = (name) => `.match [data-verb="${name}"]`;
   const answer = '.bar-buttons .button:not([data-verb="cancel"], [data-verb="pass-turn"])';
   if (first(sure)) return sure;
-  if (first(".sheet")) return first(".sheet .primary", ".sheet button");
+  if (first(".sheet")) return first(".sheet .primary", '.sheet button:not([aria-pressed="true"])');
   if (first('[data-mark="proposed"]')) return first(answer);
   const hasRoom = first(".supply .reminder");
   if (first('[data-mark="held"]')) {
@@ -42,7 +42,8 @@ export class Novice {
     this.#tried.push(next);
     await this.player.click(next);
     // A dialog tells its opener of the answer a moment after it closes.
-    if (next === SURE) await this.player.page.locator("dialog").waitFor({ state: "detached" });
+    if (next === SURE)
+      await this.player.page.waitForFunction(() => !document.querySelector("dialog"));
   }
 
   /** Clicks until the open question has been answered. */

@@ -138,7 +138,8 @@ impl Page {
     fn invite_back_to(&self, stored: StoredMatch, invite: &Invite) -> Setback {
         let StoredMatch { name, opponent, resumable, obstacle, .. } = stored;
         let who = opponent.map(|opponent| opponent.name).filter(|name| !name.trim().is_empty());
-        let yours = format!("It leads to your match against {}", who.as_deref().unwrap_or("them"));
+        let yours =
+            who.map_or("a match of yours".into(), |who| format!("your match against {who}"));
         let open = self.running_match(|snapshot| snapshot.name.as_ref() == Some(&name));
         let (title, rest, next) = match (open, obstacle) {
             (Some((id, snapshot)), _) if snapshot.connection.link != LinkState::Down => {
@@ -154,10 +155,10 @@ impl Page {
                 ("This match cannot go on", rest, NextStep::Replay { name })
             }
             (_, None) => {
-                let rest = "is over. To play again, ask them for a new invite".into();
+                let rest = "is over. To play again, ask for a new invite".into();
                 ("This match is over", rest, NextStep::Replay { name })
             }
         };
-        Setback::new(title, format!("{yours}, which {rest}."), Some(next))
+        Setback::new(title, format!("It leads to {yours}, which {rest}."), Some(next))
     }
 }

@@ -92,6 +92,11 @@ impl Page {
 
     pub(super) async fn resume(&self, start: Start<Stored>) -> Result<u32> {
         let Stored { name, invite } = start.details;
+        // Another tab, or the first half of a double click, may have resumed it.
+        let open = self.running_match(|snapshot| snapshot.name.as_ref() == Some(&name));
+        if let Some((id, _)) = open.filter(|_| invite.is_none()) {
+            return Ok(id);
+        }
         let (fresh, net) = (invite.as_deref().map(read_invite).transpose()?, self.net(start.reach));
         self.show(
             self.signer()?.resume(Some(&name), fresh.as_ref(), Controller::Person, &net).await?,
