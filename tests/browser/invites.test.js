@@ -114,7 +114,7 @@ test("a spectator waits for the players, and for a host who is away past the clo
   const south = await openTable(t, ["join", invite, "--deck", "unity"]);
   await watcher.page.locator(".match .board").waitFor();
   await north.node.kill();
-  await watcher.page.getByText("the host, is out of reach").waitFor();
+  await watcher.page.getByText("The host is out of reach").waitFor();
   // That advice comes some seconds into an outage, and so well past the clock.
   await south.page.getByText("They may need to press Resume").waitFor();
   const { page } = await openTable(t, ["resume"], north.node.home);

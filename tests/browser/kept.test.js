@@ -9,7 +9,7 @@ const sideboard = (page) => page.getByRole("region", { name: "Sideboard" });
 
 async function showsAll(page, typed) {
   await sideboard(page).getByText("Grove Shaman").waitFor();
-  assert.equal(await sideboard(page).getByText("Excavator").count(), 0);
+  await sideboard(page).getByText("Excavator").waitFor({ state: "detached" });
   await hears({ page }, "well played");
   await hears({ page }, "thank you");
   await page.waitForFunction(
@@ -32,14 +32,14 @@ test("swaps, chat and orders outlast a reload, a second tab, a closed tab and a 
   await sideboard(page).getByText("Excavator").click();
   await page.getByRole("region", { name: "Deck" }).getByText("Grove Shaman").click();
   await page.getByLabel("Chat message").fill("half a");
+  const second = await openPage(t, node.url);
+  await showsAll(second, "half a");
   await page.reload();
   await showsAll(page, "half a");
 
-  const second = await openPage(t, node.url);
-  await showsAll(second, "half a");
   await second.getByLabel("Chat message").fill("half a thought");
-  await second.goto("about:blank");
   await showsAll(page, "half a thought");
+  await second.close();
 
   await node.kill();
   const { page: again } = await openTable(t, [], node.home);

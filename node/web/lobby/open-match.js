@@ -144,7 +144,7 @@ export async function showOpenMatch(root, leaving, id) {
       } else if (state.phase === "failed") {
         fill(root, renderSetback(state, close));
       } else if (state.phase === "offered" && state.is_closed) {
-        fill(root, renderClosedOffer(state.offer.name, close));
+        fill(root, renderClosedOffer(close));
       } else if (state.phase === "offered") {
         const [set, decks] = await Promise.all([cardSet(state.set), decksOf(state.set)]);
         fill(root, renderOffer(id, state.offer, set, decks, close));

@@ -1,5 +1,6 @@
 // The screens for an invite that leads to no table, each with its next step.
 
+import { hostOf, sentences } from "../match/names.js";
 import { request } from "../shell/api.js";
 import { h } from "../shell/dom.js";
 import { button } from "../shell/forms.js";
@@ -67,13 +68,10 @@ export function renderSetback({ title, error, details, next }, leave, isTrying =
   );
 }
 
-/**
- * @param {string} host Their name.
- * @param {() => unknown} leave
- */
-export function renderClosedOffer(host, leave) {
+/** @param {() => unknown} leave */
+export function renderClosedOffer(leave) {
   const error =
-    `${host} has closed it, or lost their connection. You have accepted nothing. If they come ` +
+    "Its host has closed it, or lost their connection. You have accepted nothing. If they come " +
     "back, so do their terms; otherwise ask them for a new invite.";
   return renderSetback({ title: "This table is closed", error, details: null, next: null }, leave);
 }
@@ -83,10 +81,11 @@ export function renderClosedOffer(host, leave) {
  * @param {import("../match/types.js").Snapshot} snapshot
  * @param {() => Promise<unknown>} close
  */
-export function renderAccepted({ names, name, link, progress }, close) {
+export function renderAccepted(snapshot, close) {
+  const [host, { name, link, progress }] = [hostOf(snapshot), snapshot];
   const lobby = button("Back to the lobby", () => go());
   if (link !== "down" || !progress?.startsWith("No answer")) {
-    const waiting = renderProgress(`Waiting for ${names[0]} to deal…`);
+    const waiting = renderProgress(`Waiting for ${host} to deal…`);
     return renderPane("Sitting down", waiting, h("div", { class: "actions" }, lobby));
   }
   async function remove() {
@@ -96,11 +95,11 @@ export function renderAccepted({ names, name, link, progress }, close) {
     go();
   }
   const text =
-    `${names[0]} closed it, or lost their connection, before answering your acceptance. Nothing ` +
+    `${host} closed it, or lost their connection, before answering your acceptance. Nothing ` +
     "has been played. The match begins if they come back; otherwise ask for a new invite.";
   return renderPane(
     "This table is closed",
-    h("p", { class: "notice warn", role: "alert" }, text),
+    h("p", { class: "notice warn", role: "alert" }, sentences(text)),
     h("div", { class: "actions" }, lobby, button("Remove…", remove, "primary")),
   );
 }

@@ -1,5 +1,6 @@
 // The screens before a match begins: connecting, the host's offer, and the empty seat.
 
+import { hostOf, sentences } from "../match/names.js";
 import { request } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { copy } from "../shell/files.js";
@@ -103,15 +104,16 @@ export function renderOffer(id, offer, set, decks, leave) {
  * @param {Snapshot} snapshot
  * @param {() => unknown} leave
  */
-export function renderEarlySpectator(set, { names, terms, link }, leave) {
+export function renderEarlySpectator(set, snapshot, leave) {
+  const [host, { terms, link }] = [hostOf(snapshot), snapshot];
   const news =
     link === "down"
-      ? `${names[0]} has closed the table, or is out of reach. You watch on if they come back.`
-      : `${names[0]} is waiting for an opponent. You will see the match from its first move.`;
+      ? `${host} has closed the table, or is out of reach. You watch on if they come back.`
+      : `${host} is waiting for an opponent. You will see the match from its first move.`;
   return renderPane(
     "The match has not begun",
     renderTerms(set, terms),
-    h("div", { class: "spread" }, renderProgress(news), button("Stop watching", leave)),
+    h("div", { class: "spread" }, renderProgress(sentences(news)), button("Stop watching", leave)),
   );
 }
 

@@ -2,7 +2,7 @@
 import { h } from "../../shell/dom.js";
 import { confirmed, openDialog } from "../../shell/overlay.js";
 import { LAYOUTS } from "../layouts.js";
-import { opponentOf } from "./notices.js";
+import { opponentOf, sentences } from "../names.js";
 import { isUnderWay } from "./status.js";
 
 /** @import { Catalog } from "../../shell/types.js" */
@@ -75,7 +75,7 @@ export function openMenu(snapshot, ask, { onLeave, logUrl }) {
   function grave(label, consequence, command) {
     async function onclick() {
       dialog.close();
-      if (await confirmed(`${label}?`, consequence, label)) ask(command);
+      if (await confirmed(`${label}?`, sentences(consequence), label)) ask(command);
     }
     return h("button", { class: "button", onclick }, label);
   }

@@ -2,6 +2,7 @@
 import { h } from "../../shell/dom.js";
 import { button } from "../../shell/forms.js";
 import { toast } from "../../shell/overlay.js";
+import { hostOf, opponentOf, sentences } from "../names.js";
 
 /** @import { Exits } from "../sheets/ending.js" */
 /** @import { Ask, Snapshot } from "../types.js" */
@@ -21,22 +22,17 @@ function notice(text, ...steps) {
   return h(
     "div",
     { class: "notice warn", role: "status", "data-state": text },
-    text,
+    sentences(text),
     buttons.length > 0 && h("div", { class: "notice-steps" }, buttons),
   );
 }
 
 /** @param {Snapshot} snapshot */
-export function opponentOf({ names, you }) {
-  return names[you === 0 ? 1 : 0];
-}
-
-/** @param {Snapshot} snapshot */
 function linkNotice(snapshot) {
-  const { link, progress, warning, you, names, talk } = snapshot;
+  const { link, progress, warning, you, talk } = snapshot;
   if (link !== "down") return null;
   if (you === null)
-    return notice(`${names[0]}, the host, is out of reach. You watch on when they are back.`);
+    return notice(`${hostOf(snapshot)} is out of reach. You watch on when they are back.`);
   if (talk.peer === "practice") return warning ? notice(`The bot has stopped: ${warning}`) : null;
   const advice =
     progress && "They may need to press Resume, or to paste the invite that is in your Menu.";
@@ -80,13 +76,13 @@ function drawNotice(snapshot, ask) {
   const { draw_offer: offerer, queued, you, names, talk } = snapshot;
   if (queued) return notice(QUEUED[queued]);
   if (offerer === null) return null;
-  const [them, offer] = [opponentOf(snapshot), `${names[offerer]} offers a draw.`];
-  if (you === null) return notice(offer);
+  if (you === null) return notice(`${names[offerer]} offers a draw.`);
+  const them = opponentOf(snapshot);
   if (talk.is_draw_declined)
     return notice(`${offerer === you ? them : "You"} declined the draw. Play goes on.`);
   if (offerer !== you)
     return notice(
-      offer,
+      `${them} offers a draw.`,
       ["Accept the draw", () => ask({ type: "accept-draw" })],
       ["Decline", () => ask({ type: "decline-draw" })],
     );
@@ -117,5 +113,5 @@ export function announceLapses(before, after) {
   if (before.draw_offer !== null && after.draw_offer === null && !before.talk.is_draw_declined)
     toast("The offer of a draw has lapsed.");
   if (before.waiting?.claimed && !after.waiting?.claimed && before.waiting.seat !== after.you)
-    toast(`${opponentOf(after)} has moved, so play goes on.`);
+    toast(sentences(`${opponentOf(after)} has moved, so play goes on.`));
 }

@@ -2,7 +2,7 @@
 import { h } from "../../shell/dom.js";
 import { button } from "../../shell/forms.js";
 import { toast } from "../../shell/overlay.js";
-import { opponentOf } from "../panels/notices.js";
+import { opponentOf, sentences } from "../names.js";
 import { renderVerdict } from "../verdict.js";
 import { createRematch } from "./rematch.js";
 import { sheet } from "./sheet.js";
@@ -76,7 +76,7 @@ export function endingSheet(snapshot, ask, exits) {
     element,
     /** @param {Snapshot} latest */
     update(latest) {
-      awaited.textContent = whatIsAwaited(latest);
+      awaited.textContent = sentences(whatIsAwaited(latest));
       awaited.hidden = !awaited.textContent;
       rematch.update(latest);
     },

@@ -2,13 +2,13 @@
 import { fill, h } from "../../shell/dom.js";
 import { button } from "../../shell/forms.js";
 import { causeOf } from "../../shell/overlay.js";
-import { opponentOf } from "../panels/notices.js";
+import { opponentOf, sentences } from "../names.js";
 
 /** @import { Ask, Snapshot } from "../types.js" */
 /** @import { Exits } from "./ending.js" */
 
 /** @param {string} text */
-const said = (text) => h("p", {}, text);
+const said = (text) => h("p", {}, sentences(text));
 
 /** @param {Snapshot} snapshot */
 function whyUnasked(snapshot) {
