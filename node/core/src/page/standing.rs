@@ -25,10 +25,11 @@ pub(super) fn row(id: u32, phase: Phase) -> Value {
 }
 
 fn title_and_state(snapshot: &Snapshot) -> (String, &'static str) {
-    let Snapshot { names, connection, .. } = snapshot;
+    let Snapshot { names, named, connection, .. } = snapshot;
+    let names = [0, 1].map(|seat| if named[seat] { names[seat].as_str() } else { "someone" });
     let watching = if connection.link == LinkState::Down { "not connected" } else { "watching" };
     match (snapshot.you, snapshot.stage) {
-        (None, Stage::Inviting) => (format!("The table of {}", names[0]), watching),
+        (None, Stage::Inviting) => (format!("A table hosted by {}", names[0]), watching),
         (None, _) => (names.join(" against "), watching),
         (Some(_), Stage::Inviting) => ("Your table".into(), "seat free"),
         (Some(you), _) => (format!("Against {}", names[you.other().index()]), state(snapshot, you)),
