@@ -4,13 +4,14 @@
 //! This crate is a private part of `facedown`, and changes with it. Only what that crate re-exports
 //! is promised to last.
 
-pub mod advice;
 pub mod bot;
 pub mod driver;
 pub mod error;
 pub mod games;
 pub mod home;
+mod lesson;
 pub mod link;
+pub mod memory;
 pub mod model;
 #[cfg(feature = "native")]
 mod native;
@@ -18,6 +19,7 @@ pub mod page;
 pub mod platform;
 pub mod play;
 pub mod reading;
+pub mod remedy;
 pub mod report;
 mod seeded;
 pub mod storage;

@@ -10,9 +10,9 @@ use facedown_protocol::Log;
 use super::cache::Entry;
 use super::summary::Progress;
 use super::{Home, MatchFiles, starts_hex};
-use crate::advice::SEE_THE_LIST;
 use crate::error::{Error, Result};
 use crate::link::{Invite, WrongInvite};
+use crate::remedy::SEE_THE_LIST;
 
 impl Home {
     /// The log of the stored match with this name.

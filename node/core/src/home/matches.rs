@@ -10,12 +10,12 @@ use serde::{Deserialize, Serialize};
 
 use super::Home;
 use super::broken::Fault;
-use crate::advice::SEE_THE_VERDICT;
 use crate::error::{Error, Explain, Result};
 use crate::games::GameId;
 use crate::link::{Role, Route};
 use crate::model::Jottings;
 use crate::platform::Platform;
+use crate::remedy::SEE_THE_VERDICT;
 use crate::storage::{Disk, Lock, Stamp, if_present};
 
 /// The extension of a log file.

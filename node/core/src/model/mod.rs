@@ -1,5 +1,6 @@
 //! The page's model: what a screen shows of a match, and what a person can ask of one.
 
+mod advice;
 mod command;
 mod connection;
 mod jottings;
@@ -8,6 +9,7 @@ mod orders;
 mod snapshot;
 mod talk;
 
+pub use advice::{Advice, CoachNote, CoachedStep, Coaching, LaterAnswer};
 pub use command::Command;
 pub(crate) use jottings::{Jottings, Swaps};
 pub use news::News;

@@ -7,8 +7,8 @@ use percent_encoding::percent_decode_str;
 use serde::Serialize;
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 
-use crate::advice::for_the_page;
 use crate::error::Error;
+use crate::remedy::for_the_page;
 
 /// What the page asks.
 #[derive(Clone, Debug)]

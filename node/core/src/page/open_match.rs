@@ -9,12 +9,12 @@ use tokio::sync::{Mutex, watch};
 
 use super::Page;
 use super::setback::Setback;
-use crate::advice::for_the_page;
 use crate::error::{Error, Result};
 use crate::link::{Invite, NetOptions};
 use crate::model::{Command, Rematch, Snapshot, Stage};
 use crate::platform::Platform;
 use crate::play::{Controller, DeckChoice, Invitation, MatchHandle, Offered};
+use crate::remedy::for_the_page;
 
 /// How long a request for news waits for some.
 const POLL: Duration = Duration::from_secs(25);
@@ -169,6 +169,10 @@ impl OpenMatch {
     /// The match as it stands, once there is one.
     pub(super) fn snapshot(&self) -> Option<Arc<Snapshot>> {
         Some(self.handle.get()?.snapshots().borrow().clone())
+    }
+
+    pub(super) fn is_lesson(&self) -> bool {
+        self.snapshot().is_some_and(|snapshot| snapshot.coaching.is_some())
     }
 
     /// Whether the node has nothing more to do for it.

@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use super::Page;
-use crate::advice::for_the_page;
 use crate::error::{Error, Result};
 use crate::home::StoredMatch;
 use crate::link::{Event, Invite, InviteKind, Miss, Refusal};
 use crate::model::{LinkState, Snapshot};
+use crate::remedy::for_the_page;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(super) struct Setback {

@@ -10,6 +10,7 @@ use futures::future::BoxFuture;
 
 use super::bot_task::BotTask;
 use super::handle::Errand;
+use super::hint::Thinking;
 use super::pump::{Outgoing, Participant};
 use crate::driver::{Conversation, End, Output, PlayerDriver};
 use crate::error::{Error, Result};
@@ -148,7 +149,7 @@ impl<G: Strategy> Participant for TakenSeat<G> {
             snapshot.talk.peer = Peer::Practice;
         }
         let (name, verdict) = (Some(self.files.name().into()), self.filed(snapshot.verdict));
-        Snapshot { name, verdict, ..snapshot }
+        Snapshot { name, verdict, gives_hints: self.gives_hints(), ..snapshot }
     }
 
     fn log(&self) -> &[u8] {
@@ -183,6 +184,10 @@ impl<G: Strategy> Participant for TakenSeat<G> {
 
     fn is_ahead_of_storage(&self) -> bool {
         !self.driver.session().unstored().is_empty()
+    }
+
+    fn hint(&self) -> Result<Thinking> {
+        self.thinking()
     }
 
     fn has_bot(&self) -> bool {

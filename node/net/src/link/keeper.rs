@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::mem;
 use std::time::Duration;
 
-use facedown_core::advice::{HAVE_THEM_REACH_OUT, HAVE_THEM_RESUME, SEE_THE_DOCTOR};
 use facedown_core::link::address::Scope;
 use facedown_core::link::{Address, Command, Event, Invites, Miss, Path, Role, Route};
+use facedown_core::remedy::{HAVE_THEM_REACH_OUT, HAVE_THEM_RESUME, SEE_THE_DOCTOR};
 use facedown_core::timing::{Allowance, Rate};
 use facedown_protocol::{MAX_MESSAGE_BYTES, PlayerKey};
 use multiaddr::Multiaddr;

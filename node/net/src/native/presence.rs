@@ -2,10 +2,10 @@
 
 use std::{cmp::Reverse, time::Duration};
 
-use facedown_core::advice::{LEAVE_THIS_MACHINE, NAME_A_RELAY, USE_THE_INTERNET};
 use facedown_core::error::{Error, Result};
 use facedown_core::link::address::{self, MAX_ADDRESSES, Scope, Socket};
 use facedown_core::link::{Address, Role, Route};
+use facedown_core::remedy::{LEAVE_THIS_MACHINE, NAME_A_RELAY, USE_THE_INTERNET};
 use libp2p::{Multiaddr, PeerId, multiaddr::Protocol};
 use tokio::time::{sleep, timeout};
 

@@ -5,10 +5,10 @@ use std::{
     net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, UdpSocket},
 };
 
-use facedown_core::advice::LISTEN_ELSEWHERE;
 use facedown_core::error::{Error, Result};
 use facedown_core::link::Address;
 use facedown_core::link::address::Socket;
+use facedown_core::remedy::LISTEN_ELSEWHERE;
 
 /// A socket to listen on, if it can be had.
 #[derive(Clone, Copy, Debug)]

@@ -2,9 +2,9 @@
 
 use std::{collections::HashMap, time::Duration};
 
-use facedown_core::advice::QUIC_IS_CONFINED;
 use facedown_core::link::Path;
 use facedown_core::link::address::{self, Scope, Socket};
+use facedown_core::remedy::QUIC_IS_CONFINED;
 use facedown_core::timing::{Allowance, Rate};
 use futures::StreamExt;
 use libp2p::{

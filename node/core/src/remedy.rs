@@ -1,29 +1,29 @@
-//! Advice that differs between a terminal and the page. A message is written for the terminal,
-//! and the page has each piece of it put into its own terms.
+//! What to do about a fault, where that differs between a terminal and the page. A message is
+//! written for the terminal, and the page has each remedy in it put into its own terms.
 
 use std::fmt;
 
 /// Part of a message. It displays as a terminal shows it.
 #[derive(Clone, Copy, Debug)]
-pub struct Advice {
+pub struct Remedy {
     terminal: &'static str,
     page: &'static str,
 }
 
-impl fmt::Display for Advice {
+impl fmt::Display for Remedy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.terminal)
     }
 }
 
-macro_rules! advice {
+macro_rules! remedies {
     ($($name:ident: $terminal:literal => $page:literal,)*) => {
-        $(pub const $name: Advice = Advice { terminal: $terminal, page: $page };)*
-        const ALL: &[Advice] = &[$($name),*];
+        $(pub const $name: Remedy = Remedy { terminal: $terminal, page: $page };)*
+        const ALL: &[Remedy] = &[$($name),*];
     };
 }
 
-advice! {
+remedies! {
     LEAVE_THIS_MACHINE: "To play with someone elsewhere, leave out --listen."
         => "This facedown was started for this machine alone; to play with someone elsewhere, start it the usual way.",
     USE_THE_INTERNET: "To play over the internet, add --internet, or --relay with a relay's address."
@@ -44,7 +44,7 @@ advice! {
 
 /// `message`, with the page's controls in place of commands and flags.
 pub(crate) fn for_the_page(message: &str) -> String {
-    ALL.iter().fold(message.into(), |text, advice| text.replace(advice.terminal, advice.page))
+    ALL.iter().fold(message.into(), |text, remedy| text.replace(remedy.terminal, remedy.page))
 }
 
 #[cfg(test)]
@@ -53,7 +53,7 @@ mod tests {
 
     #[test]
     fn the_page_is_told_of_no_command_or_flag() {
-        let everything: Vec<_> = ALL.iter().map(Advice::to_string).collect();
+        let everything: Vec<_> = ALL.iter().map(Remedy::to_string).collect();
         let shown = for_the_page(&everything.join(" "));
         assert!(!shown.contains("--") && !shown.contains('`'), "{shown}");
     }
