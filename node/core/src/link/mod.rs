@@ -11,7 +11,7 @@ pub mod seating;
 pub mod site;
 
 pub use address::Address;
-pub use channel::{Command, Event, Invites, Link, LinkEnd, Path, Refusal};
+pub use channel::{Command, Event, Invites, Link, LinkEnd, Miss, Path, Refusal};
 pub use invite::{Invite, InviteError, InviteKind, Secret, TableId};
 pub use network::{LanTable, NetOptions, Network};
 pub use route::{Hex, Role, Route, WrongInvite};

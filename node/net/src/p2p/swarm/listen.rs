@@ -8,6 +8,7 @@ use std::{
 use facedown_core::error::{Error, Result};
 use facedown_core::link::Address;
 use facedown_core::link::address::{Socket, Transport};
+use facedown_core::remedy::LISTEN_ELSEWHERE;
 
 /// A socket to listen on, if it can be had.
 #[derive(Clone, Copy, Debug)]
@@ -95,10 +96,7 @@ pub(crate) fn choose(wishes: &[Wish], bound: &[Socket]) -> Result<Vec<Socket>> {
 }
 
 pub(crate) fn cannot_listen(socket: Socket, cause: &dyn std::fmt::Display) -> Error {
-    Error::new(format!(
-        "cannot listen on {}: {cause}; choose another address with --listen",
-        socket.address()
-    ))
+    Error::new(format!("cannot listen on {}: {cause}; {LISTEN_ELSEWHERE}", socket.address()))
 }
 
 impl Wish {
