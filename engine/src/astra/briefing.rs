@@ -15,8 +15,8 @@ impl Astra {
     /// An object's number among its controller's face-up ones of that name, if there are several.
     pub(super) fn twin(&self, place: Place) -> Option<u8> {
         let twins = self.copies(self.board.controller(place), self.board[place].face?);
-        let age = |place: Place| (self.board[place].arrival, place);
-        (twins.len() > 1).then(|| twins.keep(|twin| age(twin) <= age(place)).len() as u8)
+        // By place, since a position that is written as a scenario keeps no order of arrival.
+        (twins.len() > 1).then(|| twins.keep(|twin| twin <= place).len() as u8)
     }
 
     /// A thing's name, told apart from its twins.

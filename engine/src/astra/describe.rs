@@ -206,7 +206,11 @@ impl Astra {
     fn word_replacing(&self, moved: Option<Place>) -> &'static str {
         let seat = moved.map_or(self.asking.seat, |place| self.board.controller(place));
         let others = (self.board.territories & self.board.side(seat)) - Places::maybe(moved);
-        if others.is_empty() { "" } else { " It destroys its player's territory there, if any." }
+        match (others.is_empty(), seat == self.asking.seat) {
+            (true, _) => "",
+            (_, true) => " A territory of yours in that zone is destroyed.",
+            (_, false) => " A territory of theirs in that zone is destroyed.",
+        }
     }
 
     /// The first thing that the waiting `May` step would do.
