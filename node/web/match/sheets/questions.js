@@ -73,7 +73,8 @@ function pickable(asking) {
       verb === "trigger" && h("small", {}, move.label),
     ];
     const onclick = (/** @type {MouseEvent} */ event) => event.detail > 1 || draft.make(move);
-    return subject ? sheetCard(asking, subject, { onclick, "data-verb": verb }, caption) : [];
+    const props = { onclick, "data-verb": verb, "data-choice": move.index };
+    return subject ? sheetCard(asking, subject, props, caption) : [];
   });
 }
 
