@@ -1,7 +1,7 @@
 import { showBuilder } from "./builder/screen.js";
 import { showLobby } from "./lobby/screen.js";
 import { showSet } from "./lobby/sets.js";
-import { showOpenMatch } from "./lobby/open-match.js";
+import { followLink, showHeldMatch } from "./lobby/held-match.js";
 import { showReplay } from "./replay/screen.js";
 import { refreshAbout } from "./shell/node.js";
 import { startRouter } from "./shell/router.js";
@@ -24,7 +24,8 @@ startRouter(
   new Map([
     ["", informed(showLobby)],
     ["set", informed(showSet)],
-    ["match", informed(showOpenMatch)],
+    ["match", informed(showHeldMatch)],
+    ["link", followLink],
     ["decks", informed(showBuilder)],
     ["replay", informed(showReplay)],
   ]),

@@ -135,7 +135,7 @@ test("a match with a face-down territory, a counter and a reload in mid-stack", 
 
   const [download] = await Promise.all([
     south.page.waitForEvent("download"),
-    south.page.getByRole("link", { name: "Save the log" }).click(),
+    south.page.getByRole("button", { name: "Save the log" }).click(),
   ]);
   const { verdict, winner } = await run(t, ["verify", await download.path()]).next("verdict");
   assert.deepEqual({ verdict, winner }, { verdict: "verified", winner: 0 });

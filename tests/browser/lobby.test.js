@@ -21,7 +21,7 @@ test("one click starts practice, whose log is listed, verifies and can be played
   const row = page.getByRole("listitem").filter({ hasText: "Lost to" });
   assert.match(await row.innerText(), /verified[^]*practice/);
   const saving = page.waitForEvent("download");
-  await row.getByRole("link", { name: "Save log" }).click();
+  await row.getByRole("button", { name: "Save log" }).click();
   const checked = await run(t, ["verify", await (await saving).path()]).next("verdict");
   assert.equal(checked.verdict, "verified");
 

@@ -8,7 +8,8 @@ export const UNREACHABLE = "facedown had to restart in this browser. Try that ag
 /** @type {typeof import("../../web/shell/carrier.js").carry} */
 export async function carry(method, target, body, signal) {
   const reply = await client.ask({ method, target, body }, signal);
-  return reply && new Response(reply.body, { status: reply.status });
+  const headers = { "content-disposition": `attachment; filename="${reply?.name ?? ""}"` };
+  return reply && new Response(reply.body, { status: reply.status, headers });
 }
 
 /** @type {typeof import("../../web/shell/carrier.js").holdMatch} */

@@ -16,7 +16,7 @@ export const replyChannel = (tab) => `facedown ${tab}`;
  *   | { type: "request", run: string, tab: string, id: number, request: Request }} Common
  */
 
-/** @typedef {{ id: number, status: number, body: Uint8Array<ArrayBuffer> }} Reply */
+/** @typedef {{ id: number, status: number, body: Uint8Array<ArrayBuffer> | string, name?: string }} Reply */
 
 /**
  * What a worker tells its own tab.

@@ -74,9 +74,10 @@ function serve(node) {
   common.onmessage = async (/** @type {MessageEvent<Common>} */ { data }) => {
     if (data.type === "hello") announce();
     if (data.type !== "request" || data.run !== run) return;
-    const [status, body] = await answer(node, data.request).catch((error) => [400, String(error)]);
+    const unread = (/** @type {Error} */ why) => /** @type {const} */ ([400, why.message, undefined]);
+    const [status, body, name] = await answer(node, data.request).catch(unread);
     const replies = new BroadcastChannel(replyChannel(data.tab));
-    replies.postMessage(/** @satisfies {Reply} */ ({ id: data.id, status, body }));
+    replies.postMessage(/** @satisfies {Reply} */ ({ id: data.id, status, body, name }));
     replies.close();
   };
   announce();

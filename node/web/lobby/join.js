@@ -3,6 +3,7 @@
 import { request } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { button, field } from "../shell/forms.js";
+import { about } from "../shell/node.js";
 import { causeOf, openDialog } from "../shell/overlay.js";
 import { renderWay, sitDown } from "./start.js";
 import { renderProgress } from "./waiting.js";
@@ -56,7 +57,7 @@ export function renderJoin() {
     "You see the terms first.",
     field("Invite", invite),
     problem,
-    button("Find tables nearby", searchNearby, "quiet small"),
+    !about.in_browser && button("Find tables nearby", searchNearby, "quiet small"),
     connect,
   );
 }

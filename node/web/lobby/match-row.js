@@ -2,6 +2,7 @@
 
 import { request } from "../shell/api.js";
 import { h } from "../shell/dom.js";
+import { saveButton } from "../shell/files.js";
 import { button, field } from "../shell/forms.js";
 import { about } from "../shell/node.js";
 import { confirmed, openDialog } from "../shell/overlay.js";
@@ -172,11 +173,7 @@ export function renderStored(match, changing) {
         button("New invite…", () => openFreshInvite(name), "quiet small"),
       dead_invite
         ? button("Remove…", () => remove(dead_invite), "quiet small")
-        : h(
-            "a",
-            { class: "button quiet small", href: `api/${path}/log`, download: true },
-            "Save log",
-          ),
+        : saveButton("Save log", `${path}/log`, "quiet small"),
     ],
     obstacle
       ? `Cannot be resumed: ${obstacle}.`

@@ -44,7 +44,7 @@ async function* follow(id, leaving) {
       /** @type {OpenMatch} */
       const state = await get(`sittings/${id}?after=${seen}`, leaving);
       outage.remove();
-      if (state.revision > seen) yield state;
+      if (state.revision !== seen) yield state;
       seen = state.revision;
     } catch (error) {
       if (!(error instanceof Unreachable)) throw error;
@@ -122,7 +122,7 @@ export async function showOpenMatch(root, leaving, id) {
               catalog,
               send,
               hint: () => request("POST", `sittings/${id}/hint`),
-              logUrl: `api/sittings/${id}/log`,
+              logPath: `sittings/${id}/log`,
               // A match that still needs this node goes on, and the lobby leads back to it.
               onLeave: () => (hasEnded(latest) ? attempt(close) : go()),
               onRematch: rematch,

@@ -11,6 +11,7 @@ import { attempt } from "../shell/forms.js";
 import { openLog } from "../replay/open.js";
 import { renderDeckShelf } from "./decks.js";
 import { renderJoin } from "./join.js";
+import { renderKeeping } from "./keeping.js";
 import { renderMatches } from "./matches.js";
 import { renderSetTabs } from "./sets.js";
 import { renderHost, renderPractice } from "./start.js";
@@ -60,6 +61,7 @@ export async function showLobby(root, leaving) {
       tabs,
       shelf,
       h("div", { class: "lobby-ways" }, starts, renderJoin()),
+      about.in_browser && renderKeeping(),
       credit,
     ),
     renderMatches(leaving),

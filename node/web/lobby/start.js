@@ -94,7 +94,7 @@ export function renderPractice(set, decks) {
 
   return renderWay(
     "Practise",
-    "Play a bot on this computer.",
+    "Play a bot on this device.",
     field(
       "Bot",
       select(levels, bot(), (bot) => prefer({ bot })),
@@ -138,7 +138,7 @@ export function renderHost(set, decks) {
 
   return renderWay(
     "Host",
-    "Get an invite to send to a friend.",
+    `Get ${about.in_browser ? "a link" : "an invite"} to send to a friend.`,
     h(
       "div",
       { class: "way-pair" },
@@ -148,13 +148,13 @@ export function renderHost(set, decks) {
         select(clocks, clock(), (clock_seconds) => prefer({ clock_seconds })),
       ),
     ),
-    checkbox(
+    !about.in_browser && checkbox(
       "Over the internet",
       reach.internet,
       (checked) => (reach.internet = checked),
       "Uses your router and public relays.",
     ),
-    checkbox(
+    !about.in_browser && checkbox(
       "List on the local network",
       reach.lan,
       (checked) => (reach.lan = checked),

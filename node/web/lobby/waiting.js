@@ -3,11 +3,11 @@
 import { hostOf, sentences } from "../match/names.js";
 import { request } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
-import { copy } from "../shell/files.js";
-import { button, field } from "../shell/forms.js";
+import { button } from "../shell/forms.js";
 import { about } from "../shell/node.js";
 import { counted, clockLength, matchLength } from "../shell/words.js";
 import { chosenDeck, renderDeckShelf } from "./decks.js";
+import { mountInvite } from "./invite.js";
 
 /** @import { Child } from "../shell/dom.js" */
 /** @import { CardSet, Deck } from "../shell/node.js" */
@@ -118,26 +118,6 @@ export function renderEarlySpectator(set, snapshot, leave) {
 }
 
 /**
- * A row that shows an invite once there is one.
- * @param {string} label
- * @param {string} look Its button's.
- */
-function mountInvite(label, look) {
-  const text = h("textarea", { class: "input code", readonly: true, rows: 3 });
-  text.onfocus = () => text.select();
-  const copier = button("Copy", () => copy("Invite", text.value), look, {
-    "aria-label": `Copy: ${label}`,
-  });
-  const element = h("div", { class: "invite", hidden: true }, field(label, text), copier);
-  /** @param {string | null} invite */
-  function update(invite) {
-    element.hidden = !invite;
-    if (invite && text.value !== invite) text.value = invite;
-  }
-  return { element, update };
-}
-
-/**
  * The wait for the other player to sit down.
  * @param {HTMLElement} root
  * @param {CardSet} set
@@ -148,10 +128,10 @@ function mountInvite(label, look) {
  * @param {() => unknown} actions.widen Hosts again, over the internet.
  */
 export function mountInviting(root, set, first, { send, leave, widen }) {
-  const player = mountInvite("Send this invite to your opponent", "primary large");
-  const spectator = mountInvite("Invite for spectators", "large");
+  const player = mountInvite("Send this invite to your opponent", true);
+  const spectator = mountInvite("Invite for spectators", false);
   const caution = h("p");
-  const remedy = !about.reach.internet && button("Host over the internet", widen);
+  const remedy = !about.reach.internet && !about.in_browser && button("Host over the internet", widen);
   const warning = h("div", { class: "notice warn spread" }, caution, remedy);
   const knocks = h("ul", { class: "plain-list column", "aria-live": "polite" });
   const progress = h("div");

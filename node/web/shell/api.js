@@ -1,16 +1,12 @@
-// Talks to the node. Every address is relative, so that it carries the token in the page's own.
+// Talks to the node.
+import { carry, UNREACHABLE } from "./carrier.js";
 
 /** The node did not answer at all. */
 export class Unreachable extends Error {
   constructor() {
-    super("facedown is not running. Start it again, and use the address that it prints.");
+    super(UNREACHABLE);
   }
 }
-
-/** The last request of a page that is being closed or put away must still arrive. */
-let isClosing = false;
-addEventListener("pagehide", () => (isClosing = true));
-addEventListener("pageshow", () => (isClosing = false));
 
 /**
  * A refusal becomes an error with the node's own words.
@@ -20,15 +16,9 @@ addEventListener("pageshow", () => (isClosing = false));
  * @param {AbortSignal} [signal]
  */
 async function send(method, path, content, signal) {
-  const isJson = content !== undefined && !(content instanceof Blob);
-  const body = isJson ? JSON.stringify(content) : content;
-  const headers = isJson ? { "content-type": "application/json" } : undefined;
-  const keepalive = isJson && (isClosing || document.hidden);
-  const response = await fetch(`api/${path}`, { method, body, headers, signal, keepalive }).catch(
-    (error) => {
-      throw signal?.aborted ? error : new Unreachable();
-    },
-  );
+  const body = content instanceof Blob ? content : JSON.stringify(content);
+  const response = await carry(method, path, body, signal);
+  if (!response) throw new Unreachable();
   if (response.ok) return response;
   const text = await response.text();
   throw new Error(text.charAt(0).toUpperCase() + text.slice(1));
@@ -45,19 +35,14 @@ export async function request(...details) {
 }
 
 /**
- * Has the node make a file.
+ * A file that the node makes or keeps, under the name that it gives.
+ * @param {"GET" | "POST"} method
  * @param {string} path
  */
-export async function fetchFile(path) {
-  return (await send("POST", path)).blob();
-}
-
-/**
- * A file that the node keeps.
- * @param {string} path
- */
-export async function getFile(path) {
-  return (await send("GET", path)).blob();
+export async function fetchFile(method, path) {
+  const response = await send(method, path);
+  const [, name = ""] = response.headers.get("content-disposition")?.split('"') ?? [];
+  return new File([await response.blob()], name);
 }
 
 /**

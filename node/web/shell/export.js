@@ -33,7 +33,7 @@ export async function exportKey() {
   ];
   if (!(await confirmed("Export your secret key?", text.join("\n\n"), "Save the file"))) return;
   const name = `facedown-${contents.key.slice(0, 12)}${EXPORT_EXTENSION}`;
-  download(name, await fetchFile("export"));
+  download(name, await fetchFile("POST", "export"));
 }
 
 /** @param {KeyChange} change */

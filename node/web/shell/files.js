@@ -1,5 +1,6 @@
 // Files and the clipboard.
 
+import { fetchFile } from "./api.js";
 import { h } from "./dom.js";
 import { attempt, button } from "./forms.js";
 import { toast } from "./overlay.js";
@@ -60,6 +61,17 @@ export function download(name, content) {
   const href = URL.createObjectURL(blob);
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href));
+}
+
+/**
+ * A button that saves a file that the node keeps.
+ * @param {string} label
+ * @param {string} path
+ * @param {string} [look]
+ */
+export function saveButton(label, path, look) {
+  const save = () => fetchFile("GET", path).then((file) => download(file.name, file));
+  return button(label, save, look);
 }
 
 /**

@@ -36,7 +36,8 @@ import { get, request } from "./api.js";
 /**
  * @typedef {object} About
  * @property {string} key
- * @property {{ name: string | null, relays: string[] }} settings
+ * @property {{ name: string | null, relays: string[], site?: string }} settings
+ * @property {boolean} in_browser Whether the node runs in this browser, and not as the program.
  * @property {Preferences} preferences
  * @property {SetSummary[]} sets
  * @property {string[]} bots Weakest first.

@@ -48,6 +48,15 @@ export function renderFailure(title, cause) {
 }
 
 /**
+ * A fragment that is no path of ours is the invite of a link.
+ * @param {string} hash
+ */
+function pathOf(hash) {
+  if (/^#[^/]/.test(hash)) return ["link", decodeURIComponent(hash.slice(1))];
+  return hash.slice(2).split("/").map(decodeURIComponent);
+}
+
+/**
  * @param {HTMLElement} app
  * @param {Map<string, Screen>} screens By the first part of the path; the empty one is the default.
  */
@@ -62,7 +71,7 @@ export function startRouter(app, screens) {
     document.title = "facedown";
     document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
     try {
-      const [name, ...path] = location.hash.slice(2).split("/").map(decodeURIComponent);
+      const [name, ...path] = pathOf(location.hash);
       await (screens.get(name) ?? screens.get(""))?.(root, signal, ...path);
     } catch (error) {
       if (!signal.aborted) fill(root, renderFailure("That did not work", causeOf(error)));

@@ -20,6 +20,7 @@ export async function openSettings() {
     { class: "input code", rows: 3, spellcheck: "false" },
     about.settings.relays.join("\n"),
   );
+  const site = h("input", { class: "input", inputmode: "url", value: about.settings.site });
   const problem = h("p", { class: "notice bad", role: "alert", hidden: true });
 
   /** @param {SubmitEvent} event */
@@ -27,7 +28,7 @@ export async function openSettings() {
     event.preventDefault();
     const settings = { name: name.value.trim() || null, relays: relays.value.match(/\S+/g) ?? [] };
     try {
-      await request("PUT", "settings", settings);
+      await request("PUT", "settings", { ...settings, site: site.value });
       reshow();
     } catch (error) {
       problem.textContent = causeOf(error);
@@ -73,6 +74,7 @@ export async function openSettings() {
         h("code", {}, "facedown relay"),
         " runs one and prints its address.",
       ),
+      !about.in_browser && field("The site at which your invites open as links", site),
       problem,
       h("div", { class: "actions" }, h("button", { class: "button primary" }, "Save")),
     ),

@@ -1,5 +1,6 @@
 //! The folder that holds a player's key, settings, decks and matches.
 
+mod bookmarks;
 mod broken;
 mod cache;
 mod dead_invites;
@@ -29,6 +30,7 @@ pub(crate) use deck_edits::{split_set_mark, with_set_mark};
 pub use deck_names::PlayedDeck;
 pub use decks::{Decks, NamedDeck};
 pub(crate) use drafts::{DeckRevision, Draft};
+pub(crate) use bookmarks::{Bookmark, Bookmarks};
 pub use export::{Export, Imported, KeyChange, MAX_EXPORT_BYTES, Preview, SECRET_KEY_WARNING};
 pub use listing::{Filter, Listing, StoredMatch};
 pub use matches::LOG_EXTENSION;

@@ -16,6 +16,7 @@ use crate::driver::DEFAULT_CLOCK_SECONDS;
 use crate::error::{Error, Explain, Result};
 use crate::games::GameId;
 use crate::home::{MAX_EXPORT_BYTES, MAX_PICTURE_BYTES};
+use crate::link::site::parse_site;
 use crate::link::{Address, LanTable};
 use crate::with_game;
 
@@ -26,6 +27,8 @@ const NEARBY_WAIT: Duration = Duration::from_secs(2);
 pub(super) struct TypedSettings {
     name: Option<String>,
     relays: Vec<String>,
+    /// Empty for none. Without it, the saved one stays.
+    site: Option<String>,
 }
 
 impl Page {
@@ -53,6 +56,7 @@ impl Page {
             "bots": BotKind::LEVELS.iter().map(BotKind::to_string).collect::<Vec<_>>(),
             "clock_seconds": DEFAULT_CLOCK_SECONDS,
             "reach": {"internet": self.net.internet, "lan": self.net.lan},
+            "in_browser": self.browser.is_some(),
             "limits": {
                 "log": MAX_LOG_BYTES,
                 "list": MAX_LIST_BYTES,
@@ -70,6 +74,9 @@ impl Page {
         let read = |relay: &String| Address::parse_relay(relay).explain(format!("{relay:?}"));
         settings.relays = typed.relays.iter().map(read).collect::<Result<_>>()?;
         settings.name = typed.name;
+        if let Some(site) = typed.site {
+            settings.site = (!site.trim().is_empty()).then(|| parse_site(&site)).transpose()?;
+        }
         self.node.home().save_settings(&settings)
     }
 

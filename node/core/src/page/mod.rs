@@ -6,7 +6,9 @@ mod cards;
 mod decks;
 mod drafts;
 mod exchange;
+mod in_browser;
 mod lessons;
+mod links;
 mod listing;
 mod lobby;
 mod numbered;
@@ -24,6 +26,7 @@ mod starting;
 use std::sync::Mutex;
 
 pub use self::exchange::{Request, Response};
+use self::in_browser::InBrowser;
 use self::numbered::Numbered;
 use self::open_match::OpenMatch;
 use self::recording::Recording;
@@ -65,6 +68,7 @@ pub struct Page {
     saving: Mutex<()>,
     open_matches: Numbered<OpenMatch>,
     replays: Numbered<Recording>,
+    browser: Option<InBrowser>,
 }
 
 impl Page {
@@ -76,8 +80,9 @@ impl Page {
             node,
             net,
             saving: Mutex::new(()),
-            open_matches: Numbered::new(open_matches::MAX_OPEN_MATCHES),
-            replays: Numbered::new(replays::MAX_REPLAYS),
+            open_matches: Numbered::after(0, open_matches::MAX_OPEN_MATCHES),
+            replays: Numbered::after(0, replays::MAX_REPLAYS),
+            browser: None,
         }
     }
 

@@ -15,8 +15,9 @@ struct Inner<T> {
 }
 
 impl<T> Numbered<T> {
-    pub(super) fn new(limit: usize) -> Numbered<T> {
-        Numbered { limit, inner: Mutex::new(Inner { last: 0, items: BTreeMap::new() }) }
+    /// Its first number follows `last`.
+    pub(super) fn after(last: u32, limit: usize) -> Numbered<T> {
+        Numbered { limit, inner: Mutex::new(Inner { last, items: BTreeMap::new() }) }
     }
 
     /// At the limit, the oldest spare item makes room; `None` if there is none.
@@ -29,6 +30,11 @@ impl<T> Numbered<T> {
         *last += 1;
         items.insert(*last, item);
         Some(*last)
+    }
+
+    /// Gives an item a number from an earlier run, unless another has it.
+    pub(super) fn restore(&self, id: u32, item: Arc<T>) -> bool {
+        Arc::ptr_eq(self.lock().items.entry(id).or_insert_with(|| item.clone()), &item)
     }
 
     pub(super) fn get(&self, id: u32) -> Option<Arc<T>> {
@@ -55,7 +61,7 @@ mod tests {
 
     #[test]
     fn only_a_spare_item_makes_room_and_its_number_is_not_reused() {
-        let numbered = Numbered::new(2);
+        let numbered = Numbered::after(0, 2);
         let add = |item: &'static str| numbered.add(Arc::new(item), |item| *item == "spare");
         assert_eq!([add("busy"), add("spare"), add("busy")], [Some(1), Some(2), Some(3)]);
         assert_eq!(numbered.get(2), None);

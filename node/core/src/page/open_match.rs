@@ -23,7 +23,7 @@ pub(super) struct OpenMatch {
     shown: watch::Sender<Shown>,
     pub(super) invitation: Mutex<Option<Invitation>>,
     handle: OnceLock<MatchHandle>,
-    approach: OnceLock<AbortHandle>,
+    approach: OnceLock<(Invite, AbortHandle)>,
     /// How the agreed rematch went, so that every tab and click is led to the same one.
     rematch: Mutex<Option<Result<u32>>>,
 }
@@ -84,14 +84,14 @@ impl OpenMatch {
 
     /// Follows `invite` in the background: to the host's offer, or to a spectator's place.
     pub(super) fn approach(self: Arc<Self>, page: Arc<Page>, invite: Invite, net: NetOptions) {
-        let (open, platform) = (self.clone(), page.node.platform.clone());
+        let (open, platform, followed) = (self.clone(), page.node.platform.clone(), invite.clone());
         let (task, abort) = abortable(async move {
             if let Err(setback) = open.reach(&page, &invite, &net).await {
                 open.invitation.lock().await.take();
                 open.show(Phase::Failed(setback));
             }
         });
-        let _ = self.approach.set(abort);
+        let _ = self.approach.set((followed, abort));
         platform.spawn(Box::pin(task.map(drop)));
     }
 
@@ -117,7 +117,7 @@ impl OpenMatch {
             return Err(Error::new("no rematch has been agreed"));
         }
         let (node, finished) = (page.signer()?, self.handle()?.clone());
-        let next = node.agreed_rematch(&finished, &page.net).await.and_then(|next| page.show(next));
+        let next = node.agreed_rematch(&finished, &page.network()).await.and_then(|next| page.show(next));
         if next.is_ok() {
             node.platform.spawn(Box::pin(async move { finished.leave().await }));
         }
@@ -143,6 +143,11 @@ impl OpenMatch {
         Ok(())
     }
 
+    /// The invite that was followed here, if any.
+    pub(super) fn invite(&self) -> Option<&Invite> {
+        self.approach.get().map(|(invite, _)| invite)
+    }
+
     pub(super) fn handle(&self) -> Result<&MatchHandle> {
         self.handle.get().ok_or_else(|| Error::new("this match has not begun"))
     }
@@ -154,10 +159,11 @@ impl OpenMatch {
         Ok(self.shown.borrow().revision)
     }
 
-    /// What to show once it is newer than `revision`, or after a while in any case.
+    /// What to show once it is not `revision`, or after a while in any case. A node that has
+    /// restarted under its page counts from 1 again.
     pub(super) async fn after(&self, revision: u64, platform: &dyn Platform) -> Shown {
         let mut changes = self.shown.subscribe();
-        let newer = changes.wait_for(|shown| shown.revision > revision);
+        let newer = changes.wait_for(|shown| shown.revision != revision);
         platform.within(POLL, async { drop(newer.await) }).await;
         self.now()
     }
@@ -191,7 +197,7 @@ impl OpenMatch {
 
     /// Hangs up. A match that has begun can be resumed as soon as this returns.
     pub(super) async fn close(&self) {
-        if let Some(approach) = self.approach.get() {
+        if let Some((_, approach)) = self.approach.get() {
             approach.abort();
         }
         self.invitation.lock().await.take();

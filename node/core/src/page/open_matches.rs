@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::open_match::OpenMatch;
+use super::open_match::{OpenMatch, Shown};
 use super::{Page, standing};
 use crate::error::{Error, Result};
 use crate::model::Snapshot;
@@ -30,6 +30,14 @@ impl Page {
     pub(super) fn open_match(&self, id: u32) -> Result<Arc<OpenMatch>> {
         let closed = || Error::new("this match is no longer open here; the lobby lists it");
         self.open_matches.get(id).ok_or_else(closed)
+    }
+
+    /// What to show after `revision`. A reload can come back to whatever has been shown.
+    pub(super) async fn follow_match(self: &Arc<Self>, id: u32, revision: u64) -> Result<Shown> {
+        self.reopen(id).await;
+        let shown = self.open_match(id)?.after(revision, &*self.node.platform).await;
+        self.bookmark(id, self.open_matches.get(id).as_deref());
+        Ok(shown)
     }
 
     /// Those that have not ended, apart from guided games, newest first.
@@ -70,6 +78,7 @@ impl Page {
     }
 
     pub(super) async fn close_match(&self, id: u32) {
+        self.bookmark(id, None);
         if let Some(open) = self.open_matches.remove(id) {
             open.close().await;
         }

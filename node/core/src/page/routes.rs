@@ -9,6 +9,7 @@ use serde::Deserialize;
 
 use super::exchange::{Answer, number, segments, variant};
 use super::pictures::MAX_ZIP_BYTES;
+use super::starting::Invited;
 use super::{Page, Request, Response};
 use crate::games::GameId;
 use crate::home::MAX_EXPORT_BYTES;
@@ -86,12 +87,13 @@ impl Page {
             }
             ("POST", ["host"]) => Response::json(self.host(request.json()?).await?),
             ("POST", ["join"]) => Response::json(self.join(request.json()?)?),
+            ("POST", ["follow"]) => Response::json(self.follow_link(request.json::<Invited>()?.read()?)?),
             ("POST", ["resume"]) => Response::json(self.resume(request.json()?).await?),
             ("POST", ["rematch"]) => Response::json(self.rematch(request.json()?).await?),
             ("GET", ["sittings"]) => Response::json(self.list_open_matches()),
             ("GET", ["sittings", id]) => {
-                let (open, Seen { after }) = (self.open_match(number(id)?)?, request.query()?);
-                Response::json(open.after(after, platform).await)
+                let (id, Seen { after }) = (number(id)?, request.query()?);
+                Response::json(self.follow_match(id, after).await?)
             }
             ("DELETE", ["sittings", id]) => {
                 self.close_match(number(id)?).await;
@@ -121,6 +123,7 @@ impl Page {
         let path: Vec<&str> = path.iter().map(AsRef::as_ref).collect();
         let (home, body, done) = (self.node.home(), &request.body, |()| Response::Done);
         Ok(match (request.method.as_str(), &path[..]) {
+            ("POST", ["share"]) => Response::json(self.share(&request.json::<Invited>()?.read()?)),
             ("GET", ["about"]) => Response::json(self.about()?),
             ("PUT", ["settings"]) => done(self.save_settings(request.json()?)?),
             ("PUT", ["preferences"]) => done(home.save_preferences(request.json()?)?),

@@ -50,6 +50,12 @@ pub(super) struct Invited {
     invite: String,
 }
 
+impl Invited {
+    pub(super) fn read(&self) -> Result<Invite> {
+        read_invite(&self.invite)
+    }
+}
+
 #[derive(Deserialize)]
 pub(super) struct Stored {
     name: String,
@@ -58,7 +64,7 @@ pub(super) struct Stored {
 
 impl Page {
     fn net(&self, Reach { internet, lan }: Reach) -> NetOptions {
-        NetOptions { internet, lan, ..self.net.clone() }
+        NetOptions { internet, lan, ..self.network() }
     }
 
     fn hosting(&self, terms: NewMatch) -> Result<(Hosting, DeckChoice)> {
@@ -84,9 +90,13 @@ impl Page {
     }
 
     pub(super) fn join(self: &Arc<Self>, start: Start<Invited>) -> Result<u32> {
-        let (invite, open) = (read_invite(&start.details.invite)?, OpenMatch::new());
+        self.approach(start.details.read()?, self.net(start.reach))
+    }
+
+    pub(super) fn approach(self: &Arc<Self>, invite: Invite, net: NetOptions) -> Result<u32> {
+        let open = OpenMatch::new();
         let id = self.keep(open.clone())?;
-        open.approach(self.clone(), invite, self.net(start.reach));
+        open.approach(self.clone(), invite, net);
         Ok(id)
     }
 

@@ -35,22 +35,22 @@ impl TabNode {
     /// hash of this module in hex, and `site` the address that its links start with.
     pub async fn start(
         file: FileSystemSyncAccessHandle,
-        build: &str,
-        site: &str,
+        build: String,
+        site: String,
         relays: Vec<String>,
         start_bot_worker: Function,
     ) -> Result<TabNode, JsError> {
         std::panic::set_hook(Box::new(|panic| report_error(JsError::new(&panic.to_string()))));
         let store = Store::open(PrivateFile(SendWrapper::new(file)), unix_time)?;
-        let home = Home::new(Arc::new(store), "home").cached_for(u64::from_str_radix(build, 16).ok());
+        let home = Home::new(Arc::new(store), "home").cached_for(u64::from_str_radix(&build, 16).ok());
         let platform = Browser { start_bot_worker: SendWrapper::new(start_bot_worker) };
         let node = Node::open(home, Arc::new(platform))?;
         let relays = relays.iter().filter_map(|relay| Address::parse_relay(relay).ok());
-        Ok(TabNode(Page::in_browser(node, site.parse().ok(), relays.collect()).await))
+        Ok(TabNode(Page::in_browser(node, &site, relays.collect()).await))
     }
 
-    /// Answers one of the page's requests with an HTTP status and a body.
-    #[wasm_bindgen(unchecked_return_type = "[number, Uint8Array<ArrayBuffer>]")]
+    /// Answers one of the page's requests with an HTTP status, a body and a file's name.
+    #[wasm_bindgen(unchecked_return_type = "[number, Uint8Array<ArrayBuffer>, string | undefined]")]
     pub async fn answer(&self, method: String, target: String, body: Vec<u8>, is_json: bool) -> Array {
         let limit = body_limit(&target);
         let response = if body.len() > limit {
@@ -59,13 +59,13 @@ impl TabNode {
         } else {
             self.0.answer(Request { method, target, body, is_json }).await
         };
-        let (status, body) = match response {
-            Response::Done => (200, Vec::new()),
-            Response::Json(text) => (200, text.into_bytes()),
-            Response::File { bytes, .. } => (200, bytes),
-            Response::Refused { status, why } => (status, why.into_bytes()),
+        let (status, body, name) = match response {
+            Response::Done => (200, Vec::new(), None),
+            Response::Json(text) => (200, text.into_bytes(), None),
+            Response::File { name, bytes } => (200, bytes, Some(name)),
+            Response::Refused { status, why } => (status, why.into_bytes(), None),
         };
-        Array::of2(&status.into(), &Uint8Array::from(&body[..]))
+        Array::of3(&status.into(), &Uint8Array::from(&body[..]), &name.into())
     }
 }
 

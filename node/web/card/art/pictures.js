@@ -3,7 +3,7 @@
 // Each is a rule in one style sheet, so it reaches every copy of its card whenever it arrives, and
 // nothing that draws a card has to wait or to draw again.
 
-import { getFile, get } from "../../shell/api.js";
+import { fetchFile, get } from "../../shell/api.js";
 
 /** @import { GameId } from "../../shell/types.js" */
 
@@ -33,7 +33,7 @@ const lanes = Array.from({ length: FETCHES_AT_ONCE }, () => Promise.resolve());
  */
 export async function loadPicture(key) {
   const image = new Image();
-  image.src = URL.createObjectURL(await getFile(`pictures/${key}`));
+  image.src = URL.createObjectURL(await fetchFile("GET", `pictures/${key}`));
   await new Promise((settle) => (image.onload = image.onerror = settle));
   if (image.naturalWidth > 0) return image.src;
   URL.revokeObjectURL(image.src);

@@ -2,6 +2,7 @@
 import { openRules } from "../../learn/rules.js";
 import { renderAlertChoices } from "../../shell/alerts.js";
 import { h } from "../../shell/dom.js";
+import { saveButton } from "../../shell/files.js";
 import { confirmed, openDialog } from "../../shell/overlay.js";
 import { LAYOUTS } from "../layouts.js";
 import { opponentOf, sentences } from "../names.js";
@@ -70,7 +71,7 @@ function inviteField(label, invite) {
  * @param {Ask} ask
  * @param {Exits} exits
  */
-export function openMenu(snapshot, ask, { onLeave, logUrl }) {
+export function openMenu(snapshot, ask, { onLeave, logPath }) {
   /**
    * @param {string} label
    * @param {string} consequence
@@ -110,7 +111,7 @@ export function openMenu(snapshot, ask, { onLeave, logUrl }) {
         grave("Resign the match", `${them} wins the match. This cannot be undone.`, {
           type: "resign",
         }),
-      logUrl && h("a", { class: "button", href: logUrl, download: true }, "Save the log so far"),
+      logPath && saveButton("Save the log so far", logPath),
       onLeave && h("button", { class: "button", onclick: leave }, "Back to the lobby"),
       snapshot.you !== null && renderAlertChoices(),
       inviteField("An invite for spectators", snapshot.watch_invite),

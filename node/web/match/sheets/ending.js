@@ -1,5 +1,6 @@
 // The end of a match.
 import { h } from "../../shell/dom.js";
+import { saveButton } from "../../shell/files.js";
 import { button } from "../../shell/forms.js";
 import { toast } from "../../shell/overlay.js";
 import { opponentOf, sentences } from "../names.js";
@@ -18,7 +19,7 @@ import { sheet } from "./sheet.js";
  * @property {() => Promise<unknown>} [onPutAside] Hangs up; the match can be resumed.
  * @property {() => void} [onLeave]
  * @property {() => void} [onReplay]
- * @property {string} [logUrl]
+ * @property {string} [logPath]
  */
 
 /** @param {Snapshot} snapshot */
@@ -53,7 +54,7 @@ function whatIsAwaited(snapshot) {
  */
 export function endingSheet(snapshot, ask, exits) {
   const { verdict, names, wins, stage, error, name } = snapshot;
-  const { onResume, onLeave, onReplay, logUrl } = exits;
+  const { onResume, onLeave, onReplay, logPath } = exits;
   const [awaited, rematch] = [h("p", { class: "muted" }), createRematch(ask, exits)];
   const element = sheet(
     "ending",
@@ -66,7 +67,7 @@ export function endingSheet(snapshot, ask, exits) {
     h(
       "div",
       { class: "actions" },
-      logUrl && h("a", { class: "button", href: logUrl, download: true }, "Save the log"),
+      logPath && saveButton("Save the log", logPath),
       onReplay && h("button", { class: "button", onclick: onReplay }, "Watch the replay"),
       onLeave && h("button", { class: "button", onclick: onLeave }, "Back to the lobby"),
       onResume && name && stage === "stopped" && button("Resume", onResume, "primary"),
