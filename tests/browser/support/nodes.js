@@ -18,9 +18,10 @@ export function freshFolder() {
   return mkdtempSync(join(scratch, "home-"));
 }
 
-/** Runs `facedown --json ARGS`. `next(type)` gives its next line of that type. */
-export function run(t, args, home = freshFolder()) {
-  const child = spawn(BINARY, ["--home", home, "--json", ...args]);
+/** Runs `facedown --json ARGS`, after any words of `place`. `next(type)` gives its next line of that type. */
+export function run(t, args, home = freshFolder(), place = []) {
+  const [program, ...words] = [...place, BINARY, "--home", home, "--json", ...args];
+  const child = spawn(program, words);
   const exited = once(child, "exit");
   const lines = on(createInterface(child.stdout), "line", { close: ["close"] });
   let complaints = "";
@@ -39,7 +40,7 @@ export function run(t, args, home = freshFolder()) {
     await exited;
   }
   t.after(kill);
-  return { home, next, kill, pause: () => child.kill("SIGSTOP") };
+  return { home, next, kill, complaints: () => complaints, pause: () => child.kill("SIGSTOP") };
 }
 
 /** A node that serves the table: plain `facedown`, or `host`, `join`, `replay` and so on. */

@@ -11,11 +11,20 @@ const SMALL = { width: 1280, height: 720 };
 const LARGE = { width: 1920, height: 1080 };
 const PATIENCE_MS = 60_000;
 
-function findChromium() {
+export function findChromium() {
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
   const found = process.env.CHROMIUM ?? onPath.find(existsSync);
   assert.ok(found, "install chromium, or set CHROMIUM to a browser's path");
   return found;
+}
+
+/** Adds the page's script errors and breaches of policy to `faults`. */
+export function watchForFaults(page, faults) {
+  page.setDefaultTimeout(PATIENCE_MS);
+  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on("console", (message) => {
+    if (/Content.Security.Policy|Trusted/i.test(message.text())) faults.push(message.text());
+  });
 }
 
 let launching;
@@ -26,12 +35,8 @@ export async function openPage(t, url, options = {}) {
   launching ??= chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu"] });
   const usual = { viewport: SMALL, reducedMotion: "reduce" };
   const page = await (await launching).newPage({ ...usual, ...options });
-  page.setDefaultTimeout(PATIENCE_MS);
   const faults = [];
-  page.on("pageerror", (error) => faults.push(error.stack));
-  page.on("console", (message) => {
-    if (/Content.Security.Policy|Trusted/i.test(message.text())) faults.push(message.text());
-  });
+  watchForFaults(page, faults);
   t.after(async () => {
     await page.close();
     assert.deepEqual(faults, []);

@@ -41,7 +41,7 @@ pub(super) struct Playable {
 
 impl Sets {
     pub(super) fn of(home: Home) -> Sets {
-        let sets = Sets { home, held: Numbered::new(MAX_SETS), removed: Mutex::default() };
+        let sets = Sets { home, held: Numbered::after(0, MAX_SETS), removed: Mutex::default() };
         for &game in GameId::ALL {
             with_game!(game, G => sets.hold(Set::new::<G>(game, newest_cards::<G>())));
         }

@@ -55,6 +55,7 @@ impl Node {
         let route = route_of(&played.files)?;
         let net = NetOptions {
             listen: net.listen.clone(),
+            site: net.site.clone(),
             announce: route.announce.clone(),
             relay: route.relays.clone(),
             lan: route.lan,
