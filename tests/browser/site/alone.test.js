@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { RING } from "../support/learner.js";
 import { press, resign, verdictOf } from "../support/lobby.js";
 import { freshFolder, REPOSITORY, run } from "../support/nodes.js";
 import { Novice } from "../support/novice.js";
@@ -18,7 +19,7 @@ function awaitKept(page) {
 }
 
 async function practise(player) {
-  await player.page.getByLabel("Pace").selectOption("Instant");
+  await player.page.getByRole("combobox", { name: "Its pace" }).selectOption("Instant");
   await press(player.page, "Play the bot");
   await player.question();
 }
@@ -59,8 +60,8 @@ test("with the server gone, the site still opens", async (t) => {
     const prompt = await player.prompt();
     await page.reload();
     await awaitPrompt(player, prompt);
-    await page.getByRole("button", { name: /^Hint/ }).click();
-    await page.locator("[data-advised], .advised, .coach").first().waitFor();
+    await press(page, "Hint");
+    await page.locator(RING).first().waitFor();
     for (let answers = 0; answers < 10; answers++) {
       await player.question();
       await new Novice(player).answer();
@@ -73,13 +74,13 @@ test("with the server gone, the site still opens", async (t) => {
   await t.test("exports its key and matches to the program", async () => {
     await press(page, "Back to the lobby");
     await press(page, "Export…");
-    const file = await saved(page, "Export");
+    const file = await saved(page, "Save the file");
     const importing = run(t, ["import", file]);
     await importing.next("import");
     const { key } = await run(t, ["id"], importing.home).next("id");
     await page.getByRole("button", { name: /^Settings/ }).click();
     await page.getByText(key).waitFor();
-    assert.equal((await run(t, ["matches"], importing.home).next("stored")).verdict.verdict, "verified");
+    assert.equal((await run(t, ["matches"], importing.home).next("stored-match")).verdict.verdict, "verified");
   });
 });
 
