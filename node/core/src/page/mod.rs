@@ -5,6 +5,7 @@ mod cards;
 mod decks;
 mod drafts;
 mod exchange;
+mod lessons;
 mod listing;
 mod lobby;
 mod numbered;

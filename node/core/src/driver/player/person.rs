@@ -17,6 +17,7 @@ impl<G: Game> PlayerDriver<G> {
         if self.end.is_some() {
             return Err(Error::new("the match is no longer running"));
         }
+        self.expect_planned(&command)?;
         self.obey(now, command)?;
         self.step(now);
         Ok(())
@@ -128,6 +129,7 @@ impl<G: Game> PlayerDriver<G> {
                 Some(Asked { id: turn.id, can_cancel: turn.can_cancel, ..asked })
             });
         }
+        self.coach(&mut snapshot);
         snapshot.waiting = self.clock.waiting(now).map(|waiting| {
             let claimed = self.is_claimed();
             let can_claim = waiting.seat != seat && !claimed && self.clock.has_run_out(now);
