@@ -6,9 +6,9 @@ import { followRing, RING } from "./support/learner.js";
 import { choose, press } from "./support/lobby.js";
 import { startTable } from "./support/nodes.js";
 import { openPage } from "./support/pages.js";
-import { Player, seatAgainstBot } from "./support/player.js";
+import { Player, seatAgainstBot, SURE } from "./support/player.js";
 
-const HINTS = Number(process.env.HINTS ?? 8);
+const HINTS = 8;
 const MAX_CLICKS_FOR_A_HINT = 12;
 
 /** Asks the node directly, about the match that the page shows. */
@@ -39,7 +39,7 @@ for (const [game, options] of [
         const { prompt, choice } = await reply.json();
         await page
           .getByRole("status")
-          .getByText(/^Hint \w.+\.$/)
+          .getByText(/^Hint: \w.+\.$/)
           .waitFor();
         if (options.hasTouch && hints === 0) await assertFits(page);
         assert.deepEqual([answers.length, await signed()], [answered, events]);
@@ -53,8 +53,10 @@ for (const [game, options] of [
 async function followHint(player, asked) {
   for (let clicks = 0; (await player.prompt()) === asked; clicks++) {
     assert.ok(clicks < MAX_CLICKS_FOR_A_HINT, "the ring leads nowhere");
-    const says = await followRing(player);
-    if (process.env.HINTS) console.log(says);
+    await followRing(player);
+    // A turn that ends with something left to do is asked about, hint or no hint.
+    if (await player.has(SURE)) await player.click(SURE);
+    await player.page.locator("dialog").waitFor({ state: "detached" });
   }
 }
 

@@ -85,7 +85,7 @@ export function mountHint(screen, draft, askNode) {
     ask.ariaPressed = String(!!advice);
     const text = prompt && advice ? inWords(prompt, advice) : "";
     if ((note.lastChild?.textContent ?? "") !== text)
-      fill(note, text ? [h("b", {}, "Hint "), text] : null);
+      fill(note, text ? [h("b", {}, "Hint: "), text] : null);
     pointer.pointAt(advice ? nextControl(screen, draft, advice) : null);
   }
 

@@ -53,10 +53,10 @@ export async function showLobby(root, leaving) {
   const main = h(
     "main",
     { class: "lobby" },
+    learning.welcome,
     h(
       "div",
       { class: "lobby-play" },
-      learning.welcome,
       tabs,
       shelf,
       h("div", { class: "lobby-ways" }, starts, renderJoin()),
