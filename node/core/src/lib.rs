@@ -19,6 +19,7 @@ pub mod page;
 pub mod platform;
 pub mod play;
 pub mod reading;
+pub mod remedy;
 pub mod report;
 mod seeded;
 pub mod storage;

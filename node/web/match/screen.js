@@ -9,7 +9,8 @@ import { createHeldText } from "./board/held-text.js";
 import { infoOf } from "./board/piece.js";
 import { LAYOUTS } from "./layouts.js";
 import { namesOnPage } from "./names.js";
-import { createChat, createHistory } from "./panels/journal.js";
+import { createChat } from "./panels/chat.js";
+import { createHistory } from "./panels/journal.js";
 import { openHelp, openMenu } from "./panels/menu.js";
 import { createNews } from "./panels/news.js";
 import { createOrders } from "./panels/orders.js";
@@ -44,6 +45,8 @@ export function mountMatch(root, { catalog, send, hint, ...exits }) {
   /** The index of the first line of history that has not been animated. */
   let nextLine = Infinity;
   let sheetShown = "";
+  /** @type {{ element: HTMLElement, update(snapshot: Snapshot): void } | null} */
+  let liveSheet = null;
   let barShown = "";
   /** The coach or the hints, if the match has either. @type {{ show(snapshot: Snapshot): void } | undefined} */
   let teacher;
@@ -57,8 +60,8 @@ export function mountMatch(root, { catalog, send, hint, ...exits }) {
       (error) => (toast(causeOf(error), "bad"), false),
     );
   const draft = new Draft(ask, showDraft, (key) => board.noteUsed(key));
-  const status = createStatus(ask);
-  const panels = [status, createHistory(catalog), createChat(ask), createOrders(ask)];
+  const status = createStatus(ask, exits);
+  const panels = [status, createHistory(catalog), createChat(ask, send), createOrders(ask)];
   const bar = h("div", {
     class: "bar",
     role: "group",
@@ -106,9 +109,12 @@ export function mountMatch(root, { catalog, send, hint, ...exits }) {
 
   function renderSheet() {
     const { prompt, sideboarding } = snapshot;
+    liveSheet = null;
     if (snapshot.coaching && ENDED.includes(snapshot.stage)) return lessonEnding(catalog, snapshot);
-    if (ENDED.includes(snapshot.stage)) return endingSheet(snapshot, exits);
-    if (sideboarding) return sideboardSheet(catalog, snapshot, sideboarding, ask);
+    if (ENDED.includes(snapshot.stage)) liveSheet = endingSheet(snapshot, ask, exits);
+    else if (sideboarding)
+      liveSheet = sideboardSheet(catalog, snapshot, sideboarding, { ask, send });
+    if (liveSheet) return liveSheet.element;
     const { table } = board;
     return prompt && questionSheet({ catalog, prompt, draft, hand: heldCards(), table });
   }
@@ -118,11 +124,12 @@ export function mountMatch(root, { catalog, send, hint, ...exits }) {
     const state = JSON.stringify([
       stage,
       prompt?.id,
-      sideboarding,
+      sideboarding?.side,
       ENDED.includes(stage) && verdict,
     ]);
     if (state !== sheetShown) fill(sheets, renderSheet());
     sheetShown = state;
+    liveSheet?.update(snapshot);
   }
 
   function showDraft() {

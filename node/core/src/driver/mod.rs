@@ -6,13 +6,15 @@
 mod asking;
 mod chronicle;
 mod clock;
+mod conversation;
 mod disk;
 mod player;
 mod spectator;
 mod voice;
 
 pub(crate) use asking::asked;
-pub(crate) use chronicle::Chronicle;
+pub(crate) use chronicle::{Chronicle, KEPT_CHAT};
+pub(crate) use conversation::{Conversation, Heard};
 pub use player::{BotMessage, Decision, End, Output, Pacing, PlayerDriver, SeatControl};
 pub(crate) use spectator::{BAD_LOG, SpectatorDriver};
 pub(crate) use voice::Voice;

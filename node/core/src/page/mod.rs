@@ -1,6 +1,7 @@
 //! What the node does for its page: the lobby, decks, open matches and replays, as plain requests
 //! and replies. Whoever serves the page only carries them.
 
+mod approach;
 mod cards;
 mod decks;
 mod drafts;
@@ -15,7 +16,9 @@ mod pictures;
 mod recording;
 mod replays;
 mod routes;
+mod setback;
 mod sets;
+mod standing;
 mod starting;
 
 use std::sync::Mutex;

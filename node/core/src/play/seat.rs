@@ -9,13 +9,14 @@ use facedown_engine::bot::Strategy;
 use futures::future::BoxFuture;
 
 use super::bot_task::BotTask;
+use super::handle::Errand;
 use super::hint::Thinking;
 use super::pump::{Outgoing, Participant};
-use crate::driver::{End, Output, PlayerDriver};
+use crate::driver::{Conversation, End, Output, PlayerDriver};
 use crate::error::{Error, Result};
 use crate::home::{About, Ending, LockedMatch};
 use crate::link::Event;
-use crate::model::{Command, News, Snapshot};
+use crate::model::{Command, Jottings, News, Peer, Snapshot};
 use crate::report::Report;
 
 pub(super) struct TakenSeat<G: Strategy> {
@@ -27,6 +28,8 @@ pub(super) struct TakenSeat<G: Strategy> {
     pub(super) warnings: VecDeque<String>,
     /// Whether the host turned this guest away before any event.
     was_refused: bool,
+    /// The jottings as they are stored.
+    kept: Jottings,
 }
 
 impl<G: Strategy> TakenSeat<G> {
@@ -41,12 +44,35 @@ impl<G: Strategy> TakenSeat<G> {
             bot,
             warnings: VecDeque::new(),
             was_refused: false,
+            kept: Jottings::default(),
         }
     }
 
     /// The match can go on without what is remembered, so a failure is only a warning.
     pub(super) fn remember(&mut self, change: impl FnOnce(&mut About)) {
         self.warnings.extend(self.files.update(change).err().map(|error| error.to_string()));
+    }
+
+    /// Takes up the stored jottings, or says why they are lost.
+    pub(super) fn restore(&mut self, read: Result<Jottings>) {
+        match read {
+            Ok(jottings) => {
+                self.driver.restore(jottings);
+                self.kept = self.driver.poll_jottings().unwrap_or_default();
+            }
+            Err(error) => {
+                self.warnings.push_back(format!("{error}; chat and standing orders start afresh"));
+            }
+        }
+    }
+
+    fn keep_jottings(&mut self) {
+        let is_needed = self.bot.is_none() && !self.has_ended();
+        if let Some(new) = self.driver.poll_jottings().filter(|new| is_needed && *new != self.kept)
+        {
+            self.warnings.extend(self.files.keep_jottings(&new).err().map(|why| why.to_string()));
+            self.kept = new;
+        }
     }
 
     fn filed(&self, report: Option<Report>) -> Option<Report> {
@@ -78,6 +104,12 @@ impl<G: Strategy> Participant for TakenSeat<G> {
         self.driver.handle_command(now, command)
     }
 
+    fn handle_errand(&mut self, errand: Errand) {
+        if let Errand::Inherit(jottings) = errand {
+            self.driver.restore(*jottings);
+        }
+    }
+
     fn handle_timeout(&mut self, now: Duration) {
         self.driver.handle_timeout(now);
     }
@@ -91,6 +123,7 @@ impl<G: Strategy> Participant for TakenSeat<G> {
     }
 
     fn poll_output(&mut self) -> Option<Outgoing> {
+        self.keep_jottings();
         if let Some(text) = self.warnings.pop_front() {
             return Some(Outgoing::News(News::Warning { text }));
         }
@@ -111,7 +144,10 @@ impl<G: Strategy> Participant for TakenSeat<G> {
     }
 
     fn snapshot(&mut self, now: Duration) -> Snapshot {
-        let snapshot = self.driver.snapshot(now);
+        let mut snapshot = self.driver.snapshot(now);
+        if self.files.remembered().practice.is_some() {
+            snapshot.talk.peer = Peer::Practice;
+        }
         let (name, verdict) = (Some(self.files.name().into()), self.filed(snapshot.verdict));
         Snapshot { name, verdict, gives_hints: self.gives_hints(), ..snapshot }
     }
@@ -129,6 +165,7 @@ impl<G: Strategy> Participant for TakenSeat<G> {
         if let Some(End::Settled { delivered }) = end {
             let ending = if delivered { Ending::Delivered } else { Ending::Unconfirmed };
             self.remember(|about| about.ending = Some(ending));
+            self.warnings.extend(self.files.discard_jottings().err().map(|why| why.to_string()));
         } else if last.id.is_none() || self.was_refused {
             // Nobody took up the offer, or the host turned the acceptance down.
             (last.name, last.verdict) = (None, None);
@@ -139,6 +176,10 @@ impl<G: Strategy> Participant for TakenSeat<G> {
             // Nothing that goes wrong after the log is complete takes the verdict away.
             _ => error.filter(|_| !self.driver.session().is_settled()),
         })
+    }
+
+    fn lasting_conversation(&self) -> Option<Conversation> {
+        self.driver.lasting_conversation()
     }
 
     fn is_ahead_of_storage(&self) -> bool {

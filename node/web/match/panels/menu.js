@@ -4,6 +4,7 @@ import { renderAlertChoices } from "../../shell/alerts.js";
 import { h } from "../../shell/dom.js";
 import { confirmed, openDialog } from "../../shell/overlay.js";
 import { LAYOUTS } from "../layouts.js";
+import { opponentOf, sentences } from "../names.js";
 import { isUnderWay } from "./status.js";
 
 /** @import { Catalog } from "../../shell/types.js" */
@@ -78,7 +79,7 @@ export function openMenu(snapshot, ask, { onLeave, logUrl }) {
   function grave(label, consequence, command) {
     async function onclick() {
       dialog.close();
-      if (await confirmed(`${label}?`, consequence, label)) ask(command);
+      if (await confirmed(`${label}?`, sentences(consequence), label)) ask(command);
     }
     return h("button", { class: "button", onclick }, label);
   }
@@ -86,6 +87,7 @@ export function openMenu(snapshot, ask, { onLeave, logUrl }) {
     dialog.close();
     onLeave?.();
   };
+  const them = opponentOf(snapshot);
   const playing = snapshot.you !== null && isUnderWay(snapshot);
   const inGame = playing && snapshot.stage === "playing";
   const dialog = openDialog(
@@ -94,14 +96,18 @@ export function openMenu(snapshot, ask, { onLeave, logUrl }) {
       "div",
       { class: "match-menu" },
       inGame &&
-        grave("Offer a draw", "It is a draw if your opponent accepts.", { type: "offer-draw" }),
+        snapshot.draw_offer === null &&
+        !snapshot.queued &&
+        grave("Offer a draw", `The whole match is a draw if ${them} accepts.`, {
+          type: "offer-draw",
+        }),
       inGame &&
         snapshot.terms.best_of > 1 &&
-        grave("Concede this game", "Your opponent wins this game of the match.", {
+        grave("Concede this game", `${them} wins this game of the match.`, {
           type: "concede",
         }),
       playing &&
-        grave("Resign the match", "Your opponent wins the match. This cannot be undone.", {
+        grave("Resign the match", `${them} wins the match. This cannot be undone.`, {
           type: "resign",
         }),
       logUrl && h("a", { class: "button", href: logUrl, download: true }, "Save the log so far"),
@@ -109,7 +115,7 @@ export function openMenu(snapshot, ask, { onLeave, logUrl }) {
       snapshot.you !== null && renderAlertChoices(),
       inviteField("An invite for spectators", snapshot.watch_invite),
       snapshot.link === "down" &&
-        inviteField("If your opponent cannot find you again, send them this", snapshot.invite),
+        inviteField(`If ${them} cannot find you again, send them this`, snapshot.invite),
     ),
   );
 }
