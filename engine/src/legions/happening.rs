@@ -102,8 +102,12 @@ impl Fate {
             Fate::ToHand => ("return", format!("{it} returns to {whose} hand")),
             Fate::ToDeck => ("return", format!("{it} returns to {whose} deck")),
             Fate::Destroyed => ("destroy", format!("{whose} {it} is destroyed")),
-            Fate::Sacrificed => ("graveyard", format!("{} {it}", who.does("sacrifice"))),
-            Fate::Milled => ("graveyard", format!("{it} goes from {whose} deck to the graveyard")),
+            Fate::Sacrificed => {
+                ("graveyard", format!("{whose} {it} goes to the graveyard, sacrificed"))
+            }
+            Fate::Milled => {
+                ("graveyard", format!("{whose} {it} goes to the graveyard from the deck"))
+            }
             Fate::Crowded => {
                 ("graveyard", format!("{whose} {it} goes to the graveyard: its base has no room"))
             }
@@ -112,7 +116,10 @@ impl Fate {
             }
             Fate::Rested => ("rest", format!("{whose} {it} is rested")),
             Fate::Reset => ("reset", format!("{it} is reset for {who}")),
-            Fate::Fatigued => ("fatigue", format!("one of {whose} traps is fatigued")),
+            Fate::Fatigued => {
+                let yours = if who == Mention::Reader { "s" } else { "" };
+                ("fatigue", format!("a trap of {whose}{yours} is fatigued"))
+            }
             Fate::Repaired => ("repair", format!("{whose} {it} loses its damage")),
         }
     }
