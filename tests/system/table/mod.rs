@@ -76,7 +76,7 @@ fn bad_requests_are_refused_with_their_cause() {
         ("POST", "api/sets/astra/check", unknown_card, 400, "not in this set"),
         ("POST", "api/sets?game=legions", "junk", 400, "line 1"),
         ("PUT", "api/sets/astra/decks?name=unity", r#"{"main":[],"side":[]}"#, 400, "built-in"),
-        ("POST", "api/nearby", "", 400, "--listen"),
+        ("POST", "api/nearby", "", 400, "for this machine alone"),
     ] {
         let reply = table.send(method, path, body);
         assert_eq!(reply.status, status, "{path}: {}", reply.body);

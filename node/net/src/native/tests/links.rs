@@ -105,6 +105,10 @@ async fn a_host_that_has_left_is_reported_with_what_was_tried() {
     let (host, invites) = Peer::host(&listening_on(TCP)).await;
     let address = host.close().await.listen.remove(0);
     let mut guest = Peer::join(2, &invites.player).await;
+    // Once at the refusal, and again when the player is told that dialling goes on.
+    for _ in 0..2 {
+        assert_eq!(guest.next().await, Event::Missed(facedown_core::link::Miss::NoAnswer));
+    }
     let Event::Unreachable(report) = guest.next().await else { panic!("no report") };
     assert!(report.contains(&format!("{address}: nothing listens there")), "{report}");
     assert!(report.contains("--internet"), "{report}");
