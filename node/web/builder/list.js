@@ -57,8 +57,8 @@ function renderRow(set, draft, part, info) {
   const place = part === "main" ? "the deck" : "the sideboard";
   const swap =
     part === "main"
-      ? mover("Side", `Move ${info.name} to the sideboard`, "main", "side")
-      : mover("Deck", `Move ${info.name} to the deck`, "side", "main");
+      ? mover("Side", `Side: move ${info.name} to the sideboard`, "main", "side")
+      : mover("Deck", `Deck: move ${info.name} to the deck`, "side", "main");
   const row = h(
     "li",
     { class: `deck-row family-${family}` },

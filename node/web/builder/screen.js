@@ -83,6 +83,7 @@ function renderDraft(set, draft, leaving) {
   return h(
     "aside",
     { class: "panel draft", "aria-label": "Your deck" },
+    h("h2", { class: "visually-hidden" }, "Your deck"),
     renderSetChoice(set),
     h(
       "div",
