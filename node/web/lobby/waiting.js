@@ -1,5 +1,6 @@
 // The screens before a match begins: connecting, the host's offer, and the empty seat.
 
+import { hostOf, sentences } from "../match/names.js";
 import { request } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { copy } from "../shell/files.js";
@@ -23,7 +24,7 @@ export function renderProgress(text) {
  * @param {Child} title
  * @param {...Child} content
  */
-function renderPane(title, ...content) {
+export function renderPane(title, ...content) {
   const pane = h("section", { class: "panel pane" }, h("h1", {}, title), ...content);
   return h("main", { class: "centred waiting" }, pane);
 }
@@ -94,6 +95,25 @@ export function renderOffer(id, offer, set, decks, leave) {
       button("Decline", leave, "large"),
       button("Accept and play", accept, "primary large"),
     ),
+  );
+}
+
+/**
+ * A spectator's wait for the players to sit down.
+ * @param {CardSet} set
+ * @param {Snapshot} snapshot
+ * @param {() => unknown} leave
+ */
+export function renderEarlySpectator(set, snapshot, leave) {
+  const [host, { terms, link }] = [hostOf(snapshot), snapshot];
+  const news =
+    link === "down"
+      ? `${host} has closed the table, or is out of reach. You watch on if they come back.`
+      : `${host} is waiting for an opponent. You will see the match from its first move.`;
+  return renderPane(
+    "The match has not begun",
+    renderTerms(set, terms),
+    h("div", { class: "spread" }, renderProgress(sentences(news)), button("Stop watching", leave)),
   );
 }
 

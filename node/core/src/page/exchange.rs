@@ -8,6 +8,7 @@ use serde::Serialize;
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 
 use crate::error::Error;
+use crate::remedy::for_the_page;
 
 /// What the page asks.
 #[derive(Clone, Debug)]
@@ -92,6 +93,6 @@ impl Response {
 
 impl From<Error> for Response {
     fn from(error: Error) -> Response {
-        Response::refusal(400, error)
+        Response::refusal(400, for_the_page(&error.to_string()))
     }
 }
