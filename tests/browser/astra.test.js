@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { press } from "./support/lobby.js";
 import { run } from "./support/nodes.js";
-import { screenshot } from "./support/pages.js";
+import { checkScreen } from "./support/pages.js";
 import { inHand, listOf, READY, seatPlayers, TARGET } from "./support/player.js";
 
 // Cheap cards that ask little. A player sees two cards a turn, so each kind comes up in any deal.
@@ -36,7 +36,7 @@ function routine(player, main, respond) {
   let extendedOn;
   return async (kind) => {
     if (kind === "mulligan") {
-      await screenshot(player.page, "astra-mulligan");
+      await checkScreen(player.page, "astra-mulligan");
       return player.say("keep");
     }
     if (kind === "supply" || kind === "discard") return player.click(await spareCard(player));
@@ -50,13 +50,13 @@ function routine(player, main, respond) {
 }
 
 async function setTerritory(north, south) {
-  const name = (await north.page.locator(TERRITORY).first().getAttribute("aria-label")).split(
-    ",",
-  )[0];
+  const name = (
+    await north.page.locator(`${TERRITORY} > .card`).first().getAttribute("aria-label")
+  ).split(",")[0];
   await north.click(TERRITORY, OPEN_ZONE);
   if (await north.has('[data-verb="set-territory"]')) await north.say("set-territory");
-  await north.page.locator(`.territory.near .veiled[aria-label^="${name}"]`).waitFor();
-  await south.page.locator('.territory.far .piece[aria-label^="Face-down card"]').waitFor();
+  await north.page.locator(`.territory.near .veiled > [aria-label^="${name}"]`).waitFor();
+  await south.page.locator('.territory.far .piece > [aria-label^="Face-down card"]').waitFor();
 }
 
 /** Escape takes back a counter that still needs its target, and the opponent never hears of it. */
@@ -79,7 +79,7 @@ async function reloadInMidStack(north) {
   assert.equal(await north.question(), "respond");
   assert.equal(await stack(), before);
   assert.equal(await north.count(".arrow-target"), 1);
-  await screenshot(north.page, "astra-stack");
+  await checkScreen(north.page, "astra-stack");
 }
 
 test("a match with a face-down territory, a counter and a reload in mid-stack", async (t) => {
@@ -131,7 +131,7 @@ test("a match with a face-down territory, a counter and a reload in mid-stack", 
   ]);
   assert.deepEqual(done, { territory: true, counter: true, reload: true });
   assert.deepEqual([await north.verified(), await south.verified()], ["Victory", "Defeat"]);
-  await screenshot(north.page, "astra-end");
+  await checkScreen(north.page, "astra-end");
 
   const [download] = await Promise.all([
     south.page.waitForEvent("download"),

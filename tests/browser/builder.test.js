@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { press } from "./support/lobby.js";
-import { dropFile, openTable, screenshot } from "./support/pages.js";
+import { dropFile, openTable, checkScreen } from "./support/pages.js";
 
 async function openBuilder(t) {
   const { page } = await openTable(t);
@@ -17,7 +17,7 @@ const legality = (page) => page.getByRole("status", { name: "Legality" });
 test("a deck is built by clicks and keys, saved, exported and played", async (t) => {
   const page = await openBuilder(t);
   assert.equal(await cardsOn(page).count(), 165);
-  await screenshot(page, "builder-empty");
+  await checkScreen(page, "builder-empty");
   await page.getByRole("checkbox", { name: "Lux" }).check();
   await page.getByRole("checkbox", { name: "Unit" }).check();
 
@@ -50,7 +50,7 @@ test("a deck is built by clicks and keys, saved, exported and played", async (t)
   const saving = page.waitForEvent("download");
   await press(page, "Download");
   assert.match(readFileSync(await (await saving).path(), "utf8"), /^3 [^]*\nSideboard\n1 /);
-  await screenshot(page, "builder-export");
+  await checkScreen(page, "builder-export");
   await page.keyboard.press("Escape");
 
   await page.getByRole("link", { name: "Play", exact: true }).click();
@@ -72,7 +72,7 @@ test("a pasted or dropped list keeps what it can and names what it cannot", asyn
   await page.getByRole("searchbox").fill("AEGIS guard");
   await cardsOn(page).getByText("3 in deck").waitFor();
   assert.equal(await cardsOn(page).count(), 1);
-  await screenshot(page, "builder-import");
+  await checkScreen(page, "builder-import");
 
   await dropFile(page, "Smoke.txt", Buffer.from("\ufeff2 Smokescreen", "utf16le"));
   await press(page, "Discard");
@@ -88,7 +88,7 @@ test("a Legions deck has bases and no sideboard, and a saved deck can be deleted
   await press(page, "Open Ember Host");
   await legality(page).getByText("Legal to play").waitFor();
   assert.equal(await page.locator(".deck-totals").innerText(), "40 cards");
-  await screenshot(page, "builder-legions");
+  await checkScreen(page, "builder-legions");
   const bases = page.getByRole("list", { name: "Bases" });
   await bases
     .getByRole("button", { name: /^Remove/ })
@@ -100,7 +100,7 @@ test("a Legions deck has bases and no sideboard, and a saved deck can be deleted
   await page.getByText("Saved “My Ember Host”").waitFor();
   await press(page, "Open");
   await page.getByText("40 cards · not legal").waitFor();
-  await screenshot(page, "builder-open");
+  await checkScreen(page, "builder-open");
   await press(page, "Delete My Ember Host");
   await press(page, "Delete");
   await page.getByRole("button", { name: "Open My Ember Host" }).waitFor({ state: "detached" });

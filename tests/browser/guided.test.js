@@ -5,7 +5,7 @@ import { assertFits, SIDEWAYS, TOUCH } from "./support/fit.js";
 import { followCoach, RING } from "./support/learner.js";
 import { choose, press, resign } from "./support/lobby.js";
 import { startTable } from "./support/nodes.js";
-import { openPage, openTable, screenshot } from "./support/pages.js";
+import { openPage, openTable, checkScreen } from "./support/pages.js";
 import { Player } from "./support/player.js";
 
 const welcomeOn = (page) => page.getByRole("region", { name: "New here?" });
@@ -86,7 +86,7 @@ test("legions: strays, a reload and a trip to the lobby do not lose the learner"
 test("the welcome gives way to someone who has played, and the rules stay at hand", async (t) => {
   const { page } = await openTable(t);
   await welcomeOn(page).waitFor();
-  await screenshot(page, "welcome");
+  await checkScreen(page, "welcome");
   await choose(page, "Legions of Will");
   await page.getByRole("group", { name: "Echoes of Astra" }).getByText("Rules").click();
   await page.getByRole("dialog", { name: "Rules of Echoes of Astra" }).press("Escape");

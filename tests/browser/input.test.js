@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { press } from "./support/lobby.js";
 import { freshFolder } from "./support/nodes.js";
-import { screenshot } from "./support/pages.js";
+import { checkScreen } from "./support/pages.js";
 import { inHand, listOf, READY, seatPlayers } from "./support/player.js";
 
 // Free units that never score, free items, and territories that nobody can pay for.
@@ -114,7 +114,7 @@ test("a slip of the hand signs nothing", async (t) => {
         await act();
         const asked = await page.getByRole("dialog", { name: "End your turn?" }).textContent();
         assert.match(asked, /not put a card into your supply\. Recruit . can still attack/);
-        await screenshot(page, "astra-end-turn");
+        await checkScreen(page, "astra-end-turn");
         await page.keyboard.press("Enter");
         await page.getByRole("dialog").waitFor({ state: "detached" });
       });
@@ -169,7 +169,7 @@ test("a slip of the hand signs nothing", async (t) => {
     assert.equal(await north.count(IN_ZONE + HELD), 1);
     await signsNothing(() => north.drag(TERRITORY, zone(1)));
     assert.match(await barText(), /This replaces your Fortress/);
-    await screenshot(page, "astra-replace");
+    await checkScreen(page, "astra-replace");
     await putDown();
   });
 

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { connect, host, press, resign, setName, verdictOf } from "./support/lobby.js";
-import { openPage, openTable, screenshot } from "./support/pages.js";
+import { openPage, openTable, checkScreen } from "./support/pages.js";
 
 const heading = (page, name) => page.getByRole("heading", { name }).waitFor();
 const toLobby = ({ page, node }) => page.goto(node.url.replace(/#.*|$/, "#/"));
@@ -30,12 +30,12 @@ test("withdrawn, own, used, resume and finished invites", async (t) => {
     await paste(south, invite, "North invites you to play");
     await press(north.page, "Close the table");
     await heading(south.page, "This table is closed");
-    await screenshot(south.page, "offer-closed");
+    await checkScreen(south.page, "offer-closed");
     await press(south.page, "Back to the lobby");
     await south.page.getByText("Your matches will be listed here").waitFor();
 
     await paste(south, invite, "Nobody answers at this table");
-    await screenshot(south.page, "invite-unanswered");
+    await checkScreen(south.page, "invite-unanswered");
     await press(south.page, "Back to the lobby");
     await paste(north, invite, "This invite is your own");
     await press(north.page, "Back to the lobby");
@@ -70,7 +70,7 @@ test("withdrawn, own, used, resume and finished invites", async (t) => {
     await north.page.keyboard.press("Escape");
     await paste(third, back, "This invite is for resuming");
     await paste(south, back, "This match has begun");
-    await screenshot(south.page, "invite-resume");
+    await checkScreen(south.page, "invite-resume");
     await press(south.page, "Resume the match");
     await resign(south.page);
     await south.page.getByRole("button", { name: "Offer a rematch" }).waitFor();
@@ -109,7 +109,7 @@ test("a spectator waits for the players, and for a host who is away past the clo
   const watcher = await openTable(t);
   await paste(watcher, watching, "The match has not begun");
   assert.equal(await watcher.page.getByRole("button", { name: "Close the table" }).count(), 0);
-  await screenshot(watcher.page, "spectator-early");
+  await checkScreen(watcher.page, "spectator-early");
 
   const south = await openTable(t, ["join", invite, "--deck", "unity"]);
   await watcher.page.locator(".match .board").waitFor();

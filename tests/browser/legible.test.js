@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { crowd, LONG_NAME, playUnit, seatForCrowd } from "./support/crowd.js";
 import { REPOSITORY } from "./support/nodes.js";
-import { screenshot } from "./support/pages.js";
+import { checkScreen } from "./support/pages.js";
 import { READY } from "./support/player.js";
 
 const boxesOf = async (page, selector) =>
@@ -65,7 +65,7 @@ test("a long question with many answers is shown whole", async (t) => {
   const { player } = await seatForCrowd(t, {}, "abilities: [On(Play, [HoldSupply])]");
   await playUnit(player);
   assert.equal(await player.question(), "target");
-  await screenshot(player.page, "long-question");
+  await checkScreen(player.page, "long-question");
   const parts = await player.page.locator(".bar-text, .bar .button > span, .sheet > p").all();
   assert.match(await parts[0].textContent(), /supply/);
   for (const part of parts) assert.equal(await part.evaluate(isCut), false);

@@ -1,7 +1,7 @@
 // A whole match of Legions of Will between two nodes, played by clicking in two browsers.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { screenshot } from "./support/pages.js";
+import { checkScreen } from "./support/pages.js";
 import { inHand, listOf, READY, seatPlayers, TARGET } from "./support/player.js";
 
 const BASES = listOf(1, ["Cinder Keep", "Ashborn Warcamp", "Fogbound Warren"]);
@@ -17,7 +17,7 @@ const GUARDS = listOf(4, [
 const DEAREST_TRAP = 2;
 const [UNIT, TRAP] = ["unit", "trap"].map(inHand);
 const OWN = ".realm.near .berth .piece";
-const [OWN_UNIT, OWN_TRAP] = [`${OWN}[aria-label*=", unit,"]`, `${OWN}.veiled`];
+const [OWN_UNIT, OWN_TRAP] = [`${OWN}:has(> [aria-label*=", unit,"])`, `${OWN}.veiled`];
 const BASE = `.base > ${TARGET}`;
 const DORMANT = `.realm.near .dormant${READY}`;
 
@@ -28,7 +28,7 @@ async function opposingTurn({ page }) {
 
 async function putBackOneCard(player) {
   await player.click(".sheet-card");
-  await screenshot(player.page, "legions-mulligan");
+  await checkScreen(player.page, "legions-mulligan");
   await player.say("mulligan");
   assert.equal(await player.question(), "mulligan");
   await player.say("keep");
@@ -84,7 +84,7 @@ test("a match with dice, a block and a trap, where a quiet turn costs one click"
     done.dice ||= await south.has('.die.passed[aria-label*="meets its will"]');
     if (done.trap || !(await south.has(OWN_TRAP + READY))) return south.say("pass");
     done.trap = true;
-    await screenshot(south.page, "legions-attack");
+    await checkScreen(south.page, "legions-attack");
     await south.click(OWN_TRAP + READY);
     return south.say("spring");
   }

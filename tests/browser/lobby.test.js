@@ -4,14 +4,14 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { choose, connect, host, press, resign, setName, verdictOf } from "./support/lobby.js";
 import { LOOPBACK, REPOSITORY, run } from "./support/nodes.js";
-import { openTable, screenshot } from "./support/pages.js";
+import { openTable, checkScreen } from "./support/pages.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 
 test("one click starts practice, whose log is listed, verifies and can be played again", async (t) => {
   const { page } = await openTable(t);
   await page.getByRole("radio", { name: "Blood Pact" }).waitFor();
-  await screenshot(page, "lobby-empty");
+  await checkScreen(page, "lobby-empty");
   await press(page, "Play the bot");
   await page.locator(".match[data-prompt]:not([data-prompt=''])").waitFor();
   await resign(page);
@@ -29,7 +29,7 @@ test("one click starts practice, whose log is listed, verifies and can be played
   await page.locator(".match[data-prompt]:not([data-prompt=''])").waitFor();
   await page.goBack();
   await page.getByRole("link", { name: "Return" }).waitFor();
-  await screenshot(page, "lobby");
+  await checkScreen(page, "lobby");
 });
 
 test("a guest sees the terms, a spectator watches, and a killed node resumes", async (t) => {
@@ -37,7 +37,7 @@ test("a guest sees the terms, a spectator watches, and a killed node resumes", a
   await setName(north.page, MARKUP);
   await choose(north.page, "Legions of Will");
   await choose(north.page, "Mire Court");
-  await screenshot(north.page, "lobby-legions");
+  await checkScreen(north.page, "lobby-legions");
   const hosting = north.page.getByRole("region", { name: "Host" });
   await hosting.getByLabel("Match").selectOption("Best of 3");
   await hosting.getByLabel("Clock").selectOption("10 minutes a move");
@@ -46,7 +46,7 @@ test("a guest sees the terms, a spectator watches, and a killed node resumes", a
   const forSpectators = north.page.getByRole("textbox", { name: "Invite for spectators" });
   const watchInvite = await forSpectators.inputValue();
   await north.page.getByText("⚠").waitFor();
-  await screenshot(north.page, "inviting");
+  await checkScreen(north.page, "inviting");
 
   await connect(south.page, `Here you go:\n${invite} see you there`);
   await south.page.getByRole("heading", { name: `${MARKUP} invites you to play` }).waitFor();
@@ -58,7 +58,7 @@ test("a guest sees the terms, a spectator watches, and a killed node resumes", a
     "10 minutes a move",
     "Spectators allowed",
   ]);
-  await screenshot(south.page, "offer");
+  await checkScreen(south.page, "offer");
   await press(south.page, "Accept and play");
   await north.page.locator(".match .board").waitFor();
   await connect(watcher.page, watchInvite);
@@ -84,7 +84,7 @@ test("a host approves who sits down at a table on the local network", async (t) 
   });
   await host(page);
   await page.getByText(`${MARKUP} asks to sit down`).waitFor();
-  await screenshot(page, "knock");
+  await checkScreen(page, "knock");
   const answering = page.waitForRequest("**/commands");
   await press(page, "Let in");
   assert.deepEqual((await answering).postDataJSON(), { type: "approve", key, admit: true });
@@ -117,7 +117,7 @@ test("a guest is warned of a custom set, whose text stays text", async (t) => {
 
   await connect(south.page, await host(north.page));
   await south.page.getByText("The host wrote or changed this set").waitFor();
-  await screenshot(south.page, "offer-custom");
+  await checkScreen(south.page, "offer-custom");
   await south.page.getByRole("link", { name: "Build a deck" }).click();
   await south.page.getByRole("button", { name: MARKUP }).waitFor();
   await south.page.goBack();
@@ -133,7 +133,7 @@ test("bad input gets its cause, and choices outlast the node", async (t) => {
   await page.getByRole("textbox", { name: "Relays" }).fill("relay.example");
   await press(page, "Save");
   assert.match(await page.getByRole("dialog").getByRole("alert").innerText(), /relay\.example/);
-  await screenshot(page, "settings");
+  await checkScreen(page, "settings");
   await page.keyboard.press("Escape");
 
   const saving = page.waitForResponse("**/preferences");

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { crowd, ITEM, pickUp, seatForCrowd, STAGED, UNIT } from "./support/crowd.js";
 import { enlarged, longPress, readEnlarged, touch } from "./support/finger.js";
 import { assertFits, TOUCH } from "./support/fit.js";
-import { screenshot } from "./support/pages.js";
+import { checkScreen } from "./support/pages.js";
 
 const HELD = '[data-mark="held"]';
 const IN_HAND = ".hand.near .piece";
@@ -20,10 +20,12 @@ test("a crowded board on a phone", async (t) => {
   }
   const answers = player.recordAnswers();
   const nameOf = async (selector) =>
-    (await page.locator(selector).first().getAttribute("aria-label")).split(",")[0];
+    (await page.locator(`${selector} > .piece-face`).first().getAttribute("aria-label")).split(
+      ",",
+    )[0];
 
   await t.test("fits, with the question and its buttons in sight", async () => {
-    await screenshot(page, "crowded");
+    await checkScreen(page, "crowded");
     await assertFits(page, [".bar-text", ".end-turn", ".clock", ".plate", ".supply", ".zone"]);
   });
 

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { press } from "./support/lobby.js";
-import { openTable, screenshot } from "./support/pages.js";
+import { openTable, checkScreen } from "./support/pages.js";
 import { fromMenu, seatPeople, setUpByKeyboard } from "./support/people.js";
 import { Player } from "./support/player.js";
 
@@ -24,7 +24,7 @@ test("keyboard play, chat, conceding, sideboarding and a draw", async (t) => {
       await page.locator(".zoom").getByText(before[1]).first().waitFor();
       await page.keyboard.press("Enter");
       assert.match(await page.locator(".bar-text").textContent(), /costs \d supply and you have 1/);
-      await screenshot(page, "astra-held");
+      await checkScreen(page, "astra-held");
       await page.locator('[data-verb="extend-supply"]').press("Enter");
       await page.getByRole("button", { name: /supply, 2 of 2 ready/ }).waitFor();
       await first.question();
@@ -55,7 +55,7 @@ test("keyboard play, chat, conceding, sideboarding and a draw", async (t) => {
   await t.test("only its owner can look through a supply", async () => {
     await page.getByRole("button", { name: /Look through it/ }).click();
     assert.equal(await page.getByRole("dialog").locator(".card:not(.back)").count(), 2);
-    await screenshot(page, "astra-pile");
+    await checkScreen(page, "astra-pile");
     await page.keyboard.press("Escape");
     assert.equal(await second.count(".far .supply button"), 0);
   });
@@ -77,7 +77,7 @@ test("keyboard play, chat, conceding, sideboarding and a draw", async (t) => {
       await page.locator('[aria-label="Sideboard"] button > span:not(.stat)').allTextContents(),
       ["Fortuna Bank", "Grove Shaman"],
     );
-    await screenshot(page, "astra-sideboard");
+    await checkScreen(page, "astra-sideboard");
     await Promise.all(players.map((player) => press(player.page, "Start the next game")));
     await page.getByText("Game 2 of 3 · 0–1").waitFor();
     // Until a page drops game one's board, its "Turn 1" would pass for game two's.
@@ -91,7 +91,7 @@ test("keyboard play, chat, conceding, sideboarding and a draw", async (t) => {
     await offering.question();
     await offering.say("end-turn");
     await accepting.page.getByRole("button", { name: "Accept the draw" }).waitFor();
-    await screenshot(accepting.page, "astra-offer");
+    await checkScreen(accepting.page, "astra-offer");
     await press(accepting.page, "Accept the draw");
     assert.equal(await offering.verified(), "A draw");
   });
@@ -109,11 +109,11 @@ test("a spectator, a timeout claim and a resignation", async (t) => {
   await spectator.page.getByRole("heading", { name: "Turn 1" }).waitFor();
   assert.equal(await spectator.count(".hand .card.back"), 12);
   assert.equal(await spectator.count(".hand .card:not(.back), [data-mark]"), 0);
-  await screenshot(spectator.page, "astra-spectator");
+  await checkScreen(spectator.page, "astra-spectator");
 
   await press(waiting.page, "Claim the timeout");
   await slow.page.getByText(/claims that your time ran out/).waitFor();
-  await screenshot(waiting.page, "astra-claim");
+  await checkScreen(waiting.page, "astra-claim");
   await fromMenu(slow, "Resign the match");
   assert.deepEqual([await waiting.verified(), await slow.verified()], ["Victory", "Defeat"]);
   await spectator.page.getByRole("heading", { name: /^(North|South) wins$/ }).waitFor();

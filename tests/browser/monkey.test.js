@@ -11,7 +11,7 @@ const SEED = 20261226;
 const PLAYS = ["main", "respond", "attack", "block"];
 const OWN_UNITS = {
   astra: ".astra-unit.near > .piece",
-  legions: '.realm.near .berth .piece[aria-label*=", unit,"]',
+  legions: '.realm.near .berth .piece:has(> [aria-label*=", unit,"])',
 };
 
 /** The Lehmer generator: a whole number below its argument at each call. */

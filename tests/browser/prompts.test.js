@@ -50,7 +50,11 @@ function findHidden(cards) {
   const labels = (selector) =>
     [...document.querySelectorAll(selector)]
       .filter((element) => element.checkVisibility())
-      .map((element) => element.ariaLabel ?? element.textContent);
+      .map(
+        (element) =>
+          (element.querySelector(":scope > .piece-face") ?? element).ariaLabel ??
+          element.textContent,
+      );
   const isShown = ({ key, name }) => {
     const isNamed = (selector) => labels(selector).some((label) => label.startsWith(name ?? key));
     if (sheet) return !!sheet.querySelector(`[data-card="${key}"]`) || isNamed(".sheet .card");
@@ -161,7 +165,10 @@ test("Legions' twins and bars", async (t) => {
 
   await t.test("a block that Elusive bars says so", async () => {
     await show(...decisionsOf("legions", "An Elusive attacker", "block"));
-    await player.click('.piece[aria-label^="Dire Boar"]', '.piece[aria-label^="Reed Stalker"]');
+    await player.click(
+      '.piece:has(> [aria-label^="Dire Boar"])',
+      '.piece:has(> [aria-label^="Reed Stalker"])',
+    );
     assert.match((await textOf(page, ".bar-warning"))[0], /Reed Stalker is Elusive/);
     await photograph(page, "legions-elusive");
     assert.deepEqual(answers, []);

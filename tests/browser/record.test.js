@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { press } from "./support/lobby.js";
 import { freshFolder, LOOPBACK, REPOSITORY, run } from "./support/nodes.js";
-import { dropFile, openPage, openTable, screenshot } from "./support/pages.js";
+import { dropFile, openPage, openTable, checkScreen } from "./support/pages.js";
 
 const MARKUP = "<img src=x onerror=alert(1)> and a name that goes on and on";
 const BOT = ["--bot", "greedy", ...LOOPBACK];
@@ -36,18 +36,18 @@ test("the record gives totals, and its rows, the filters and the pages narrow th
   await run(t, ["join", invite, "--deck", "blood-pact", ...BOT], home).next("verdict");
   const { page } = await openTable(t, [], home);
   await awaitRows(page, 5);
-  await screenshot(page, "lobby-matches");
+  await checkScreen(page, "lobby-matches");
 
   await press(page, "Your record");
   const opponents = page.getByRole("table", { name: "By opponent" });
   assert.match(await opponents.innerText(), /The practice bot\s+0\s+1\s+0\s+0/);
   assert.match(await page.getByRole("table", { name: "By deck" }).innerText(), /Zoë/);
-  await screenshot(page, "record");
+  await checkScreen(page, "record");
   await page.getByLabel("Count practice").uncheck();
   await opponents.getByText("The practice bot").waitFor({ state: "detached" });
   await opponents.getByRole("button", { name: MARKUP }).click();
   await awaitRows(page, 1);
-  await screenshot(page, "lobby-narrowed");
+  await checkScreen(page, "lobby-narrowed");
   await page.getByLabel("Of which game").selectOption("Legions of Will");
   await page.getByText("No stored match fits.").waitFor();
   await page.getByRole("button", { name: /^Stop showing only/ }).click();
@@ -68,7 +68,7 @@ test("the record gives totals, and its rows, the filters and the pages narrow th
   await page.locator(".replay .verdict").first().waitFor();
   await page.goBack();
   await page.getByText("31–35 of 35").waitFor();
-  await screenshot(page, "lobby-paged");
+  await checkScreen(page, "lobby-paged");
 });
 
 test("dead invites go only when asked twice, and a stale tab removes nothing else", async (t) => {
@@ -81,7 +81,7 @@ test("dead invites go only when asked twice, and a stale tab removes nothing els
   const { node, page } = await openTable(t, [], home);
   const stale = await openPage(t, node.url);
   await awaitRows(stale, 4);
-  await screenshot(page, "lobby-dead-invites");
+  await checkScreen(page, "lobby-dead-invites");
   await stale.getByRole("button", { name: "Remove…" }).first().click();
 
   await page.getByRole("button", { name: "Remove…" }).last().dblclick();
@@ -105,11 +105,11 @@ test("dead invites go only when asked twice, and a stale tab removes nothing els
 test("a key moves to another computer, where a broken file is named and stops nothing", async (t) => {
   const { page: old } = await openTable(t, [], livedInHome());
   await old.getByRole("button", { name: /^Settings/ }).click();
-  await screenshot(old, "settings-export");
+  await checkScreen(old, "settings-export");
   await press(old, "Export…");
   const asking = old.getByRole("dialog", { name: "Export your secret key?" });
   assert.match(await asking.innerText(), /3 finished matches[^]*leaves out 1 [^]*secret key/);
-  await screenshot(old, "export");
+  await checkScreen(old, "export");
   const saving = old.waitForEvent("download");
   await press(old, "Save the file");
   const saved = await saving;
@@ -119,7 +119,7 @@ test("a key moves to another computer, where a broken file is named and stops no
   writeFileSync(join(home, "settings.json"), "");
   const { page } = await openTable(t, [], home);
   await page.getByText(/settings\.json: it is empty/).waitFor();
-  await screenshot(page, "lobby-warning");
+  await checkScreen(page, "lobby-warning");
   await dropFile(page, name, file.subarray(0, 9000));
   await page.getByText("or it is cut short").waitFor();
   await dropFile(page, name, file);
@@ -128,10 +128,10 @@ test("a key moves to another computer, where a broken file is named and stops no
 
   await dropFile(page, name, file);
   await page.getByText("which has played no match here").waitFor();
-  await screenshot(page, "import");
+  await checkScreen(page, "import");
   await page.getByRole("button", { name: "Import and switch key" }).dblclick();
   await page.getByText("Added 2 decks and 3 finished matches").waitFor();
-  await screenshot(page, "imported");
+  await checkScreen(page, "imported");
   await press(page, "Done");
   await page.getByRole("button", { name: "Settings: Early Bird" }).waitFor();
   await page.getByRole("radio", { name: "Zoë", checked: true }).waitFor();

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { press, verdictOf } from "./support/lobby.js";
 import { BINARY, REPOSITORY, run } from "./support/nodes.js";
-import { dropFile, openTable, screenshot } from "./support/pages.js";
+import { dropFile, openTable, checkScreen } from "./support/pages.js";
 
 const golden = (name) => join(REPOSITORY, "tests/golden", `${name}.fdlog`);
 const showing = (page, event) => page.locator(`.replay-board[data-event="${event}"]`).waitFor();
@@ -48,7 +48,7 @@ test("`replay FILE` steps by event and by turn, from each point of view", async 
 
   await scrubber(page).fill(String(events - 20));
   await showing(page, events - 20);
-  await screenshot(page, "replay-astra");
+  await checkScreen(page, "replay-astra");
   await press(page, "Play");
   await showing(page, events - 1);
   const scores = (await page.locator(".transport-scores b").allInnerTexts()).map(Number);
@@ -62,7 +62,7 @@ test("a dropped log gets its verdict, and a cheated one opens at the offence", a
   const { page } = await openTable(t);
   await page.getByRole("link", { name: "Replays" }).click();
   await page.getByRole("button", { name: "Choose a log…" }).waitFor();
-  await screenshot(page, "replay-chooser");
+  await checkScreen(page, "replay-chooser");
   const drop = (name) => dropFile(page, name, readFileSync(golden(name)));
 
   const { offence } = await run(t, ["verify", golden("cheated")]).next("verdict");
@@ -70,7 +70,7 @@ test("a dropped log gets its verdict, and a cheated one opens at the offence", a
   await verdictOf(page, "cheated");
   await showing(page, offence);
   await page.getByText(`Event ${offence} is the offence`).waitFor();
-  await screenshot(page, "replay-cheated");
+  await checkScreen(page, "replay-cheated");
   await press(page, "Start");
   await showing(page, 0);
   await press(page, "Go to the offence");
@@ -85,7 +85,7 @@ test("a dropped log gets its verdict, and a cheated one opens at the offence", a
   await page.getByText("Game 1 · Turn 1").waitFor();
   await press(page, "End");
   await page.getByText(/Game [23] · Turn/).waitFor();
-  await screenshot(page, "replay-best-of-three");
+  await checkScreen(page, "replay-best-of-three");
 
   await drop("legions");
   await page.getByRole("img", { name: /^Bases destroyed/ }).waitFor();
@@ -94,7 +94,7 @@ test("a dropped log gets its verdict, and a cheated one opens at the offence", a
   await dropFile(page, "notes.txt", Buffer.from("not a log"));
   await verdictOf(page, "damaged");
   await page.getByRole("heading", { name: "This file holds no match to replay" }).waitFor();
-  await screenshot(page, "replay-damaged");
+  await checkScreen(page, "replay-damaged");
 });
 
 test("the page's verdict says all that the command says", async (t) => {
@@ -118,7 +118,7 @@ test("the page's verdict says all that the command says", async (t) => {
     ];
     assert.ok(facts.length > 10);
     for (const fact of facts) assert.ok(shown.includes(fact), `${fact} is not in ${shown}`);
-    await screenshot(page, `verdict-${name}`);
+    await checkScreen(page, `verdict-${name}`);
     await page.keyboard.press("Escape");
   }
 });

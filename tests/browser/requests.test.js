@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { press, resign } from "./support/lobby.js";
-import { screenshot } from "./support/pages.js";
+import { checkScreen } from "./support/pages.js";
 import { chat, fromMenu, hears, seatPeople, setUpByKeyboard } from "./support/people.js";
 import { seatAgainstBot } from "./support/player.js";
 
@@ -18,7 +18,7 @@ test("a draw is declined, and a rematch is declined and then played", async (t) 
     await fromMenu(offering, "Offer a draw");
     await sees(offering, /You have offered a draw. (North|South) can answer/);
     await sees(declining, /(North|South) offers a draw/);
-    await screenshot(declining.page, "draw-offered");
+    await checkScreen(declining.page, "draw-offered");
     await press(declining.page, "Decline");
     await sees(offering, /(North|South) declined the draw/);
     await declining.page.reload();
@@ -33,7 +33,7 @@ test("a draw is declined, and a rematch is declined and then played", async (t) 
     await south.page.getByRole("button", { name: "Offer a rematch" }).dblclick();
     await sees(south, "Waiting for North");
     await sees(north, "South offers a rematch");
-    await screenshot(north.page, "rematch-offered");
+    await checkScreen(north.page, "rematch-offered");
     await press(north.page, "Decline");
     await sees(south, "North declined the rematch");
     await chat(north, "oh, go on then");
@@ -58,7 +58,7 @@ test("a draw is declined, and a rematch is declined and then played", async (t) 
     await sees(north, "Lost to");
     assert.equal(await rows(north).count(), 2);
     await sees(south, "North is no longer at the table");
-    await screenshot(south.page, "rematch-alone");
+    await checkScreen(south.page, "rematch-alone");
     await south.page.getByRole("button", { name: "Host a rematch" }).dblclick();
     await south.page.getByRole("textbox", { name: "Send this invite" }).waitFor();
     await south.page.goto(south.node.url.replace(/#.*/, "#/"));
@@ -88,7 +88,7 @@ test("a timeout claim is explained to both, and the list says how a match stands
   await press(waiting.page, "Claim the timeout");
   await sees(waiting, /is no win.*If (North|South) moves, play goes on/);
   await sees(slow, /(North|South) claims that your time ran out. You have not lost/);
-  await screenshot(waiting.page, "timeout-claimed");
+  await checkScreen(waiting.page, "timeout-claimed");
   await listed("you claimed a timeout");
 
   await press(waiting.page, "Leave the match");

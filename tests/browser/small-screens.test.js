@@ -6,7 +6,7 @@ import { longPress, readEnlarged } from "./support/finger.js";
 import { assertFits, misfits, TOUCH } from "./support/fit.js";
 import { connect, host, press, resign, setName, verdictOf } from "./support/lobby.js";
 import { REPOSITORY, startTable } from "./support/nodes.js";
-import { openPage, screenshot } from "./support/pages.js";
+import { openPage, checkScreen } from "./support/pages.js";
 import { Player } from "./support/player.js";
 
 const STRIP = [".drawer-handle", ".match-side > header > .button"];
@@ -17,7 +17,7 @@ async function openPhone(t, args) {
 }
 
 async function fits(page, name, essentials) {
-  await screenshot(page, `small-${name}`);
+  await checkScreen(page, `small-${name}`);
   await assertFits(page, essentials);
 }
 

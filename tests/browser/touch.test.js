@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Novice } from "./support/novice.js";
-import { screenshot } from "./support/pages.js";
+import { checkScreen } from "./support/pages.js";
 import { seatAgainstBot } from "./support/player.js";
 
 const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
@@ -19,6 +19,6 @@ for (const game of ["astra", "legions"]) {
     await player.verified();
     assert.deepEqual(await player.page.evaluate(() => [...window.pointers]), ["touch"]);
     assert.ok(answers.length >= 10, `only ${answers.length} answers were given`);
-    await screenshot(player.page, `${game}-ending-by-touch`);
+    await checkScreen(player.page, `${game}-ending-by-touch`);
   });
 }

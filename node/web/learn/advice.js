@@ -94,7 +94,7 @@ export function nextControl(screen, draft, advice) {
 export function instructionFor(control) {
   const verb = matchMedia("(pointer: coarse)").matches ? "Tap" : "Click";
   if (control.matches(".button")) return `${verb} “${(control.firstChild ?? control).textContent}”`;
-  const name = control.ariaLabel ?? control.querySelector(".card-name")?.textContent ?? "it";
+  const name = control.ariaLabel ?? control.querySelector("[role=img]")?.ariaLabel ?? "it";
   const article = control.matches(".zone")
     ? "the "
     : control.matches(".realm.far .piece")

@@ -1,6 +1,8 @@
 // A verdict: all that `verify` prints, and what that means for a player.
 import { capitalised } from "../card/card.js";
 import { h } from "../shell/dom.js";
+import { button } from "../shell/forms.js";
+import { openDialog } from "../shell/overlay.js";
 
 /** @import { Child } from "../shell/dom.js" */
 /** @import { Verdict } from "./types.js" */
@@ -66,7 +68,7 @@ function renderHeadline({ verdict, headline, terms, match }) {
 function render(verdict, name, rows) {
   return h(
     "div",
-    { class: "verdict", "data-verdict": verdict.verdict },
+    { class: "verdict", tabindex: 0, "data-verdict": verdict.verdict },
     renderHeadline(verdict),
     rows.length > 0 &&
       h(
@@ -92,7 +94,7 @@ function nobodyWon({ verdict, match, winner, ending }) {
 }
 
 /** @param {Verdict} verdict */
-export function renderVerdict(verdict) {
+function renderVerdict(verdict) {
   const { facts, checked, decks } = verdict;
   /** @type {Row[]} */
   const rows = facts.map(({ label, text }) => [LABELS[label] ?? capitalised(label), text]);
@@ -103,6 +105,14 @@ export function renderVerdict(verdict) {
   }
   for (const text of checked) rows.push(["Checked", text]);
   return render(verdict, "The verdict in full", rows);
+}
+
+/**
+ * @param {Verdict} verdict
+ * @param {string} [look]
+ */
+export function renderFullVerdictButton(verdict, look) {
+  return button("Full verdict", () => openDialog("Verdict", renderVerdict(verdict)), look);
 }
 
 /**

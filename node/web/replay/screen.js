@@ -1,14 +1,13 @@
 // The replay viewer: a log's verdict, and the table at any of its events.
 
 import { mountBoard } from "../match/board.js";
-import { renderBriefVerdict, renderVerdict } from "../match/verdict.js";
+import { renderBriefVerdict, renderFullVerdictButton } from "../match/verdict.js";
 import { get } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { makeDrawer } from "../shell/drawer.js";
 import { acceptDrops, fileButton } from "../shell/files.js";
 import { attempt, button, field, select } from "../shell/forms.js";
 import { cardSet } from "../shell/node.js";
-import { openDialog } from "../shell/overlay.js";
 import { link } from "../shell/router.js";
 import { openLog, renderChooser } from "./open.js";
 import { mountStory } from "./story.js";
@@ -124,7 +123,7 @@ export async function showReplay(root, leaving, id, bookmark, eyes) {
     h(
       "div",
       { class: "replay-actions" },
-      button("Full verdict", () => openDialog("Verdict", renderVerdict(verdict)), "small"),
+      renderFullVerdictButton(verdict, "small"),
       offence !== null &&
         button("Go to the offence", () => transport.jump(offence), "small danger"),
     ),

@@ -4,6 +4,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { after } from "node:test";
 import { chromium } from "playwright-core";
+import { checkAccess } from "./access.js";
 import { resize, SIDEWAYS, TABLET, UPRIGHT } from "./fit.js";
 import { startTable } from "./nodes.js";
 
@@ -46,8 +47,9 @@ export async function openTable(t, args = [], home = undefined) {
   return { node, page: await openPage(t, node.url) };
 }
 
-/** Saves the page at every size, if SCREENSHOTS names a folder. */
-export async function screenshot(page, name) {
+/** Checks the screen with axe-core, and saves it at every size if SCREENSHOTS names a folder. */
+export async function checkScreen(page, name) {
+  await checkAccess(page, name);
   if (!process.env.SCREENSHOTS) return;
   const before = page.viewportSize();
   for (const size of [LARGE, SMALL, TABLET, SIDEWAYS, UPRIGHT]) {

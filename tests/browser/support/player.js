@@ -10,7 +10,7 @@ export const TARGET = '[data-mark="target"]';
 export const SURE = 'dialog[open] button[value="yes"]';
 
 /** Selects the cards in hand of a type, as their labels give it. */
-export const inHand = (type) => `.hand.near .piece[aria-label*=", ${type},"]`;
+export const inHand = (type) => `.hand.near .piece:has(> [aria-label*=", ${type},"])`;
 
 export class Player {
   constructor({ page, node, byTouch = false }) {

@@ -75,7 +75,6 @@ export function piece({ catalog, whyNot }, spec, body) {
       class: ["piece", ...look],
       role: "button",
       tabindex: -1,
-      "aria-label": [name, ...damage, ...notes].join(", "),
       "aria-description": info?.text,
       "data-key": key,
       "data-track": spec.track,
@@ -83,7 +82,7 @@ export function piece({ catalog, whyNot }, spec, body) {
     },
     h(
       "div",
-      { class: "tags" },
+      { class: "tags", "aria-hidden": "true" },
       tags.map((tag) =>
         h(
           "span",
@@ -97,6 +96,9 @@ export function piece({ catalog, whyNot }, spec, body) {
   finishOnceShown(element, () => {
     const face = body ?? renderCard(catalog.game, info, spec);
     face.classList.add("piece-face");
+    // The face is a picture, from which the button takes its name.
+    face.setAttribute("role", "img");
+    face.setAttribute("aria-label", [name, ...damage, ...notes].join(", "));
     element.prepend(face);
   });
   const warning = () => whyNot(element.dataset.key ?? key);

@@ -71,20 +71,21 @@ export function inspect(catalog, title, cards) {
 export function pile({ catalog, names }, seat, name, cards, size = cards.length) {
   const title = `${names[seat]}: ${name.toLowerCase()}`;
   const top = infoOf(catalog, cards.at(-1)?.face);
+  const face =
+    size > 0 ? renderCard(catalog.game, top, { tile: true }) : h("span", { class: "vacancy" });
   const element = h(
     "button",
     {
       class: "pile",
       disabled: cards.length === 0,
-      "aria-label": `${title}, ${size} cards`,
       "data-pile": `${name.toLowerCase()}${seat}`,
       "data-holds": cards.map((card) => card.key),
       "data-state": JSON.stringify([title, cards, size]),
       onclick: () => inspect(catalog, title, cards),
     },
-    size > 0 ? renderCard(catalog.game, top, { tile: true }) : h("span", { class: "vacancy" }),
-    h("b", {}, size),
-    h("small", {}, name),
+    Object.assign(face, { role: "img", ariaLabel: `${title}, ${size} cards` }),
+    h("b", { "aria-hidden": "true" }, size),
+    h("small", { "aria-hidden": "true" }, name),
   );
   return top ? withZoom(element, catalog, top) : element;
 }

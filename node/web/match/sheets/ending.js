@@ -3,7 +3,7 @@ import { h } from "../../shell/dom.js";
 import { button } from "../../shell/forms.js";
 import { toast } from "../../shell/overlay.js";
 import { opponentOf, sentences } from "../names.js";
-import { renderVerdict } from "../verdict.js";
+import { renderBriefVerdict, renderFullVerdictButton } from "../verdict.js";
 import { createRematch } from "./rematch.js";
 import { sheet } from "./sheet.js";
 
@@ -58,14 +58,17 @@ export function endingSheet(snapshot, ask, exits) {
   const element = sheet(
     "ending",
     headline(snapshot),
-    snapshot.terms.best_of > 1 && h("p", {}, `${names[0]} ${wins[0]} – ${wins[1]} ${names[1]}`),
+    !verdict &&
+      snapshot.terms.best_of > 1 &&
+      h("p", {}, `${names[0]} ${wins[0]} – ${wins[1]} ${names[1]}`),
     error && h("p", { class: "notice bad" }, error),
     awaited,
-    verdict && renderVerdict(verdict),
+    verdict && renderBriefVerdict(verdict),
     rematch.element,
     h(
       "div",
       { class: "actions" },
+      verdict && renderFullVerdictButton(verdict),
       logUrl && h("a", { class: "button", href: logUrl, download: true }, "Save the log"),
       onReplay && h("button", { class: "button", onclick: onReplay }, "Watch the replay"),
       onLeave && h("button", { class: "button", onclick: onLeave }, "Back to the lobby"),
