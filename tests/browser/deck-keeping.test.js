@@ -127,8 +127,10 @@ test("two tabs' unsaved decks both outlast the tabs and the node", async (t) => 
   await importList(first, "Name: One\n1 Enrage");
   await sizesAre("One 1");
   const second = await openBuilder(t, node);
+  await second.getByLabel("Deck name").fill("Taken up");
+  await sizesAre("One 1,Taken up 1");
   await addOne(first, "Enrage");
-  await sizesAre("One 2");
+  await sizesAre("One 2,Taken up 1");
   await second.getByLabel("Deck name").fill("Two");
   await sizesAre("One 2,Two 1");
   await node.kill();

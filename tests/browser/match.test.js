@@ -102,7 +102,7 @@ test("a spectator, a timeout claim and a resignation", async (t) => {
   const [slow, waiting] = await setUpByKeyboard(players);
   await press(players[0].page, "Menu");
   const invite = await players[0].page.getByLabel("An invite for spectators").inputValue();
-  await screenshot(players[0].page, "astra-menu");
+  await checkScreen(players[0].page, "astra-menu");
   await players[0].page.keyboard.press("Escape");
 
   const spectator = new Player(await openTable(t, ["watch", invite]));

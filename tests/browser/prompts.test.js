@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { checkAccess } from "./support/access.js";
 import { misfits, resize, SIDEWAYS, TOUCH, UPRIGHT } from "./support/fit.js";
 import { REPOSITORY } from "./support/nodes.js";
 import { seatAgainstBot } from "./support/player.js";
@@ -89,9 +90,10 @@ for (const game of GAMES) {
       for (const label of await page.locator(".match .primary > span").allTextContents())
         if (DECLINES.test(label)) report(`urges "${label}"`);
       const { kind } = decision.prompt.question;
-      if (!measured.has(kind) && (await page.locator(".sheet").count())) {
+      if (!measured.has(kind)) {
         measured.add(kind);
-        (await misfits(page)).forEach(report);
+        await checkAccess(page, name);
+        if (await page.locator(".sheet").count()) (await misfits(page)).forEach(report);
       }
       await photograph(page, `${game}-${name.replaceAll(" ", "-").toLowerCase()}`);
     }

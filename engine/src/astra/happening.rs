@@ -259,7 +259,7 @@ impl Happening {
                 };
                 let how = match exit {
                     Exit::Sacrificed if to == Destination::Banish => {
-                        "sacrificed, and banished".into()
+                        "banished, as a sacrifice".into()
                     }
                     Exit::Sacrificed => "sacrificed".into(),
                     Exit::Replaced => format!("{done}, as another takes its place"),

@@ -145,10 +145,22 @@ impl Astra {
                     (0..3).filter_map(|zone| self.why_no_attack(cards, place, zone)).collect();
                 bars.sort();
                 bars.dedup();
-                if !bars.is_empty() {
-                    return bars.join("; ");
+                if bars.is_empty() {
+                    bars.push("your own units hold them all".into());
                 }
-                "your own units hold every zone"
+                let enemies = board.occupants() - board.side(self.asking.seat);
+                let provokers = enemies.keep(|unit| board[unit].traits.has(Flag::Provoke));
+                // Scenarios expect these words, so the details follow them.
+                let summary = if !provokers.is_empty() {
+                    "it must attack a unit with Provoke, and cannot"
+                } else if board[place].traits.has(Flag::AttacksOnlyUnoccupied) {
+                    "it can attack only unoccupied zones"
+                } else {
+                    "there is no zone that it can attack"
+                };
+                bars.retain(|bar| bar != summary);
+                bars.insert(0, summary.into());
+                return bars.join("; ");
             }
         };
         text.to_owned()

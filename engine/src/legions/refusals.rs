@@ -110,6 +110,8 @@ impl Legions {
                 let mut bars: Vec<_> = self.why_no_blocks(cards, unit).map(|bar| bar.1).collect();
                 bars.sort();
                 bars.dedup();
+                // Scenarios expect these words, so the details follow them.
+                bars.insert(0, "no attacker that it may block is attacking its base".into());
                 return bars.join("; ");
             }
         };

@@ -9,6 +9,9 @@ import { Draft, listOf } from "./draft.js";
 
 /** @typedef {Reading & Pick<DraftState, "name" | "origin"> & { id: string }} Unsaved */
 
+/** Tabs tell each other which drafts they have removed at the node. */
+const removals = new BroadcastChannel("removed drafts");
+
 function newId() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -41,6 +44,12 @@ export class KeptDraft extends Draft {
       this.#isBehind = true;
       this.#remember();
       this.#sending ??= this.#catchUp();
+    });
+    // Another tab may have taken up this tab's draft, and then changed or discarded it.
+    removals.addEventListener("message", ({ data: removed }) => {
+      if (!this.#ids.some((id) => removed.includes(id))) return;
+      this.#kept = "";
+      this.change({});
     });
     addEventListener("beforeunload", (event) => {
       if (this.isAtRisk && (this.#sending || this.failure)) event.preventDefault();
@@ -111,6 +120,7 @@ export class KeptDraft extends Draft {
     } else {
       for (const id of replaces) await request("DELETE", `drafts/${id}`);
     }
+    removals.postMessage(replaces);
     this.#ids = this.#ids.filter((id) => !replaces.includes(id));
     this.#kept = JSON.stringify(edit);
     this.#remember();

@@ -22,7 +22,7 @@ export async function startLesson(game) {
 }
 
 /** @param {GameId} game */
-export function hasLearned(game) {
+function hasLearned(game) {
   return about.preferences.learned?.[game] === true;
 }
 

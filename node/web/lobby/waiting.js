@@ -15,6 +15,9 @@ import { chosenDeck, renderDeckShelf } from "./decks.js";
 
 /** @typedef {{ name: string, key: string, terms: Terms, card_differences: string[] }} Offer */
 
+/** What an offer calls a host who gave no name. */
+const UNNAMED_HOST = "host";
+
 /** @param {string} text */
 export function renderProgress(text) {
   return h("p", { class: "progress", role: "status" }, h("span", { class: "spinner" }), text);
@@ -67,7 +70,7 @@ export function renderConnecting(progress, leave) {
 export function renderOffer(id, offer, set, decks, leave) {
   const accept = () => request("POST", `sittings/${id}/accept`, { deck: chosenDeck(set, decks) });
   return renderPane(
-    [h("bdi", {}, offer.name), " invites you to play"],
+    [h("bdi", {}, offer.name === UNNAMED_HOST ? "Someone" : offer.name), " invites you to play"],
     h(
       "p",
       { class: "muted" },

@@ -29,7 +29,7 @@ function writeCardSet(folder, unitFacts) {
 }
 
 /** Answers until the player's main phase. */
-export async function reachMain(player) {
+async function reachMain(player) {
   for (let kind; (kind = await player.question()) !== "main";) {
     if (kind === "supply" && (await player.count(ITEM)) > 0) await player.click(ITEM);
     else await player.answerAnyhow();

@@ -84,6 +84,20 @@ fn bad_requests_are_refused_with_their_cause() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_save_that_names_no_revision_spares_a_deck_in_another_case() {
+    let table = PageServer::start();
+    for (name, main) in [("Burn", "[1]"), ("burn", "[1,2]")] {
+        let deck = format!(r#"{{"main":{main},"side":[]}}"#);
+        let reply = table.send("PUT", &format!("api/sets/astra/decks?name={name}"), &deck);
+        assert_eq!(reply.status, 200);
+    }
+    let decks = table.send("GET", "api/sets/astra/decks", "").json();
+    let saved = decks.as_array().unwrap().iter().filter(|deck| deck["built_in"] == false);
+    assert_eq!(saved.count(), 2);
+}
+
 #[test]
 fn an_answer_applies_once() {
     let table = PageServer::start();

@@ -31,21 +31,16 @@ pub(crate) fn split_set_mark(text: &str) -> (&str, Option<&str>) {
 }
 
 impl Home {
-    /// Saves `list` under `name`, in place of any saved deck of that name in whatever case. It
-    /// need not be legal. A broken file is kept beside it.
+    /// Saves `list` under `name`, in place of any saved deck of just that name. It need not be
+    /// legal. A broken file is kept beside it.
     pub(crate) fn save_deck<G: Game>(&self, name: &str, list: &str) -> Result<()> {
         refuse_built_in::<G>(name)?;
         if list.len() > MAX_LIST_BYTES {
             return Err(Error::new(format!("a deck list may be at most {MAX_LIST_BYTES} bytes")));
         }
         let path = self.deck_path::<G>(name)?;
-        if let Some((saved, file)) = self.saved_deck::<G>(name) {
-            match self.read_saved_list(&file).err() {
-                None if saved != name => {
-                    self.storage.rename(&file, &path).cannot("rename", &file)?
-                }
-                fault => self.make_way(&file, fault)?,
-            }
+        if self.has_file(&path) {
+            self.make_way(&path, self.read_saved_list(&path).err())?;
         }
         self.storage.replace(&path, list.as_bytes()).cannot("write", &path)
     }

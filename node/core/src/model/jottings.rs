@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Chat, Orders, Snapshot};
 
 /// The most chat that is kept, oldest dropped first.
-const MAX_CHAT_BYTES: usize = 256 << 10;
+const MAX_KEPT_CHAT_BYTES: usize = 256 << 10;
 
 /// It is stored beside the log until the match is over, so that a restart loses none of it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,7 +38,7 @@ impl Jottings {
         let mut bytes = 0;
         let fits = |line: &&Chat| {
             bytes += line.text.len();
-            bytes <= MAX_CHAT_BYTES
+            bytes <= MAX_KEPT_CHAT_BYTES
         };
         let newest = chat.rev().take_while(fits);
         let mut lines: Vec<_> = newest.map(|line| (line.seat.index(), line.text.clone())).collect();

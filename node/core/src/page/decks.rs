@@ -100,7 +100,12 @@ impl Page {
         let namesake = with_game!(set.game, G => self.node.home().namesake::<G>(&name));
         match namesake.map(|deck| listed(&set, deck)) {
             Some(deck) if Some(&deck.revision) != over.as_ref() => Ok(Saved::InTheWay(deck.into())),
-            _ => self.write_deck(&set, &name, &list).map(Saved::Revision),
+            Some(_) => {
+                // It may be spelt in another case.
+                with_game!(set.game, G => self.node.home().rename_deck::<G>(&name, &name))?;
+                self.write_deck(&set, &name, &list).map(Saved::Revision)
+            }
+            None => self.write_deck(&set, &name, &list).map(Saved::Revision),
         }
     }
 

@@ -52,6 +52,9 @@ impl Node {
         let last = finished.snapshots().borrow().clone();
         let name = last.name.as_ref().filter(|_| last.talk.rematch == Rematch::Agreed);
         let played = self.played(name.ok_or_else(|| Error::new("no rematch has been agreed"))?)?;
+        if !last.talk.is_open {
+            return Err(Error::new("the connection ended before the rematch began"));
+        }
         let route = route_of(&played.files)?;
         let net = NetOptions {
             listen: net.listen.clone(),
@@ -110,7 +113,15 @@ impl Node {
             secret: Some(secret.0),
             addresses: route.peer_addresses.iter().map(|address| address.0.clone()).collect(),
         };
-        let mut invitation = self.approach(&invite, net, |_| {}).await?;
+        // A host who stalls must not get a signature after the player has gone.
+        let approaching = self.platform.within(PATIENCE, self.approach(&invite, net, |_| {}));
+        let invitation = tokio::select! {
+            biased;
+            _ = finished.finished() => None,
+            invitation = approaching => invitation,
+        };
+        let mut invitation =
+            invitation.ok_or_else(|| Error::new("your opponent's new table did not answer"))??;
         // The player agreed to the same terms, and is not shown these.
         if invitation.terms() != log.terms() {
             return Err(Error::new(
