@@ -83,8 +83,8 @@ export function pile({ catalog, names }, seat, name, cards, size = cards.length)
       "data-state": JSON.stringify([title, cards, size]),
       onclick: () => inspect(catalog, title, cards),
     },
-    Object.assign(face, { role: "img", ariaLabel: `${title}, ${size} cards` }),
-    h("b", { "aria-hidden": "true" }, size),
+    Object.assign(face, { ariaHidden: "true" }),
+    h("b", { role: "img", "aria-label": `${title}, ${size} cards` }, size),
     h("small", { "aria-hidden": "true" }, name),
   );
   return top ? withZoom(element, catalog, top) : element;
