@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { checkAccess } from "./support/access.js";
 import { misfits, resize, SIDEWAYS, TOUCH, UPRIGHT } from "./support/fit.js";
 import { REPOSITORY } from "./support/nodes.js";
 import { seatAgainstBot } from "./support/player.js";
@@ -50,7 +51,11 @@ function findHidden(cards) {
   const labels = (selector) =>
     [...document.querySelectorAll(selector)]
       .filter((element) => element.checkVisibility())
-      .map((element) => element.ariaLabel ?? element.textContent);
+      .map(
+        (element) =>
+          (element.querySelector(":scope > .piece-face") ?? element).ariaLabel ??
+          element.textContent,
+      );
   const isShown = ({ key, name }) => {
     const isNamed = (selector) => labels(selector).some((label) => label.startsWith(name ?? key));
     if (sheet) return !!sheet.querySelector(`[data-card="${key}"]`) || isNamed(".sheet .card");
@@ -85,9 +90,10 @@ for (const game of GAMES) {
       for (const label of await page.locator(".match .primary > span").allTextContents())
         if (DECLINES.test(label)) report(`urges "${label}"`);
       const { kind } = decision.prompt.question;
-      if (!measured.has(kind) && (await page.locator(".sheet").count())) {
+      if (!measured.has(kind)) {
         measured.add(kind);
-        (await misfits(page)).forEach(report);
+        await checkAccess(page, name);
+        if (await page.locator(".sheet").count()) (await misfits(page)).forEach(report);
       }
       await photograph(page, `${game}-${name.replaceAll(" ", "-").toLowerCase()}`);
     }
@@ -161,7 +167,10 @@ test("Legions' twins and bars", async (t) => {
 
   await t.test("a block that Elusive bars says so", async () => {
     await show(...decisionsOf("legions", "An Elusive attacker", "block"));
-    await player.click('.piece[aria-label^="Dire Boar"]', '.piece[aria-label^="Reed Stalker"]');
+    await player.click(
+      '.piece:has(> [aria-label^="Dire Boar"])',
+      '.piece:has(> [aria-label^="Reed Stalker"])',
+    );
     assert.match((await textOf(page, ".bar-warning"))[0], /Reed Stalker is Elusive/);
     await photograph(page, "legions-elusive");
     assert.deepEqual(answers, []);

@@ -8,7 +8,7 @@ import { RING } from "../support/learner.js";
 import { press, resign, verdictOf } from "../support/lobby.js";
 import { freshFolder, REPOSITORY, run } from "../support/nodes.js";
 import { Novice } from "../support/novice.js";
-import { dropFile, screenshot } from "../support/pages.js";
+import { dropFile, checkScreen } from "../support/pages.js";
 import { awaitPrompt, openBrowser, saved, verdictOfLog } from "./browser.js";
 import { SITE, startServer } from "./internet.js";
 
@@ -29,7 +29,7 @@ test("with the server gone, the site still opens", async (t) => {
   const browser = await openBrowser(t);
   const first = await browser.visit(server.url);
   await awaitKept(first.page);
-  await screenshot(first.page, "site-lobby");
+  await checkScreen(first.page, "site-lobby");
   const session = await browser.context.newCDPSession(first.page);
   assert.deepEqual(await session.send("Page.getInstallabilityErrors").then(({ installabilityErrors }) => installabilityErrors.filter(({ errorId }) => errorId !== "not-from-secure-origin")), []);
   await first.page.close();
@@ -100,7 +100,7 @@ test("a full quota is a message, and the match goes on once there is room", asyn
   });
   await new Novice(player).answer();
   await page.getByText("no room left").first().waitFor();
-  await screenshot(page, "site-full");
+  await checkScreen(page, "site-full");
   await page.reload();
   await awaitPrompt(player, prompt);
 });
@@ -115,7 +115,7 @@ test("a browser that keeps nothing is told so", async (t) => {
   });
   const { page } = await browser.visit(url);
   await page.getByRole("alert").getByText("will not keep the site's data").waitFor();
-  await screenshot(page, "site-private");
+  await checkScreen(page, "site-private");
 });
 
 test("a new build waits until no match is open", async (t) => {

@@ -5,7 +5,7 @@ import { TOUCH } from "../support/fit.js";
 import { choose, press, resign, verdictOf } from "../support/lobby.js";
 import { freshFolder, run } from "../support/nodes.js";
 import { Novice } from "../support/novice.js";
-import { screenshot } from "../support/pages.js";
+import { checkScreen } from "../support/pages.js";
 import { awaitPrompt, hostLink, openBrowser, verdictOfLog } from "./browser.js";
 import { behindNat, startServer } from "./internet.js";
 
@@ -26,7 +26,7 @@ test("a phone opens a link and plays the program, which is behind a NAT", async 
   assert.ok(!guest.page.url().includes(host.invite), "the secret leaves the address");
   await guest.page.reload();
   await guest.page.getByRole("heading", { name: /invites you to play/ }).waitFor();
-  await screenshot(guest.page, "site-offer");
+  await checkScreen(guest.page, "site-offer");
   await press(guest.page, "Accept and play");
   assert.equal((await host.next("link")).path, "relayed");
   const watcher = await (await openBrowser(t)).visit(host.watch_link);
@@ -47,7 +47,7 @@ test("two tabs finish a match, though one browser is killed on the way", async (
   await host.page.getByRole("radio", { name: "Mire Court" }).check();
   const link = await hostLink(host);
   await host.page.getByRole("img", { name: "The link as a QR code" }).waitFor();
-  await screenshot(host.page, "site-inviting");
+  await checkScreen(host.page, "site-inviting");
   // As a phone may, while its player sends the link.
   await host.page.reload();
 
@@ -94,7 +94,7 @@ test("the program follows a tab's link, and a second tab leaves the match alone"
 
   const second = await browser.visit(first.page.url());
   await second.page.getByRole("heading", { name: "This match is open in another tab" }).waitFor();
-  await screenshot(second.page, "site-other-tab");
+  await checkScreen(second.page, "site-other-tab");
   await press(second.page, "Play it here");
   await awaitPrompt(second, prompt);
   await first.page.getByRole("heading", { name: "This match is open in another tab" }).waitFor();
