@@ -13,12 +13,12 @@ export default [
     rules: { eqeqeq: ["error", "smart"], "prefer-const": "error", "no-var": "error" },
   },
   {
-    files: ["node/web/**/*.js"],
+    files: ["node/web/**/*.js", "node/tab/web/*.js"],
     languageOptions: { globals: globals.browser },
     rules: { "no-restricted-properties": ["error", ...parsesMarkup], "no-eval": "error" },
   },
   {
-    files: ["tests/browser/**/*.js"],
+    files: ["tests/browser/**/*.js", "node/tab/*.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

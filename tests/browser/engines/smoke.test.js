@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { startTable } from "../support/nodes.js";
 import { Novice } from "../support/novice.js";
 import { Player } from "../support/player.js";
-import { ENGINES, openEngine } from "./webdriver.js";
+import { ENGINES, markButton, openEngine, pressButton } from "./webdriver.js";
 
 const SIZE = { width: 1280, height: 800 };
 
@@ -27,13 +27,6 @@ function chooseBeginner() {
   }
 }
 
-/** Runs in the page: marks the button with this text, once there is one. */
-function markButton(text) {
-  document.querySelector("[data-next]")?.removeAttribute("data-next");
-  const button = [...document.querySelectorAll("button")].find((b) => b.textContent === text);
-  return button?.toggleAttribute("data-next", true);
-}
-
 /** Runs in the page. */
 function selectability(selector) {
   return getComputedStyle(document.querySelector(selector)).webkitUserSelect;
@@ -47,16 +40,12 @@ for (const [name, engine] of Object.entries(ENGINES)) {
       const player = new Player({ page, node });
       const shows = (selector) =>
         page.waitForFunction((s) => !!document.querySelector(s), selector);
-      async function press(text) {
-        await page.waitForFunction(markButton, text);
-        await player.click("[data-next]");
-      }
 
       await page.goto(node.url);
       await page.evaluate(recordFaults);
       await page.waitForFunction(markButton, "Play the bot");
       await page.evaluate(chooseBeginner);
-      await press("Play the bot");
+      await pressButton(player, "Play the bot");
       await player.question();
       assert.equal(await page.evaluate(selectability, ".board"), "none");
 
@@ -69,7 +58,7 @@ for (const [name, engine] of Object.entries(ENGINES)) {
         await novice.answer();
       });
       await shows('.sheet.ending [data-verdict="verified"]');
-      await press("Watch the replay");
+      await pressButton(player, "Watch the replay");
       await shows(".replay .board .rail");
       assert.deepEqual(await page.evaluate(() => window.faults), []);
     });

@@ -18,7 +18,7 @@ export async function openEngine(t, { program, browserName }, size) {
   const server = `http://127.0.0.1:${port}`;
   const child = spawn(program, [`--port=${port}`], { stdio: "ignore" });
   const starting = waitForServer(server, PATIENCE_MS).then(() =>
-    new Builder().usingServer(server).forBrowser(browserName).build(),
+    new Builder().usingServer(server).withCapabilities({ browserName, acceptInsecureCerts: true }).build(),
   );
   t.after(() => starting.then((driver) => driver.quit()).finally(() => child.kill()));
   const driver = await starting;
@@ -28,6 +28,7 @@ export async function openEngine(t, { program, browserName }, size) {
   return {
     evaluate,
     goto: (url) => driver.get(url),
+    reload: () => driver.navigate().refresh(),
     screenshot: async () => Buffer.from(await driver.takeScreenshot(), "base64"),
     async waitForFunction(script, argument) {
       const found = () => evaluate(script, argument);
@@ -44,4 +45,16 @@ export async function openEngine(t, { program, browserName }, size) {
           .perform(),
     },
   };
+}
+
+/** Runs in the page: marks the button with this text, once there is one. */
+export function markButton(text) {
+  document.querySelector("[data-next]")?.removeAttribute("data-next");
+  const button = [...document.querySelectorAll("button")].find((b) => b.textContent === text);
+  return button?.toggleAttribute("data-next", true);
+}
+
+export async function pressButton(player, text) {
+  await player.page.waitForFunction(markButton, text);
+  await player.click("[data-next]");
 }
