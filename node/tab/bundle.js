@@ -1,7 +1,7 @@
 // `node bundle.js BINDINGS FOLDER` puts the page, the workers and the module into a static folder.
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { initWasm, Resvg } from "@resvg/resvg-wasm";
 import { build } from "esbuild";
@@ -88,7 +88,7 @@ async function addScripts() {
 
 async function addIcons() {
   const drawing = readFileSync(join(PAGE, "shell/icon.svg"));
-  files.set("icon.svg", drawing);
+  files.set("shell/icon.svg", drawing);
   await initWasm(readFileSync(new URL(import.meta.resolve("@resvg/resvg-wasm/index_bg.wasm"))));
   return ICON_SIZES.map((value) => {
     const picture = new Resvg(drawing, { background: BACKGROUND, fitTo: { mode: "width", value } });
@@ -111,14 +111,13 @@ async function addPage() {
   const head = [
     `<meta http-equiv="content-security-policy" content="${POLICY}" />`,
     `<meta name="referrer" content="no-referrer" />`,
-    `<link rel="icon" href="icon.svg" />`,
     `<link rel="apple-touch-icon" href="${icons[0].src}" />`,
     `<link rel="manifest" href="manifest.json" />`,
     `<link rel="stylesheet" href="${styles}" />`,
   ];
   const page = source
     .replace(sheet, "")
-    .replace(/<link rel="icon".*/, head.join("\n    "))
+    .replace("<title>", `${head.join("\n    ")}\n    <title>`)
     .replace('src="main.js"', `src="${main}"`);
   files.set("index.html", Buffer.from(page));
 }
@@ -136,7 +135,7 @@ function emptyFolder() {
   if (!existsSync(list) && readdirSync(folder).some((name) => name !== "site.json"))
     throw new Error(`${folder} is neither empty nor an earlier build of the site`);
   const lines = existsSync(list) ? readFileSync(list, "utf8").trim().split("\n") : [];
-  for (const name of lines.map((line) => basename(line.split("  ")[1]))) {
+  for (const name of lines.map((line) => line.split("  ")[1])) {
     for (const ending of ["", ".br", ".gz"]) rmSync(join(folder, name + ending), { force: true });
   }
 }
@@ -144,6 +143,7 @@ function emptyFolder() {
 function write() {
   const sizes = { "": 0, ".gz": 0, ".br": 0 };
   for (const [name, bytes] of files) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
     const forms = { "": bytes, ".gz": gzipSync(bytes, { level: 9 }), ".br": brotliCompressSync(bytes) };
     for (const ending of /** @type {const} */ (["", ".gz", ".br"])) {
       writeFileSync(join(folder, name + ending), forms[ending]);
