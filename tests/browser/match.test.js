@@ -93,6 +93,8 @@ test("keyboard play, chat, conceding, sideboarding and a draw", async (t) => {
     await accepting.page.getByRole("button", { name: "Accept the draw" }).waitFor();
     await checkScreen(accepting.page, "astra-offer");
     await press(accepting.page, "Accept the draw");
+    await accepting.page.getByText("The whole match ends as a draw").waitFor();
+    await accepting.click(SURE);
     assert.equal(await offering.verified(), "A draw");
   });
 });

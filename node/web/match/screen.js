@@ -8,7 +8,7 @@ import { mountBoard } from "./board.js";
 import { createHeldText } from "./board/held-text.js";
 import { infoOf } from "./board/piece.js";
 import { LAYOUTS } from "./layouts.js";
-import { namesOnPage } from "./names.js";
+import { withPageNames } from "./names.js";
 import { createChat } from "./panels/chat.js";
 import { createHistory } from "./panels/journal.js";
 import { openHelp, openMenu } from "./panels/menu.js";
@@ -129,6 +129,7 @@ export function mountMatch(root, { catalog, send, hint, ...exits }) {
     ]);
     if (state !== sheetShown) fill(sheets, renderSheet());
     sheetShown = state;
+    draft.isOnSheet = sheets.hasChildNodes();
     liveSheet?.update(snapshot);
   }
 
@@ -162,7 +163,7 @@ export function mountMatch(root, { catalog, send, hint, ...exits }) {
   return {
     /** @param {Snapshot} received */
     update(received) {
-      const next = { ...received, names: namesOnPage(received) };
+      const next = withPageNames(received);
       // The step between the two halves of one gesture is not worth a frame.
       if (draft.followUp(next.prompt)) return;
       if (snapshot) announceGameResult(snapshot, next);

@@ -7,6 +7,7 @@ import { openPage, openTable } from "./pages.js";
 
 export const READY = '[data-mark="ready"]';
 export const TARGET = '[data-mark="target"]';
+const FOR_HELD = '.board:has([data-mark="held"]) .bar [data-verb="pick"]';
 export const SURE = 'dialog[open] button[value="yes"]';
 
 /** Selects the cards in hand of a type, as their labels give it. */
@@ -95,7 +96,7 @@ export class Player {
   async say(verb) {
     const prompt = await this.prompt();
     await this.click(`.match [data-verb="${verb}"]`);
-    if (verb === "end-turn" && (await this.has(SURE))) await this.click(SURE);
+    if (await this.has(SURE)) await this.click(SURE);
     await this.page.waitForFunction(
       (old) => document.querySelector(".match").dataset.prompt !== old,
       prompt,
@@ -112,7 +113,14 @@ export class Player {
 
   answerAnyhow() {
     const onSheet = [".sheet .primary", '.sheet button:not([aria-pressed="true"])'];
-    return this.clickFirstOf([...onSheet, TARGET, ".bar .button.primary", ".bar .button"]);
+    return this.clickFirstOf([
+      SURE,
+      ...onSheet,
+      FOR_HELD,
+      TARGET,
+      ".bar .button.primary",
+      ".bar .button",
+    ]);
   }
 
   /** Waits for the end screen's final verdict, and gives its headline. */

@@ -1,7 +1,7 @@
 // What stands between the players beside the game: a lost link, a timeout, an offer of a draw.
 import { h } from "../../shell/dom.js";
 import { button } from "../../shell/forms.js";
-import { toast } from "../../shell/overlay.js";
+import { confirmed, toast } from "../../shell/overlay.js";
 import { hostOf, opponentOf, sentences } from "../names.js";
 
 /** @import { Exits } from "../sheets/ending.js" */
@@ -80,10 +80,13 @@ function drawNotice(snapshot, ask) {
   const them = opponentOf(snapshot);
   if (talk.is_draw_declined)
     return notice(`${offerer === you ? them : "You"} declined the draw. Play goes on.`);
+  const ends = "The whole match ends as a draw. This cannot be undone.";
+  const accept = async () =>
+    (await confirmed("Accept the draw?", ends, "Accept the draw")) && ask({ type: "accept-draw" });
   if (offerer !== you)
     return notice(
       `${them} offers a draw.`,
-      ["Accept the draw", () => ask({ type: "accept-draw" })],
+      ["Accept the draw", accept],
       ["Decline", () => ask({ type: "decline-draw" })],
     );
   return notice(

@@ -1,6 +1,7 @@
 // The strip above the hand: what is being asked, and the answers that are not cards.
 import { withMentions } from "../../card/mentions.js";
 import { h } from "../../shell/dom.js";
+import { opponentOf } from "../names.js";
 import { exhibitsOf, unseenExhibits } from "../sheets/exhibits.js";
 import { answerButton, moveButton } from "./button.js";
 import { barsIn, whyNotIn } from "./moves.js";
@@ -53,12 +54,13 @@ function questionText(prompt, table) {
 }
 
 /** @param {Snapshot} snapshot */
-function idleText({ stage, waiting, you, names, link }) {
+function idleText(snapshot) {
+  const { stage, waiting, you, names, link } = snapshot;
   if (stage === "stopped") return "This node has left the match.";
   if (stage === "over" || stage === "auditing") return "The match is over.";
   if (link === "down") return "Reconnecting…";
   if (!waiting || waiting.seat === you) return "Dealing…";
-  return `Waiting for ${names[waiting.seat]}…`;
+  return `Waiting for ${you === null ? names[waiting.seat] : opponentOf(snapshot)}…`;
 }
 
 /**

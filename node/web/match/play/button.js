@@ -1,5 +1,7 @@
 // The buttons that answer a question, in the bar or on a sheet.
 import { h } from "../../shell/dom.js";
+import { confirmed } from "../../shell/overlay.js";
+import { isRepeat } from "../../shell/repeat.js";
 
 /** @import { Draft } from "./draft.js" */
 /** @import { Move } from "./moves.js" */
@@ -7,12 +9,14 @@ import { h } from "../../shell/dom.js";
 /** The key that presses each verb's button. @type {Record<string, string>} */
 const SHORTCUTS = { battle: "B", pass: "P", done: "D", yes: "Y", no: "N" };
 const PROMINENT = ["pass", "yes", "play", "keep"];
+/** A press this soon after another in the same place may have been meant for the last question. */
+const UNREAD_MS = 1200;
 
 /**
  * A button that takes no notice of the second half of a double click, which would otherwise
  * answer the next question too.
  * @param {string} label
- * @param {() => void} act
+ * @param {(click: MouseEvent) => unknown} act
  * @param {{ verb?: string, shortcut?: string, look?: string | false, title?: string }} [options]
  */
 export function answerButton(label, act, { verb, shortcut, look, title = label } = {}) {
@@ -25,7 +29,7 @@ export function answerButton(label, act, { verb, shortcut, look, title = label }
       "aria-label": verb === "assign" && title,
       "data-verb": verb,
       "aria-keyshortcuts": shortcut,
-      onclick: (event) => event.detail > 1 || act(),
+      onclick: (event) => event.detail > 1 || act(event),
     },
     h("span", {}, label),
     shortcut && h("kbd", { "aria-hidden": "true" }, shortcut === "Escape" ? "Esc" : shortcut),
@@ -43,7 +47,15 @@ export function moveButton(draft, move) {
   const look = move.confirm ? "costly" : (confirms || PROMINENT.includes(verb)) && "primary";
   const label = verb === "assign" ? String(number) : move.label;
   const options = { verb, look, shortcut: SHORTCUTS[verb], title: move.label };
-  const button = answerButton(label, () => draft.make(move), options);
+  const { prompt } = draft;
+  /** @param {MouseEvent} click */
+  async function act(click) {
+    const isDoubtful =
+      verb === "done" && !confirms && draft.moves.length > 1 && isRepeat(click, UNREAD_MS);
+    if (isDoubtful && !(await confirmed(`${label}?`, prompt?.question.text ?? "", label))) return;
+    if (draft.prompt?.id === prompt?.id) draft.make(move);
+  }
+  const button = answerButton(label, act, options);
   button.dataset.choice = String(move.index);
   return button;
 }

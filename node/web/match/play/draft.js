@@ -17,6 +17,8 @@ export class Draft {
   proposed = null;
   /** Why the held card cannot go where it was just sent, if it was. */
   missed = "";
+  /** Whether a sheet has the answers, so that the board is only to look at. */
+  isOnSheet = false;
   /** The last answer sent. @type {{ prompt: number, choice: number } | null} */
   answer = null;
   /** The id of the prompt whose answer is on its way. @type {number | null} */
@@ -69,7 +71,7 @@ export class Draft {
 
   /** @param {string | null} key */
   movesFrom(key) {
-    return this.busy ? [] : this.moves.filter((move) => move.from === key);
+    return this.busy || this.isOnSheet ? [] : this.moves.filter((move) => move.from === key);
   }
 
   /**
@@ -90,7 +92,7 @@ export class Draft {
   }
 
   /** @param {Spot} spot */
-  click({ keys, card }) {
+  click({ keys, card, isUnread }) {
     const [key] = keys;
     if (key === this.held) return this.hold(null);
     // A click on a card inside a place may be meant for either.
@@ -104,7 +106,7 @@ export class Draft {
     const pick = keys
       .flatMap((around) => this.movesFrom(around))
       .find(({ choice }) => choice.verb === "pick");
-    if (pick) return this.#makeOrPropose([pick], !card || pick.from === key);
+    if (pick && !isUnread) return this.#makeOrPropose([pick], !card || pick.from === key);
     this.hold(this.movesFrom(key).length > 0 || this.prompt?.why_not[key] ? key : null);
   }
 

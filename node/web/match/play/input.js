@@ -74,8 +74,10 @@ export function listenToBoard(table, draft) {
       lift: () => draft.hold(key),
       drop(onto) {
         const pick = moves.find(({ choice }) => choice.verb === "pick");
-        if (pick && onto && !onto.closest(".hand") && card.closest(".hand")) draft.make(pick);
-        else draft.drop(spotAt(onto), !!onto?.closest(".board-field, .board-aside"));
+        if (!pick || !card.closest(".hand"))
+          draft.drop(spotAt(onto), !!onto?.closest(".board-field, .board-aside"));
+        // A slanted swipe along the hand must pick nothing, so a finger only leaves the card held.
+        else if (!spotAt(card).isUnread && onto?.closest(".board-field, .rail")) draft.make(pick);
       },
     });
   });

@@ -4,6 +4,7 @@
  * @typedef {object} Spot
  * @property {string[]} keys Of the thing itself and of the places that hold it, innermost first.
  * @property {"own" | "opposing" | null} card Whose card it is; `null` for a place or for nothing.
+ * @property {boolean} [isUnread] A card in hand on a touch screen, which one taps to read.
  */
 
 /**
@@ -20,5 +21,10 @@ export function spotAt(target) {
   // A card that stands for the area around it, as a base does, counts as that place.
   const piece = keys[0] !== keys[1] && element?.closest(".piece");
   if (!piece) return { keys, card: null };
-  return { keys, card: piece.closest(".near, .far")?.matches(".near") ? "own" : "opposing" };
+  const isUnread = !!piece.closest(".hand") && matchMedia("(pointer: coarse)").matches;
+  return {
+    keys,
+    isUnread,
+    card: piece.closest(".near, .far")?.matches(".near") ? "own" : "opposing",
+  };
 }
