@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { press } from "./support/lobby.js";
 import { openTable, checkScreen } from "./support/pages.js";
 import { fromMenu, seatPeople, setUpByKeyboard } from "./support/people.js";
-import { Player } from "./support/player.js";
+import { Player, SURE } from "./support/player.js";
 
 const namesInHand = ({ page }) => page.locator(".hand.near .card-name").allTextContents();
 
@@ -96,6 +96,7 @@ test("keyboard play, chat, conceding, sideboarding and a draw", async (t) => {
     await accepting.page.getByText("The whole match ends as a draw").waitFor();
     await accepting.click(SURE);
     assert.equal(await offering.verified(), "A draw");
+    await offering.page.getByText("Both players agreed to a draw").waitFor();
   });
 });
 

@@ -31,6 +31,11 @@ function proposal(moves) {
  */
 function heldCard(draft, key) {
   const moves = draft.movesFrom(key);
+  const pick = moves.find(({ choice }) => choice.verb === "pick");
+  if (pick && draft.prompt) {
+    const buttons = [{ ...pick, label: `Choose ${pick.label}` }];
+    return { text: draft.prompt.question.text, warning: "", buttons };
+  }
   const isAlone = (/** @type {Move} */ move) =>
     !move.to || moves.filter(({ choice }) => choice.verb === move.choice.verb).length === 1;
   const hints = moves.map((move) =>
