@@ -40,7 +40,7 @@ test("a guest sees the terms, a spectator watches, and a killed node resumes", a
   await checkScreen(north.page, "lobby-legions");
   const hosting = north.page.getByRole("region", { name: "Host" });
   await hosting.getByLabel("Match").selectOption("Best of 3");
-  await hosting.getByLabel("Clock").selectOption("10 minutes a move");
+  await hosting.getByLabel("Clock").selectOption("10 minutes");
   await hosting.getByLabel("Allow spectators").check();
   const invite = await host(north.page);
   const forSpectators = north.page.getByRole("textbox", { name: "Invite for spectators" });

@@ -101,6 +101,7 @@ test("a timeout claim is explained to both, and the list says how a match stands
   await resign(waiting.page);
   await waiting.page.getByRole("heading", { name: "Defeat" }).waitFor();
   await sees(waiting, /(North|South) has not signed the result/);
+  await sees(waiting, /(North|South), once they sign the result/);
   await press(waiting.page, "Back to the lobby");
   await sees(waiting, "you lost; they have yet to sign");
   await press(waiting.page, "Close");

@@ -2,6 +2,7 @@
 import { capitalised } from "../card/card.js";
 import { icon } from "../card/icons.js";
 import { infoOf, piece, row, sideOf } from "../match/board/piece.js";
+import { withinSentence } from "../match/names.js";
 import { h } from "../shell/dom.js";
 
 /** @import { Viewer } from "../match/board/types.js" */
@@ -81,7 +82,8 @@ function renderZone(
       : h("span", { class: "vacancy" }, icon("base"));
     return h("div", { class: ["territory", sideOf(viewer, seat)] }, content);
   });
-  const holder = occupant ? `Held by ${viewer.names[occupant.controller]}` : capitalised(name);
+  const named = (/** @type {number} */ seat) => withinSentence(viewer.names[seat]);
+  const holder = occupant ? `Held by ${named(occupant.controller)}` : capitalised(name);
   const units = [occupant, attacker].filter((unit) => unit !== null);
   return h(
     "div",
@@ -97,11 +99,7 @@ function renderZone(
       { class: ["zone-units", units.length > 1 && "clash"] },
       units.length ? units.map((unit) => renderUnit(viewer, unit)) : icon("influence"),
     ),
-    h(
-      "p",
-      { class: "zone-name" },
-      attacker ? `Attacked by ${viewer.names[attacker.controller]}` : holder,
-    ),
+    h("p", { class: "zone-name" }, attacker ? `Attacked by ${named(attacker.controller)}` : holder),
     notes.length > 0 && h("p", { class: "zone-notes", title: notes.join("\n") }, notes.join(" ")),
   );
 }

@@ -1,6 +1,6 @@
 // Saving the draft, over nothing that the player has not seen.
 
-import { chooseDeck, drawnFrom } from "../lobby/decks.js";
+import { chooseDeck, drawnFrom, isLegal } from "../lobby/decks.js";
 import { ownerTitle } from "../lobby/sets.js";
 import { request } from "../shell/api.js";
 import { askWhich } from "../shell/ask.js";
@@ -103,11 +103,12 @@ export async function save(set, draft) {
     if (!over) draft.change({ name: (name = await freeName(set, name)) });
   }
 
+  const decks = await gameDecks(set.id);
   // If another tab has changed the deck under its old name, that is no longer this one.
   /** @param {Deck} deck */
   const isUntouched = (deck) => deck.name === origin?.name && deck.revision === origin.revision;
-  const old = renaming === "Rename" && (await gameDecks(set.id)).find(isUntouched);
+  const old = renaming === "Rename" && decks.find(isUntouched);
   if (old) await deleteDeck(set, old.name);
-  chooseDeck(set, name);
+  if (decks.some((deck) => isSameName(deck.name, name) && isLegal(deck))) chooseDeck(set, name);
   toast(`Saved “${name}”.`, "good");
 }

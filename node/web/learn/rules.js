@@ -9,7 +9,7 @@ const RULES = {
   astra: [
     [
       "Goal",
-      "Have 20 victory points (VP) as your own turn ends. Each unit of yours in one of the three zones then scores its influence.",
+      "As your turn ends, each unit of yours in a zone scores its influence. You win if you then have 20 victory points (VP).",
     ],
     [
       "A turn",
@@ -22,6 +22,10 @@ const RULES = {
     [
       "Cards",
       "A unit arrives exhausted in your staging area, where items can equip it. A tactic acts once. A territory lies in a zone.",
+    ],
+    [
+      "Numbers",
+      "Cost is at the top. Along the foot: attack (orange), influence (blue) and health (red).",
     ],
     [
       "Attacking",
@@ -54,6 +58,10 @@ const RULES = {
       "Your hand refills to two at once. Units, upgrades and traps each fill a place at a base. An action acts once.",
     ],
     [
+      "Numbers",
+      "Cost is at the top. A unit has will (purple), then power (red); a base has defense (grey), places (gold), then production (teal).",
+    ],
+    [
       "Attacking",
       "Send units at enemy bases, except on the game’s first turn. Each must roll at least its will on a d12; if it does, it attacks and is rested.",
     ],
@@ -63,7 +71,7 @@ const RULES = {
     ],
     [
       "Bases",
-      "A base falls, with all that it holds, once one turn’s damage reaches its defense. Moving a unit between bases costs its attack.",
+      "A base falls, with all that it holds, once one turn’s damage reaches its defense. A unit that moves between bases cannot attack that turn.",
     ],
     [
       "Responding",

@@ -7,6 +7,9 @@ import { causeOf, openDialog } from "../shell/overlay.js";
 import { renderWay, sitDown } from "./start.js";
 import { renderProgress } from "./waiting.js";
 
+/** It outlasts the screen, which is built afresh when a name is saved, until it is used. */
+let pasted = "";
+
 /** @param {{ label: string, invite: string }} table */
 function renderTable({ label, invite }) {
   const ask = button("Ask to sit down", () => sitDown("join", { invite }), "primary");
@@ -35,19 +38,25 @@ export function renderJoin() {
     class: "input code",
     spellcheck: "false",
     placeholder: "Paste it here",
-    oninput: () => (problem.hidden = true),
+    oninput() {
+      pasted = invite.value;
+      problem.hidden = true;
+    },
     onkeydown(event) {
       if (event.key !== "Enter") return;
       event.preventDefault();
       connect.click();
     },
   });
+  invite.value = pasted;
   async function join() {
     try {
       await sitDown("join", { invite: invite.value });
+      pasted = "";
     } catch (error) {
       problem.textContent = causeOf(error);
       problem.hidden = false;
+      problem.scrollIntoView({ block: "nearest" });
     }
   }
   const connect = button("Connect", join, "large");

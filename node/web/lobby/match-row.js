@@ -6,7 +6,7 @@ import { button, field } from "../shell/forms.js";
 import { about } from "../shell/node.js";
 import { confirmed, openDialog } from "../shell/overlay.js";
 import { go, link } from "../shell/router.js";
-import { when } from "../shell/words.js";
+import { when, withBotLevel } from "../shell/words.js";
 import { closeMatch } from "./open-match.js";
 import { keyStart, playedDeckTitle } from "./record.js";
 import { UNANSWERED_ACCEPTANCE } from "./setback.js";
@@ -89,11 +89,23 @@ function renderRow(title, badge, game, facts, actions, remark) {
 }
 
 /** @param {Stored} match */
-function headline({ opponent, result, dead_invite, verdict: { names, verdict } }) {
+export function storedTitle({
+  opponent,
+  practice,
+  result,
+  dead_invite,
+  verdict: { names, verdict },
+}) {
   if (names.length < 2) return verdict === "unfinished" ? "Nobody has joined" : "Unreadable log";
   if (!opponent || !result) return names.join(" against ");
   const start = dead_invite ? "No answer from" : HEADLINES[result];
-  return [start, " ", h("bdi", { title: opponent.name }, opponent.name || "someone")];
+  const name = practice ? withBotLevel(opponent.name) : opponent.name;
+  return [start, " ", h("bdi", { title: name }, name || "someone")];
+}
+
+/** @param {Open} open */
+export function openTitle({ title }) {
+  return /^Against \S+ bot$/.test(title) ? withBotLevel(title) : title;
 }
 
 /**
@@ -146,7 +158,7 @@ export function renderStored(match, changing) {
   }
 
   return renderRow(
-    headline(match),
+    storedTitle(match),
     h("span", { class: ["badge", tone], title: verdict.reason }, `${sign} ${verdict.verdict}`),
     verdict.game,
     [
@@ -188,9 +200,10 @@ export function renderStored(match, changing) {
  * @param {Open} open
  * @param {Changing} changing
  */
-export function renderOpen({ id, game, title, state }, changing) {
+export function renderOpen(open, changing) {
+  const { id, game, state } = open;
   return renderRow(
-    title,
+    openTitle(open),
     h("span", { class: "badge warn" }, "● open"),
     game,
     [state],

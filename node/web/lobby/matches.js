@@ -90,8 +90,9 @@ function renderPruning(count, changing) {
 /**
  * A list that keeps itself up to date until `leaving` is aborted.
  * @param {AbortSignal} leaving
+ * @param {(open: Open[]) => void} [onRefresh]
  */
-export function renderMatches(leaving) {
+export function renderMatches(leaving, onRefresh) {
   const list = h("ul", { class: "plain-list match-list", "aria-label": "Matches" });
   const summary = h("div", { class: "match-summary" });
   const pruning = h("div", { class: "match-pruning" });
@@ -149,6 +150,7 @@ export function renderMatches(leaving) {
       /** @type {Open[]} */
       const open = await get("sittings", leaving);
       openListed = JSON.stringify(open);
+      if (asked === newestAsked) onRefresh?.(open);
       /** @type {Listing} */
       const listing = await get(`listing?offset=${view.offset}&limit=${PAGE}&${query()}`, leaving);
       if (asked !== newestAsked) return;

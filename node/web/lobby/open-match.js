@@ -130,7 +130,10 @@ export async function showOpenMatch(root, leaving, id) {
               onResume: () => sitDown("resume", { name: latest?.name }),
               onPutAside: () => closeMatch(id).then(() => go()),
               onReplay: () =>
-                attempt(async () => go("replay", await request("POST", `sittings/${id}/replay`))),
+                attempt(async () => {
+                  const replay = await request("POST", `sittings/${id}/replay`);
+                  go("replay", replay, "start", "own", id);
+                }),
             });
       mounted = { kind, ...screen };
     }

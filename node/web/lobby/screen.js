@@ -12,6 +12,7 @@ import { openLog } from "../replay/open.js";
 import { renderDeckShelf } from "./decks.js";
 import { renderJoin } from "./join.js";
 import { renderMatches } from "./matches.js";
+import { createOngoing } from "./ongoing.js";
 import { renderSetTabs } from "./sets.js";
 import { renderHost, renderPractice } from "./start.js";
 
@@ -50,9 +51,11 @@ export async function showLobby(root, leaving) {
   );
   const tabs = renderSetTabs(() => attempt(showSet));
   tabs.firstElementChild?.after(learning.buttons);
+  const ongoing = createOngoing(leaving);
   const main = h(
     "main",
     { class: "lobby" },
+    ongoing.element,
     learning.welcome,
     h(
       "div",
@@ -62,7 +65,7 @@ export async function showLobby(root, leaving) {
       h("div", { class: "lobby-ways" }, starts, renderJoin()),
       credit,
     ),
-    renderMatches(leaving),
+    renderMatches(leaving, ongoing.update),
   );
   fill(root, h("div", { class: "framed" }, h("div", {}, renderTopBar(""), renderWarnings()), main));
 }

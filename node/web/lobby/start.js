@@ -5,20 +5,12 @@ import { h } from "../shell/dom.js";
 import { button, checkbox, field, select } from "../shell/forms.js";
 import { about, prefer } from "../shell/node.js";
 import { go } from "../shell/router.js";
-import { clockLength, deckTitle, matchLength } from "../shell/words.js";
+import { BOT_LEVELS, deckTitle, duration, matchLength } from "../shell/words.js";
 import { chosenDeck, isLegal } from "./decks.js";
 
 /** @import { Child } from "../shell/dom.js" */
 /** @import { CardSet, Deck } from "../shell/node.js" */
 
-/** @type {Record<string, string>} */
-const LEVELS = {
-  random: "Beginner: plays at random",
-  greedy: "Easy: takes what it sees",
-  "search-easy": "Normal: thinks a little",
-  search: "Hard: thinks ahead",
-  "search-hard": "Expert: takes its time",
-};
 const USUAL_BOT = "search-easy";
 /**
  * The bot's pause at each decision, in milliseconds.
@@ -76,7 +68,7 @@ export function renderPractice(set, decks) {
   const pace = () => preferences.pace_ms ?? PACES[1][0];
   const botDeck = () => legal.find(({ name }) => name === preferences.bot_deck)?.name ?? "";
   /** @type {[string, string][]} */
-  const levels = about.bots.map((name) => [name, LEVELS[name] ?? name]);
+  const levels = about.bots.map((name) => [name, BOT_LEVELS.get(name)?.join(": ") ?? name]);
   /** @type {[string, string][]} */
   const botDecks = legal.map((deck) => [deck.name, deckTitle(deck)]);
 
@@ -125,7 +117,7 @@ export function renderHost(set, decks) {
   const clock = () =>
     preferences.clock_seconds === undefined ? about.clock_seconds : preferences.clock_seconds;
   /** @type {[number | null, string][]} */
-  const clocks = CLOCKS.map((seconds) => [seconds, clockLength(seconds)]);
+  const clocks = CLOCKS.map((seconds) => [seconds, seconds ? duration(seconds) : "No clock"]);
 
   const host = () =>
     sitDown("host", {
@@ -144,7 +136,7 @@ export function renderHost(set, decks) {
       { class: "way-pair" },
       renderLength("best_of"),
       field(
-        "Clock",
+        "Clock, per move",
         select(clocks, clock(), (clock_seconds) => prefer({ clock_seconds })),
       ),
     ),

@@ -5,7 +5,16 @@ import { button } from "../shell/forms.js";
 import { openDialog } from "../shell/overlay.js";
 
 /** @import { Child } from "../shell/dom.js" */
+/** @import { Seat } from "../shell/types.js" */
 /** @import { Verdict } from "./types.js" */
+
+/**
+ * What the table knows of a match beside its verdict.
+ * @typedef {object} AtTable
+ * @property {string[]} names As the page has called the players.
+ * @property {Seat | null} winner Even if the verdict waits for their signature.
+ * @property {boolean} isDrawAgreed
+ */
 
 /** @typedef {[label: string, text: Child]} Row */
 
@@ -43,8 +52,11 @@ const LABELS = {
   cards: "Custom cards",
 };
 
-/** @param {Verdict} verdict */
-function renderHeadline({ verdict, headline, terms, match }) {
+/**
+ * @param {Verdict} verdict
+ * @param {Child} [plainly] Said in place of `verify`'s headline.
+ */
+function renderHeadline({ verdict, headline, terms, match }, plainly) {
   const isCustom = Boolean(terms?.custom_cards);
   const look = isCustom && verdict === "verified" ? null : LOOKS[verdict];
   const [tone, sign] = look ?? ["warn", "!"];
@@ -55,7 +67,7 @@ function renderHeadline({ verdict, headline, terms, match }) {
     "p",
     { class: ["notice", tone] },
     h("b", {}, title),
-    capitalised(words),
+    plainly || capitalised(words),
     meaning && h("small", {}, `\n${meaning}`),
   );
 }
@@ -64,12 +76,13 @@ function renderHeadline({ verdict, headline, terms, match }) {
  * @param {Verdict} verdict
  * @param {string} name
  * @param {Row[]} rows Those in a run may share a label.
+ * @param {Child} [plainly]
  */
-function render(verdict, name, rows) {
+function render(verdict, name, rows, plainly) {
   return h(
     "div",
     { class: "verdict", tabindex: 0, "data-verdict": verdict.verdict },
-    renderHeadline(verdict),
+    renderHeadline(verdict, plainly),
     rows.length > 0 &&
       h(
         "dl",
@@ -94,7 +107,7 @@ function nobodyWon({ verdict, match, winner, ending }) {
 }
 
 /** @param {Verdict} verdict */
-function renderVerdict(verdict) {
+export function renderVerdict(verdict) {
   const { facts, checked, decks } = verdict;
   /** @type {Row[]} */
   const rows = facts.map(({ label, text }) => [LABELS[label] ?? capitalised(label), text]);
@@ -116,18 +129,34 @@ export function renderFullVerdictButton(verdict, look) {
 }
 
 /**
+ * Players who have just met need no keys to tell who won a match with nothing amiss.
+ * @param {Verdict} verdict
+ * @param {AtTable} table
+ * @returns {Child}
+ */
+function plainResult({ verdict, terms, winner, ending }, { names, isDrawAgreed }) {
+  if (verdict !== "verified" || terms?.custom_cards) return null;
+  if (winner === null) return isDrawAgreed && "Both players agreed to a draw";
+  return [h("bdi", {}, names[winner]), ending === "resignation" ? " won by resignation" : " won"];
+}
+
+/**
  * For a narrow place: who won, by how many games, and with which decks.
  * @param {Verdict} verdict
+ * @param {AtTable} [table]
  */
-export function renderBriefVerdict(verdict) {
-  const { names, winner, wins, decks } = verdict;
+export function renderBriefVerdict(verdict, table) {
+  const { winner, wins, decks } = verdict;
+  const { names, winner: awaited } = table ?? verdict;
   const named = (/** @type {number} */ seat) => h("bdi", {}, names[seat]);
-  const rows = nobodyWon(verdict);
-  if (winner !== null) rows.push(["Winner", [named(winner), winner ? " (guest)" : " (host)"]]);
+  const rows = awaited === null ? nobodyWon(verdict) : [];
+  if (winner !== null)
+    rows.push(["Winner", [named(winner), !table && (winner ? " (guest)" : " (host)")]]);
+  else if (awaited !== null) rows.push(["Winner", [named(awaited), ", once they sign the result"]]);
   rows.push(["Games", [named(0), ` ${wins[0]} – ${wins[1]} `, named(1)]]);
   decks.forEach((deck, seat) => {
     if (deck)
       rows.push(["Decks", [named(seat), " ", h("code", { title: deck }, `${deck.slice(0, 8)}…`)]]);
   });
-  return render(verdict, "The result", rows);
+  return render(verdict, "The result", rows, table && plainResult(verdict, table));
 }

@@ -1,14 +1,15 @@
 // The replay viewer: a log's verdict, and the table at any of its events.
 
 import { mountBoard } from "../match/board.js";
-import { renderBriefVerdict, renderFullVerdictButton } from "../match/verdict.js";
+import { renderBriefVerdict, renderFullVerdictButton, renderVerdict } from "../match/verdict.js";
 import { get } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { makeDrawer } from "../shell/drawer.js";
 import { acceptDrops, fileButton } from "../shell/files.js";
 import { attempt, button, field, select } from "../shell/forms.js";
-import { cardSet } from "../shell/node.js";
+import { about, cardSet } from "../shell/node.js";
 import { link } from "../shell/router.js";
+import { withBotLevel } from "../shell/words.js";
 import { openLog, renderChooser } from "./open.js";
 import { mountStory } from "./story.js";
 import { stepsOf } from "./timeline.js";
@@ -22,9 +23,13 @@ const BOOKMARK_MS = 400;
 /** A jump of more events than this is not animated. */
 const MOST_ANIMATED = 12;
 
-/** @param {string} look */
-function renderBack(look) {
-  return h("a", { class: ["button", look], href: link() }, "Back to the lobby");
+/**
+ * @param {string} look
+ * @param {string} [match] The open match whose end screen led here.
+ */
+function renderBack(look, match) {
+  const [href, place] = match ? [link("match", match), "result"] : [link(), "lobby"];
+  return h("a", { class: ["button", look], href }, `Back to the ${place}`);
 }
 
 /** @param {Verdict} verdict */
@@ -60,13 +65,15 @@ function viewpoints({ decks, names }) {
 }
 
 /** @type {import("../shell/router.js").Screen} */
-export async function showReplay(root, leaving, id, bookmark, eyes) {
+export async function showReplay(root, leaving, id, bookmark, eyes, ...origin) {
   acceptDrops("Drop a match’s log to replay it", openLog, leaving);
   if (!id) return fill(root, renderChooser(leaving));
   /** @type {Recording} */
   const recording = await get(`replays/${id}`, leaving);
   const { verdict } = recording;
-  const { names, offence } = verdict;
+  const { offence } = verdict;
+  const ownSeat = verdict.keys.indexOf(about.key);
+  const names = ownSeat < 0 ? verdict.names : verdict.names.map(withBotLevel);
   const steps = stepsOf(recording);
   if (!recording.set || steps.length === 0) return fill(root, renderUnplayable(verdict));
   const catalog = await cardSet(recording.set);
@@ -76,8 +83,9 @@ export async function showReplay(root, leaving, id, bookmark, eyes) {
   const blank = h("p", { class: "replay-blank" }, "The decks are being laid out.");
   const transport = mountTransport(catalog.game, steps, verdict, seek, leaving);
   const story = mountStory(catalog, steps, verdict);
-  const views = viewpoints(verdict);
-  if (!views.some(([view]) => view === eyes)) eyes = views[0][0];
+  const views = viewpoints({ ...verdict, names });
+  const wanted = [eyes, ["host", "guest"][ownSeat]];
+  eyes = wanted.find((each) => views.some(([view]) => view === each)) ?? views[0][0];
   let at = 0;
   let drawn = -1;
   let isDrawing = false;
@@ -110,16 +118,16 @@ export async function showReplay(root, leaving, id, bookmark, eyes) {
     drawer.tell(story.latest(at));
     attempt(draw);
     clearTimeout(bookmarking);
-    const remember = () => history.replaceState(null, "", link("replay", id, at, eyes));
+    const remember = () => history.replaceState(null, "", link("replay", id, at, eyes, ...origin));
     bookmarking = setTimeout(remember, BOOKMARK_MS);
   }
 
   const side = h(
     "aside",
     { class: "replay-side" },
-    h("header", {}, h("h1", {}, "Replay"), renderBack("small")),
+    h("header", {}, h("h1", {}, "Replay"), renderBack("small", origin[0])),
     h("p", { class: "replay-players" }, h("bdi", {}, names[0]), " hosts ", h("bdi", {}, names[1])),
-    renderBriefVerdict(verdict),
+    renderBriefVerdict({ ...verdict, names }),
     h(
       "div",
       { class: "replay-actions" },

@@ -3,13 +3,25 @@
 import { openPictures } from "../pictures/dialog.js";
 import { renderAlertChoices } from "./alerts.js";
 import { request } from "./api.js";
+import { askWhich } from "./ask.js";
 import { h } from "./dom.js";
 import { exportKey, importKey } from "./export.js";
 import { fileButton } from "./files.js";
-import { button, field } from "./forms.js";
+import { attempt, button, field } from "./forms.js";
 import { about, refreshAbout } from "./node.js";
 import { causeOf, openDialog } from "./overlay.js";
 import { reshow } from "./router.js";
+
+/** @param {string | null} name Typed, but not saved when the dialog closed. */
+async function offerToSave(name) {
+  const text = name
+    ? `You typed “${name}”, but did not save it.`
+    : "You cleared it, but did not save.";
+  if (!(await askWhich("Change your name?", text, [["Change it", "primary"]]))) return;
+  await refreshAbout();
+  await request("PUT", "settings", { ...about.settings, name });
+  reshow();
+}
 
 export async function openSettings() {
   // Another tab may have changed them, and saving would undo that.
@@ -21,21 +33,25 @@ export async function openSettings() {
     about.settings.relays.join("\n"),
   );
   const problem = h("p", { class: "notice bad", role: "alert", hidden: true });
+  const typedName = () => name.value.trim() || null;
+  let savedName = typedName();
 
   /** @param {SubmitEvent} event */
   async function save(event) {
     event.preventDefault();
-    const settings = { name: name.value.trim() || null, relays: relays.value.match(/\S+/g) ?? [] };
+    const settings = { name: typedName(), relays: relays.value.match(/\S+/g) ?? [] };
     try {
       await request("PUT", "settings", settings);
+      savedName = settings.name;
       reshow();
     } catch (error) {
       problem.textContent = causeOf(error);
       problem.hidden = false;
+      problem.scrollIntoView({ block: "center" });
     }
   }
 
-  openDialog(
+  const dialog = openDialog(
     "Settings",
     h(
       "form",
@@ -77,4 +93,7 @@ export async function openSettings() {
       h("div", { class: "actions" }, h("button", { class: "button primary" }, "Save")),
     ),
   );
+  dialog.addEventListener("close", () => {
+    if (typedName() !== savedName) attempt(() => offerToSave(typedName()));
+  });
 }

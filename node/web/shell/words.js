@@ -19,16 +19,48 @@ export function deckTitle(deck) {
   return deck.built_in ? titled(deck.name) : deck.name;
 }
 
+/**
+ * What the page calls each of the node's bots, and how it plays.
+ * @type {Map<string, [level: string, manner: string]>}
+ */
+export const BOT_LEVELS = new Map([
+  ["random", ["Beginner", "plays at random"]],
+  ["greedy", ["Easy", "takes what it sees"]],
+  ["search-easy", ["Normal", "thinks a little"]],
+  ["search", ["Hard", "thinks ahead"]],
+  ["search-hard", ["Expert", "takes its time"]],
+]);
+
+/**
+ * A practice bot signs as "greedy bot", but the player chose "Easy".
+ * @param {string} text Its name, or words that hold it.
+ */
+export function withBotLevel(text) {
+  return text.replace(/[\w-]+(?= bot\b)/g, (bot) => BOT_LEVELS.get(bot)?.[0] ?? bot);
+}
+
+export function isTouchScreen() {
+  return matchMedia("(pointer: coarse)").matches;
+}
+
+/** @param {string} instruction Written for a mouse. */
+export function forPointer(instruction) {
+  return isTouchScreen() ? instruction.replaceAll("Click", "Tap") : instruction;
+}
+
 /** @param {number} games */
 export function matchLength(games) {
   return games === 1 ? "One game" : `Best of ${games}`;
 }
 
+/** @param {number} seconds */
+export function duration(seconds) {
+  return seconds % 60 ? counted(seconds, "second") : counted(seconds / 60, "minute");
+}
+
 /** @param {number | null} seconds */
 export function clockLength(seconds) {
-  if (seconds === null) return "No clock";
-  const length = seconds % 60 ? counted(seconds, "second") : counted(seconds / 60, "minute");
-  return `${length} a move`;
+  return seconds === null ? "No clock" : `${duration(seconds)} a move`;
 }
 
 /** @param {number} milliseconds Since the Unix epoch. */

@@ -3,6 +3,7 @@ import { openRules } from "../../learn/rules.js";
 import { renderAlertChoices } from "../../shell/alerts.js";
 import { h } from "../../shell/dom.js";
 import { confirmed, openDialog } from "../../shell/overlay.js";
+import { forPointer, isTouchScreen } from "../../shell/words.js";
 import { LAYOUTS } from "../layouts.js";
 import { opponentOf, sentences } from "../names.js";
 import { isUnderWay } from "./status.js";
@@ -35,7 +36,9 @@ function definitions(pairs) {
 
 /** @param {Catalog} catalog */
 export function openHelp({ game, title, glossary }) {
-  const tips = [...EVERY_GAME, ...LAYOUTS[game].help].map((tip) => h("li", {}, tip));
+  const tips = [...EVERY_GAME, ...LAYOUTS[game].help].map((tip) => h("li", {}, forPointer(tip)));
+  const keys = [h("h3", {}, "Keys"), definitions(KEYS)];
+  const isTouch = isTouchScreen();
   const showRules = () => openRules(game, title);
   const rules = h("button", { class: "button", onclick: showRules }, "The rules on one screen");
   openDialog(
@@ -43,8 +46,8 @@ export function openHelp({ game, title, glossary }) {
     h(
       "div",
       { class: "match-help", tabindex: 0 },
-      h("section", {}, rules, h("ul", {}, tips), h("h3", {}, "Keys"), definitions(KEYS)),
-      h("section", {}, h("h3", {}, "Keywords"), definitions(glossary)),
+      h("section", {}, rules, h("ul", {}, tips), !isTouch && keys),
+      h("section", {}, h("h3", {}, "Keywords"), definitions(glossary), isTouch && keys),
     ),
   );
 }

@@ -22,10 +22,22 @@ import { sheet } from "./sheet.js";
  */
 
 /** @param {Snapshot} snapshot */
-function headline({ verdict, you, names, stage, winner: byPlay }) {
+function winnerOf({ verdict, you, stage, winner: byPlay }) {
   // A loss needs no proof from the winner.
-  const winner =
-    verdict?.winner ?? (stage === "auditing" && you !== null && byPlay !== you ? byPlay : null);
+  return (
+    verdict?.winner ?? (stage === "auditing" && you !== null && byPlay !== you ? byPlay : null)
+  );
+}
+
+/** @param {Snapshot} snapshot */
+function isDrawAgreed({ history }) {
+  return history.some(({ kind, text }) => kind === "match" && / accepts? the draw$/.test(text));
+}
+
+/** @param {Snapshot} snapshot */
+function headline(snapshot) {
+  const { verdict, you, names, stage } = snapshot;
+  const winner = winnerOf(snapshot);
   if (winner === null) {
     if (stage === "stopped") return "The match has stopped";
     return verdict?.verdict === "verified" ? "A draw" : "The match is over";
@@ -63,7 +75,12 @@ export function endingSheet(snapshot, ask, exits) {
       h("p", {}, `${names[0]} ${wins[0]} – ${wins[1]} ${names[1]}`),
     error && h("p", { class: "notice bad" }, error),
     awaited,
-    verdict && renderBriefVerdict(verdict),
+    verdict &&
+      renderBriefVerdict(verdict, {
+        names,
+        winner: winnerOf(snapshot),
+        isDrawAgreed: isDrawAgreed(snapshot),
+      }),
     rematch.element,
     h(
       "div",

@@ -3,6 +3,7 @@ import { renderStat } from "../../card/card.js";
 import { lookOf } from "../../card/looks.js";
 import { withZoom } from "../../card/zoom.js";
 import { fill, h } from "../../shell/dom.js";
+import { forPointer } from "../../shell/words.js";
 import { createKeeper } from "../keeper.js";
 import { focusFirst } from "../play/focus.js";
 import { sheet } from "./sheet.js";
@@ -88,7 +89,9 @@ export function sideboardSheet(catalog, { names, wins }, cards, { ask, send }) {
     h(
       "p",
       { class: "muted" },
-      "Click a card to move one copy across. Your opponent does not see what you change.",
+      forPointer(
+        "Click a card to move one copy across. Your opponent does not see what you change.",
+      ),
     ),
     columns,
     h(
