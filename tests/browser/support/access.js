@@ -14,7 +14,5 @@ export async function checkAccess(page, name) {
       .filter(({ impact }) => impact === "serious" || impact === "critical")
       .flatMap(({ id, nodes }) => nodes.map((n) => `${id} at ${n.target}: ${n.failureSummary}`));
   });
-  if (process.env.AXELOG)
-    return console.error(found.map((f) => `AXE ${name} ${f.replace(/\n/g, " ")}`).join("\n"));
   assert.deepEqual(found, [], `the screen ${name} is accessible`);
 }

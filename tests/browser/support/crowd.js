@@ -31,7 +31,8 @@ function writeCardSet(folder, unitFacts) {
 /** Answers until the player's main phase. */
 async function reachMain(player) {
   for (let kind; (kind = await player.question()) !== "main";) {
-    if (kind === "supply" && (await player.count(ITEM)) > 0) await player.click(ITEM);
+    const isFree = kind === "supply" && !(await player.has('[data-mark="held"]'));
+    if (isFree && (await player.has(ITEM))) await player.click(ITEM);
     else await player.answerAnyhow();
   }
 }
