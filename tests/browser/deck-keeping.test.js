@@ -126,7 +126,10 @@ test("two tabs' unsaved decks both outlast the tabs and the node", async (t) => 
   const first = await openBuilder(t, node);
   await importList(first, "Name: One\n1 Enrage");
   await sizesAre("One 1");
-  const second = await openBuilder(t, node);
+  const [second] = await Promise.all([
+    first.context().waitForEvent("page"),
+    first.evaluate(() => window.open(location.href, "_blank", "noopener")),
+  ]);
   await second.getByLabel("Deck name").fill("Taken up");
   await sizesAre("One 1,Taken up 1");
   await addOne(first, "Enrage");
