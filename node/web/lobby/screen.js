@@ -13,6 +13,7 @@ import { renderDeckShelf } from "./decks.js";
 import { renderJoin } from "./join.js";
 import { renderKeeping } from "./keeping.js";
 import { renderMatches } from "./matches.js";
+import { createOngoing } from "./ongoing.js";
 import { renderSetTabs } from "./sets.js";
 import { renderHost, renderPractice } from "./start.js";
 
@@ -51,9 +52,11 @@ export async function showLobby(root, leaving) {
   );
   const tabs = renderSetTabs(() => attempt(showSet));
   tabs.firstElementChild?.after(learning.buttons);
+  const ongoing = createOngoing(leaving);
   const main = h(
     "main",
     { class: "lobby" },
+    ongoing.element,
     learning.welcome,
     h(
       "div",
@@ -64,7 +67,7 @@ export async function showLobby(root, leaving) {
       about.in_browser && renderKeeping(),
       credit,
     ),
-    renderMatches(leaving),
+    renderMatches(leaving, ongoing.update),
   );
   fill(root, h("div", { class: "framed" }, h("div", {}, renderTopBar(""), renderWarnings()), main));
 }
