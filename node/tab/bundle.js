@@ -144,16 +144,25 @@ function write() {
   const sizes = { "": 0, ".gz": 0, ".br": 0 };
   for (const [name, bytes] of files) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
-    const forms = { "": bytes, ".gz": gzipSync(bytes, { level: 9 }), ".br": brotliCompressSync(bytes) };
+    const forms = {
+      "": bytes,
+      ".gz": gzipSync(bytes, { level: 9 }),
+      ".br": brotliCompressSync(bytes),
+    };
     for (const ending of /** @type {const} */ (["", ".gz", ".br"])) {
       writeFileSync(join(folder, name + ending), forms[ending]);
       sizes[ending] += forms[ending].length;
     }
   }
-  const sums = [...files.keys()].sort().map((name) => `${sha256(files.get(name) ?? "")}  ${name}\n`);
+  const sums = [...files.keys()]
+    .sort()
+    .map((name) => `${sha256(files.get(name) ?? "")}  ${name}\n`);
   writeFileSync(join(folder, "SHA256SUMS"), sums.join(""));
-  if (!existsSync(join(folder, "site.json"))) writeFileSync(join(folder, "site.json"), '{"relays": []}\n');
-  console.log(`${folder}: ${sizes[""]} bytes, ${sizes[".gz"]} with gzip, ${sizes[".br"]} with Brotli`);
+  if (!existsSync(join(folder, "site.json")))
+    writeFileSync(join(folder, "site.json"), '{"relays": []}\n');
+  console.log(
+    `${folder}: ${sizes[""]} bytes, ${sizes[".gz"]} with gzip, ${sizes[".br"]} with Brotli`,
+  );
   console.log(`SHA-256 of SHA256SUMS: ${sha256(sums.join(""))}`);
 }
 

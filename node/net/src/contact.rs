@@ -3,7 +3,9 @@
 use std::fmt;
 
 use facedown_core::link::Address;
-use facedown_core::link::address::{Transport, distinct, ip_of, is_ipv6, is_quic, split_peer, suits};
+use facedown_core::link::address::{
+    Transport, distinct, ip_of, is_ipv6, is_quic, split_peer, suits,
+};
 use multiaddr::{Multiaddr, PeerId};
 
 /// The most TCP and QUIC addresses that are kept for one contact.

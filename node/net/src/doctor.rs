@@ -10,12 +10,12 @@ use libp2p::Multiaddr;
 use serde::Serialize;
 use tokio::time::timeout;
 
+use crate::contact::Contact;
 use crate::p2p::machine::lan_tables;
 use crate::p2p::presence;
 use crate::p2p::swarm::listen::wishes;
 use crate::p2p::swarm::{Hub, Lease, Needs, Running, View, relays};
 use crate::system::random;
-use crate::contact::Contact;
 
 /// How a check came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

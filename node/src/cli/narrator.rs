@@ -122,11 +122,13 @@ impl<'a> Narrator<'a> {
         (line["link"], line["watch_link"]) = (json!(link), json!(watch_link));
         self.out.json(&line);
         if let Some((site, link)) = site.zip(link) {
-            self.out.text(format_args!("Or send this link, which needs only a browser:\n\n{link}\n"));
+            self.out
+                .text(format_args!("Or send this link, which needs only a browser:\n\n{link}\n"));
             if let Some(code) = qr_code(site, invite).filter(|_| std::io::stdout().is_terminal()) {
                 // Terminals are mostly dark, so the light squares are the ones that are drawn.
                 let mut drawing = code.render();
-                self.out.text(drawing.dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build());
+                self.out
+                    .text(drawing.dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build());
             }
         } else if self.site.is_some() {
             self.out.warn(

@@ -64,8 +64,9 @@ impl Args {
         let files = self.cert.as_deref().zip(self.cert_key.as_deref());
         let (certificate, tls) =
             files.map(|(chain, key)| read_certificate(chain, key)).transpose()?.unzip();
-        let Args { listen, announce, max_matches, max_per_address, log_connections, metrics, .. } =
-            self;
+        let Args {
+            listen, announce, max_matches, max_per_address, log_connections, metrics, ..
+        } = self;
         let options = RelayOptions { listen, announce, max_matches, max_per_address, certificate };
         let out = &context.out;
         context.block_on(async {
@@ -107,7 +108,10 @@ impl Args {
     /// A site whose page could not dial its own relay would only keep players waiting.
     fn check_site(&self) -> Result<()> {
         let is_websocket = |each: &Address| {
-            matches!(Transport::of(&each.0), Some(Transport::WebSocket | Transport::SecureWebSocket))
+            matches!(
+                Transport::of(&each.0),
+                Some(Transport::WebSocket | Transport::SecureWebSocket)
+            )
         };
         let is_in_reach = self.listen.iter().any(is_websocket)
             && self.listen.iter().chain(&self.announce).any(|each| suits(&each.0, true));

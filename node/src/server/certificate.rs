@@ -16,9 +16,8 @@ const MAX_PEM_BYTES: usize = 1 << 20;
 
 /// The same certificate for a relay's WebSockets and for its site.
 pub(crate) fn read_certificate(chain: &Path, key: &Path) -> Result<(Certificate, TlsAcceptor)> {
-    let lacks = |file: &Path, what| {
-        Error::new(format!("{} holds no {what} in PEM form", file.display()))
-    };
+    let lacks =
+        |file: &Path, what| Error::new(format!("{} holds no {what} in PEM form", file.display()));
     let text = read_text(chain, MAX_PEM_BYTES).cannot("read", chain)?;
     let links: Option<Vec<_>> =
         CertificateDer::pem_slice_iter(text.as_bytes()).map(Result::ok).collect();

@@ -27,7 +27,11 @@ function showFailure(why) {
     h("h1", {}, "facedown cannot run here"),
     h("p", { class: "notice bad", role: "alert" }, why.charAt(0).toUpperCase() + why.slice(1)),
     h("p", { class: "muted" }, "Nothing is signed until it has been stored."),
-    h("div", { class: "actions" }, button("Try again", () => location.reload(), "primary")),
+    h(
+      "div",
+      { class: "actions" },
+      button("Try again", () => location.reload(), "primary"),
+    ),
   );
   fill(document.body, h("main", { class: "centred" }, pane));
 }
@@ -67,6 +71,7 @@ async function begin() {
 }
 
 // A static host may send no header that forbids frames.
-if (top !== self) showFailure("This page does not run inside another. Open it in a tab of its own.");
+if (top !== self)
+  showFailure("This page does not run inside another. Open it in a tab of its own.");
 else if (!isSecureContext) showFailure("This page needs an address that starts with https://.");
 else begin();

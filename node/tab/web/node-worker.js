@@ -74,7 +74,8 @@ function serve(node) {
   common.onmessage = async (/** @type {MessageEvent<Common>} */ { data }) => {
     if (data.type === "hello") announce();
     if (data.type !== "request" || data.run !== run) return;
-    const unread = (/** @type {Error} */ why) => /** @type {const} */ ([400, why.message, undefined]);
+    const unread = (/** @type {Error} */ why) =>
+      /** @type {const} */ ([400, why.message, undefined]);
     const [status, body, name] = await answer(node, data.request).catch(unread);
     const replies = new BroadcastChannel(replyChannel(data.tab));
     replies.postMessage(/** @satisfies {Reply} */ ({ id: data.id, status, body, name }));

@@ -32,7 +32,10 @@ function offerUpdates(registration) {
 
 export function keepOffline() {
   // Firefox asks the player, so this waits for a first match, which there is a reason to keep.
-  addEventListener("hashchange", () => /^#\/match/.test(location.hash) && navigator.storage.persist?.());
+  addEventListener(
+    "hashchange",
+    () => /^#\/match/.test(location.hash) && navigator.storage.persist?.(),
+  );
   const { serviceWorker } = navigator;
   if (!serviceWorker) return;
   let build = serviceWorker.controller;

@@ -26,7 +26,9 @@ async function dropOtherBuilds() {
 
 /** @param {Request} request */
 async function find(request) {
-  const name = new URL(request.url).pathname.slice(new URL(worker.registration.scope).pathname.length);
+  const name = new URL(request.url).pathname.slice(
+    new URL(worker.registration.scope).pathname.length,
+  );
   const cache = await caches.open(CACHE);
   if (name === "site.json") {
     const signal = AbortSignal.timeout(PATIENCE_MS);
@@ -39,5 +41,6 @@ worker.addEventListener("install", (event) => event.waitUntil(keepBuild()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOtherBuilds()));
 worker.addEventListener("message", () => worker.skipWaiting());
 worker.addEventListener("fetch", (event) => {
-  if (event.request.url.startsWith(worker.registration.scope)) event.respondWith(find(event.request));
+  if (event.request.url.startsWith(worker.registration.scope))
+    event.respondWith(find(event.request));
 });

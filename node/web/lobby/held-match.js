@@ -23,7 +23,10 @@ export async function followLink(_root, leaving, invite) {
 function askToTakeOver(root) {
   return new Promise((resolve) => {
     const text = "It goes on there. You can play it in only one tab at a time.";
-    const actions = [button("Back to the lobby", () => go()), button("Play it here", () => resolve(true), "primary")];
+    const actions = [
+      button("Back to the lobby", () => go()),
+      button("Play it here", () => resolve(true), "primary"),
+    ];
     const content = [h("p", { role: "status" }, text), h("div", { class: "actions" }, actions)];
     fill(root, renderPane("This match is open in another tab", ...content));
   });

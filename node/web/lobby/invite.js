@@ -16,7 +16,9 @@ const NO_LINK =
 /** @param {string[]} rows */
 function renderCode(rows) {
   const runs = rows.flatMap((row, y) =>
-    [...row.matchAll(/#+/g)].map(({ index, 0: { length } }) => `M${index} ${y}h${length}v1h-${length}z`),
+    [...row.matchAll(/#+/g)].map(
+      ({ index, 0: { length } }) => `M${index} ${y}h${length}v1h-${length}z`,
+    ),
   );
   const size = rows.length + 2 * QUIET_ZONE;
   const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}`;
@@ -48,13 +50,21 @@ export function mountInvite(label, isChief) {
     const share = () => navigator.share({ url: text.value }).catch(() => {});
     fill(
       buttons,
-      button("Copy", copier, isChief ? "primary large" : "large", { "aria-label": `Copy: ${label}` }),
+      button("Copy", copier, isChief ? "primary large" : "large", {
+        "aria-label": `Copy: ${label}`,
+      }),
       link && "share" in navigator && button("Share…", share),
     );
     fill(
       extras,
       isChief && qr.length > 0 && renderCode(qr),
-      isChief && link && h("p", { class: "muted" }, "Your friend opens the link, or scans the code, and needs to install nothing."),
+      isChief &&
+        link &&
+        h(
+          "p",
+          { class: "muted" },
+          "Your friend opens the link, or scans the code, and needs to install nothing.",
+        ),
       isChief && lacks_relay && h("p", { class: "notice warn" }, NO_LINK),
     );
     element.hidden = false;

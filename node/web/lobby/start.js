@@ -140,18 +140,20 @@ export function renderHost(set, decks) {
         select(clocks, clock(), (clock_seconds) => prefer({ clock_seconds })),
       ),
     ),
-    !about.in_browser && checkbox(
-      "Over the internet",
-      reach.internet,
-      (checked) => (reach.internet = checked),
-      "Uses your router and public relays.",
-    ),
-    !about.in_browser && checkbox(
-      "List on the local network",
-      reach.lan,
-      (checked) => (reach.lan = checked),
-      "You approve who sits down.",
-    ),
+    !about.in_browser &&
+      checkbox(
+        "Over the internet",
+        reach.internet,
+        (checked) => (reach.internet = checked),
+        "Uses your router and public relays.",
+      ),
+    !about.in_browser &&
+      checkbox(
+        "List on the local network",
+        reach.lan,
+        (checked) => (reach.lan = checked),
+        "You approve who sits down.",
+      ),
     checkbox("Allow spectators", preferences.spectators ?? false, (spectators) =>
       prefer({ spectators }),
     ),

@@ -134,7 +134,8 @@ export function mountInviting(root, set, first, { send, leave, widen }) {
   const player = mountInvite("Send this invite to your opponent", true);
   const spectator = mountInvite("Invite for spectators", false);
   const caution = h("p");
-  const remedy = !about.reach.internet && !about.in_browser && button("Host over the internet", widen);
+  const remedy =
+    !about.reach.internet && !about.in_browser && button("Host over the internet", widen);
   const warning = h("div", { class: "notice warn spread" }, caution, remedy);
   const knocks = h("ul", { class: "plain-list column", "aria-live": "polite" });
   const progress = h("div");

@@ -6,10 +6,10 @@ use bincode::{Decode, Encode};
 use facedown_engine::{Action, Game, Seat};
 
 use super::{Session, Turn};
+use crate::Secrets;
 use crate::format::codec::{SeatByte, decode, encode};
 use crate::format::log::Reader;
 use crate::ledger::Ledger;
-use crate::Secrets;
 
 /// It holds the seat's secrets and no key. It is never stored or sent, so it has no version.
 #[derive(Encode, Decode)]

@@ -38,7 +38,11 @@ pub struct Turn<G: Game> {
 
 impl<G: Game> Turn<G> {
     /// What is asked after `chosen`, or else the play that those complete.
-    pub(super) fn of(draft: Draft<G>, state: &Match<G>, chosen: &[G::Action]) -> Result<Self, Body> {
+    pub(super) fn of(
+        draft: Draft<G>,
+        state: &Match<G>,
+        chosen: &[G::Action],
+    ) -> Result<Self, Body> {
         match draft {
             Draft::Complete(body) => Err(body),
             Draft::Asking { prompt, position, legal, happenings } => {
@@ -245,7 +249,9 @@ impl<G: Game> Session<G> {
             Some(Owed::Play) if self.turn.is_some() => None,
             Some(Owed::Play) => {
                 let draft = state.draft(self.seat, &self.secrets, &self.intents.chosen)?;
-                Turn::of(draft, state, &self.intents.chosen).map(|turn| self.turn = Some(turn)).err()
+                Turn::of(draft, state, &self.intents.chosen)
+                    .map(|turn| self.turn = Some(turn))
+                    .err()
             }
         })
     }

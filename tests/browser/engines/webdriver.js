@@ -18,7 +18,10 @@ export async function openEngine(t, { program, browserName }, size) {
   const server = `http://127.0.0.1:${port}`;
   const child = spawn(program, [`--port=${port}`], { stdio: "ignore" });
   const starting = waitForServer(server, PATIENCE_MS).then(() =>
-    new Builder().usingServer(server).withCapabilities({ browserName, acceptInsecureCerts: true }).build(),
+    new Builder()
+      .usingServer(server)
+      .withCapabilities({ browserName, acceptInsecureCerts: true })
+      .build(),
   );
   t.after(() => starting.then((driver) => driver.quit()).finally(() => child.kill()));
   const driver = await starting;

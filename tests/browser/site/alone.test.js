@@ -31,7 +31,14 @@ test("with the server gone, the site still opens", async (t) => {
   await awaitKept(first.page);
   await checkScreen(first.page, "site-lobby");
   const session = await browser.context.newCDPSession(first.page);
-  assert.deepEqual(await session.send("Page.getInstallabilityErrors").then(({ installabilityErrors }) => installabilityErrors.filter(({ errorId }) => errorId !== "not-from-secure-origin")), []);
+  assert.deepEqual(
+    await session
+      .send("Page.getInstallabilityErrors")
+      .then(({ installabilityErrors }) =>
+        installabilityErrors.filter(({ errorId }) => errorId !== "not-from-secure-origin"),
+      ),
+    [],
+  );
   await first.page.close();
   await server.kill();
   const player = await browser.visit(server.url);
@@ -47,7 +54,8 @@ test("with the server gone, the site still opens", async (t) => {
       await verdictOf(page, verdict);
       await press(page, "Full verdict");
       const shown = await page.getByRole("dialog").innerText();
-      for (const fact of [head, ...decks.split(",")]) assert.ok(shown.includes(fact), `${name}: ${fact}`);
+      for (const fact of [head, ...decks.split(",")])
+        assert.ok(shown.includes(fact), `${name}: ${fact}`);
     }
   });
 
@@ -80,7 +88,10 @@ test("with the server gone, the site still opens", async (t) => {
     const { key } = await run(t, ["id"], importing.home).next("id");
     await page.getByRole("button", { name: /^Settings/ }).click();
     await page.getByText(key).waitFor();
-    assert.equal((await run(t, ["matches"], importing.home).next("stored-match")).verdict.verdict, "verified");
+    assert.equal(
+      (await run(t, ["matches"], importing.home).next("stored-match")).verdict.verdict,
+      "verified",
+    );
   });
 });
 
@@ -130,7 +141,10 @@ test("a new build waits until no match is open", async (t) => {
 
   const read = (name) => readFileSync(join(folder, name), "utf8");
   const digest = (text) => createHash("sha256").update(text).digest("base64");
-  const [before, after] = [read("index.html"), read("index.html").replace("<body", '<body id="new"')];
+  const [before, after] = [
+    read("index.html"),
+    read("index.html").replace("<body", '<body id="new"'),
+  ];
   writeFileSync(join(folder, "index.html"), after);
   const worker = read("service-worker.js").replace(digest(before), digest(after));
   writeFileSync(join(folder, "service-worker.js"), worker.replace(/"[0-9a-f]{16}"/, '"next"'));

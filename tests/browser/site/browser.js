@@ -43,7 +43,10 @@ export async function openBrowser(t, options = {}, profile = freshFolder()) {
 /** Hosts with what the lobby has chosen, and gives the link. */
 export async function hostLink({ page }) {
   await press(page, "Host a match");
-  return page.getByRole("textbox", { name: "Send this" }).and(page.locator(":visible")).inputValue();
+  return page
+    .getByRole("textbox", { name: "Send this" })
+    .and(page.locator(":visible"))
+    .inputValue();
 }
 
 /** Presses a button that saves a file, and gives the file. */

@@ -48,9 +48,15 @@ function hurry() {
 }
 
 test("from the link to the first hand", async (t) => {
-  const [{ url, relay }, line, home] = [await startServer(t), await behindSlowLine(t), await behindNat(t)];
+  const [{ url, relay }, line, home] = [
+    await startServer(t),
+    await behindSlowLine(t),
+    await behindNat(t),
+  ];
   const executablePath = join(freshFolder(), "chromium");
-  writeFileSync(executablePath, `#!/bin/sh\nexec ${line.join(" ")} ${findChromium()} "$@"\n`, { mode: 0o755 });
+  writeFileSync(executablePath, `#!/bin/sh\nexec ${line.join(" ")} ${findChromium()} "$@"\n`, {
+    mode: 0o755,
+  });
   const runs = [];
   while (runs.length < RUNS) {
     const args = ["host", "--deck", "unity", "--bot", "greedy", "--relay", relay, "--site", url];
@@ -67,6 +73,8 @@ test("from the link to the first hand", async (t) => {
   }
   for (const step of ["offer", "hand"]) {
     const seconds = runs.map((times) => (times[step] / 1000).toFixed(2)).sort((a, b) => a - b);
-    t.diagnostic(`${step}: median ${seconds[RUNS >> 1]} s, from ${seconds[0]} to ${seconds.at(-1)}`);
+    t.diagnostic(
+      `${step}: median ${seconds[RUNS >> 1]} s, from ${seconds[0]} to ${seconds.at(-1)}`,
+    );
   }
 });

@@ -48,7 +48,11 @@ export async function behindNat(t) {
   ]);
   runIn(router, ["sh", "-c", "echo 1 > /proc/sys/net/ipv4/ip_forward"]);
   runIn(router, ["nft", ROUTER_RULES]);
-  ip(home, ["addr add 192.168.1.2/24 dev eth", "link set eth up", "route add default via 192.168.1.1"]);
+  ip(home, [
+    "addr add 192.168.1.2/24 dev eth",
+    "link set eth up",
+    "route add default via 192.168.1.1",
+  ]);
   return home;
 }
 
@@ -67,6 +71,8 @@ export async function startServer(t, folder = SITE) {
   const serving = ["--serve", folder, "--serve-at", `${SERVER}:0`, ...certificate()];
   const node = run(t, ["relay", ...sockets, ...serving]);
   const { url } = await node.next("site");
-  const addresses = [await node.next("relay"), await node.next("relay")].map((line) => line.address);
+  const addresses = [await node.next("relay"), await node.next("relay")].map(
+    (line) => line.address,
+  );
   return { url, relay: addresses.find((address) => !address.includes("/ws")), kill: node.kill };
 }

@@ -12,7 +12,12 @@ import { behindNat, startServer } from "./internet.js";
 const BOT = ["--bot", "greedy", "--pace", "0"];
 
 async function hostBehindNat(t, args) {
-  const host = run(t, ["host", "--deck", "unity", ...BOT, ...args], freshFolder(), await behindNat(t));
+  const host = run(
+    t,
+    ["host", "--deck", "unity", ...BOT, ...args],
+    freshFolder(),
+    await behindNat(t),
+  );
   return { ...host, ...(await host.next("invite")) };
 }
 
@@ -71,7 +76,10 @@ test("two tabs finish a match, though one browser is killed on the way", async (
   const novice = new Novice(host);
   const [guest] = await Promise.all([playAsGuest(), host.playOut(() => novice.answer())]);
   const verdicts = [await verdictOfLog(t, host), await verdictOfLog(t, guest)];
-  assert.deepEqual(verdicts.map(({ verdict }) => verdict), ["verified", "verified"]);
+  assert.deepEqual(
+    verdicts.map(({ verdict }) => verdict),
+    ["verified", "verified"],
+  );
   assert.equal(verdicts[0].head, verdicts[1].head);
 
   await t.test("and agree on a rematch", async () => {
@@ -88,7 +96,12 @@ test("the program follows a tab's link, and a second tab leaves the match alone"
   const browser = await openBrowser(t);
   const first = await browser.visit(url);
   const link = await hostLink(first);
-  const guest = run(t, ["join", link, "--deck", "unity", ...BOT], freshFolder(), await behindNat(t));
+  const guest = run(
+    t,
+    ["join", link, "--deck", "unity", ...BOT],
+    freshFolder(),
+    await behindNat(t),
+  );
   await first.question();
   const prompt = await first.prompt();
 

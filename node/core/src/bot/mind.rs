@@ -1,15 +1,15 @@
 //! Thinking that crosses to another worker as bytes, where there are no threads.
 
-use facedown_engine::bot::{Bot, BotKind, Strategy};
 use facedown_engine::Game;
+use facedown_engine::bot::{Bot, BotKind, Strategy};
 use facedown_protocol::{Session, Turn};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::hint;
 use crate::error::{Error, Explain, Result};
-use crate::platform::Thinker;
 use crate::games::GameId;
+use crate::platform::Thinker;
 use crate::with_game;
 
 /// What to work out for a turn.

@@ -15,10 +15,17 @@ const VERSION: u32 = 1;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub(crate) enum Bookmark {
-    Stored { name: String, has_ended: bool },
+    Stored {
+        name: String,
+        has_ended: bool,
+    },
     /// An offer that is being read, or a match that is being watched.
-    Invited { invite: String },
-    Lesson { game: GameId },
+    Invited {
+        invite: String,
+    },
+    Lesson {
+        game: GameId,
+    },
 }
 
 /// By the number under which the page knows each.

@@ -25,12 +25,12 @@ mod totals;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub(crate) use bookmarks::{Bookmark, Bookmarks};
 pub use dead_invites::DeadInvite;
 pub(crate) use deck_edits::{split_set_mark, with_set_mark};
 pub use deck_names::PlayedDeck;
 pub use decks::{Decks, NamedDeck};
 pub(crate) use drafts::{DeckRevision, Draft};
-pub(crate) use bookmarks::{Bookmark, Bookmarks};
 pub use export::{Export, Imported, KeyChange, MAX_EXPORT_BYTES, Preview, SECRET_KEY_WARNING};
 pub use listing::{Filter, Listing, StoredMatch};
 pub use matches::LOG_EXTENSION;

@@ -23,8 +23,7 @@ impl Address {
         let address =
             text.parse().ok().filter(|address: &Address| split_peer(&address.0).is_some());
         address.ok_or_else(|| {
-            "expected an address that ends in /p2p/ID, as `facedown relay` prints it"
-                .into()
+            "expected an address that ends in /p2p/ID, as `facedown relay` prints it".into()
         })
     }
 
@@ -143,7 +142,11 @@ impl Socket {
     /// The socket that an address names, if that is all it names.
     pub fn of(address: &Multiaddr) -> Option<Socket> {
         let (port, transport) = only_hop(address)?;
-        (transport != Transport::WebTransport).then_some(Socket { ip: ip_of(address)?, port, transport })
+        (transport != Transport::WebTransport).then_some(Socket {
+            ip: ip_of(address)?,
+            port,
+            transport,
+        })
     }
 
     pub fn address(self) -> Multiaddr {

@@ -69,7 +69,11 @@ impl Page {
         }
     }
 
-    async fn follow_bookmark(self: &Arc<Self>, open: &Arc<OpenMatch>, bookmark: Bookmark) -> Result<()> {
+    async fn follow_bookmark(
+        self: &Arc<Self>,
+        open: &Arc<OpenMatch>,
+        bookmark: Bookmark,
+    ) -> Result<()> {
         let net = self.network();
         let handle = match bookmark {
             Bookmark::Stored { name, .. } => {
@@ -95,7 +99,8 @@ impl Page {
             _ => drop(wanted.remove(&id)),
         }
         if wanted.len() > MAX_OPEN_MATCHES {
-            let is_under_way = |each: &Bookmark| matches!(each, Bookmark::Stored { has_ended: false, .. });
+            let is_under_way =
+                |each: &Bookmark| matches!(each, Bookmark::Stored { has_ended: false, .. });
             let spare = wanted.iter().min_by_key(|(id, each)| (is_under_way(each), **id));
             wanted.remove(&spare.map_or(id, |(id, _)| *id));
         }

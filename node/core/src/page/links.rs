@@ -34,7 +34,11 @@ impl Page {
         let row = |row: &[Color]| row.iter().map(|square| square.select('#', ' ')).collect();
         let qr = qr_code(&site, &invite)
             .map(|code| code.to_colors().chunks(code.width()).map(row).collect());
-        Shared { link: Some(web_invite(&site, &invite)), qr: qr.unwrap_or_default(), lacks_relay: false }
+        Shared {
+            link: Some(web_invite(&site, &invite)),
+            qr: qr.unwrap_or_default(),
+            lacks_relay: false,
+        }
     }
 
     /// A link is opened again and again, so it leads to its match if that is open.
@@ -45,7 +49,8 @@ impl Page {
         };
         let is_its_match = |open: &OpenMatch| {
             let name = open.snapshot().and_then(|snapshot| snapshot.name.clone());
-            !open.has_ended() && (open.invite() == Some(&invite) || (name.is_some() && name == joined))
+            !open.has_ended()
+                && (open.invite() == Some(&invite) || (name.is_some() && name == joined))
         };
         match self.open_matches.all().into_iter().find(|(_, open)| is_its_match(open)) {
             Some((id, _)) => Ok(id),

@@ -117,7 +117,8 @@ impl OpenMatch {
             return Err(Error::new("no rematch has been agreed"));
         }
         let (node, finished) = (page.signer()?, self.handle()?.clone());
-        let next = node.agreed_rematch(&finished, &page.network()).await.and_then(|next| page.show(next));
+        let next =
+            node.agreed_rematch(&finished, &page.network()).await.and_then(|next| page.show(next));
         if next.is_ok() {
             node.platform.spawn(Box::pin(async move { finished.leave().await }));
         }

@@ -87,7 +87,9 @@ impl Page {
             }
             ("POST", ["host"]) => Response::json(self.host(request.json()?).await?),
             ("POST", ["join"]) => Response::json(self.join(request.json()?)?),
-            ("POST", ["follow"]) => Response::json(self.follow_link(request.json::<Invited>()?.read()?)?),
+            ("POST", ["follow"]) => {
+                Response::json(self.follow_link(request.json::<Invited>()?.read()?)?)
+            }
             ("POST", ["resume"]) => Response::json(self.resume(request.json()?).await?),
             ("POST", ["rematch"]) => Response::json(self.rematch(request.json()?).await?),
             ("GET", ["sittings"]) => Response::json(self.list_open_matches()),

@@ -34,7 +34,9 @@ impl<G: Strategy> BotTask<G> {
         let (messages, mut inbox) = mpsc::unbounded_channel();
         let (decided, decisions) = mpsc::unbounded_channel();
         let (elsewhere, mut thinker) = match spec {
-            BotSpec::BuiltIn(kind @ BotKind::Search(_)) => Some(*kind).zip(platform.thinker()).unzip(),
+            BotSpec::BuiltIn(kind @ BotKind::Search(_)) => {
+                Some(*kind).zip(platform.thinker()).unzip()
+            }
             _ => (None, None),
         };
         let thinking = async move {
@@ -62,7 +64,11 @@ impl<G: Strategy> BotTask<G> {
         let seed = session.state().map_or(0, |state| self.seed_for(&message, state));
         let puzzle = match (&message, self.elsewhere) {
             // The answer to a question that has lapsed would be dropped.
-            (BotMessage::Choose(turn), Some(_)) if session.turn().is_none_or(|open| open.id != turn.id) => return,
+            (BotMessage::Choose(turn), Some(_))
+                if session.turn().is_none_or(|open| open.id != turn.id) =>
+            {
+                return;
+            }
             (BotMessage::Choose(turn), Some(kind)) if turn.legal.len() > 1 => {
                 Some(Puzzle::new(Task::Choose { bot: kind.to_string(), seed }, session))
             }

@@ -24,7 +24,9 @@ impl Thinking {
             Some(mut thinker) => self.elsewhere.put_to(&mut *thinker).await?,
             None => json!((self.here)()),
         };
-        (!advice.is_null()).then_some(advice).ok_or_else(|| Error::new("there is no move to suggest"))
+        (!advice.is_null())
+            .then_some(advice)
+            .ok_or_else(|| Error::new("there is no move to suggest"))
     }
 }
 

@@ -131,9 +131,7 @@ impl<G: Strategy> Participant for TakenSeat<G> {
             match (self.driver.poll_output()?, &self.bot) {
                 (Output::Net(command), _) => return Some(Outgoing::Link(command)),
                 (Output::News(news), _) => return Some(Outgoing::News(news)),
-                (Output::Cue(message), Some(bot)) => {
-                    bot.send(message, self.driver.session())
-                }
+                (Output::Cue(message), Some(bot)) => bot.send(message, self.driver.session()),
                 (Output::Cue(_), None) => {}
             }
         }

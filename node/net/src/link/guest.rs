@@ -124,7 +124,9 @@ impl Guest {
         let path = keeper.connection().map(|connection| connection.path);
         let aim = match path {
             None => Aim::Host,
-            Some(Path::Relayed) if keeper.route.role == Role::Guest && !keeper.surroundings.is_browser => {
+            Some(Path::Relayed)
+                if keeper.route.role == Role::Guest && !keeper.surroundings.is_browser =>
+            {
                 Aim::Direct { at_once: !self.was_known }
             }
             Some(_) => Aim::Nothing,

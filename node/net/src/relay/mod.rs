@@ -7,7 +7,10 @@ use std::{num::NonZeroU32, time::Duration};
 
 use facedown_core::error::{Error, Explain, Result};
 use facedown_core::link::Address;
-use facedown_core::link::address::{self, Transport::{SecureWebSocket, WebSocket}};
+use facedown_core::link::address::{
+    self,
+    Transport::{SecureWebSocket, WebSocket},
+};
 use facedown_core::timing::Rate;
 use futures::StreamExt;
 use libp2p::{
@@ -149,7 +152,12 @@ impl Relay {
         }
         let announced = options.announce.iter().rev().cloned().collect();
         let hides_websockets = options.announce.iter().any(|each| is_websocket(&each.0));
-        Ok(Relay { swarm, announced, hides_websockets, meter: Meter::new(registry, connections.in_all) })
+        Ok(Relay {
+            swarm,
+            announced,
+            hides_websockets,
+            meter: Meter::new(registry, connections.in_all),
+        })
     }
 
     /// Its metrics.
@@ -167,7 +175,10 @@ impl Relay {
             self.meter.record(&event);
             let activity = Activity::of(&event);
             match event {
-                SwarmEvent::NewListenAddr { address, .. } if address::is_dialable(&address) && !(self.hides_websockets && is_websocket(&address)) => {
+                SwarmEvent::NewListenAddr { address, .. }
+                    if address::is_dialable(&address)
+                        && !(self.hides_websockets && is_websocket(&address)) =>
+                {
                     return self.give_out(address);
                 }
                 SwarmEvent::ExpiredListenAddr { address, .. } => {

@@ -42,7 +42,8 @@ impl TabNode {
     ) -> Result<TabNode, JsError> {
         std::panic::set_hook(Box::new(|panic| report_error(JsError::new(&panic.to_string()))));
         let store = Store::open(PrivateFile(SendWrapper::new(file)), unix_time)?;
-        let home = Home::new(Arc::new(store), "home").cached_for(u64::from_str_radix(&build, 16).ok());
+        let home =
+            Home::new(Arc::new(store), "home").cached_for(u64::from_str_radix(&build, 16).ok());
         let platform = Browser { start_bot_worker: SendWrapper::new(start_bot_worker) };
         let node = Node::open(home, Arc::new(platform))?;
         let relays = relays.iter().filter_map(|relay| Address::parse_relay(relay).ok());
@@ -51,7 +52,13 @@ impl TabNode {
 
     /// Answers one of the page's requests with an HTTP status, a body and a file's name.
     #[wasm_bindgen(unchecked_return_type = "[number, Uint8Array<ArrayBuffer>, string | undefined]")]
-    pub async fn answer(&self, method: String, target: String, body: Vec<u8>, is_json: bool) -> Array {
+    pub async fn answer(
+        &self,
+        method: String,
+        target: String,
+        body: Vec<u8>,
+        is_json: bool,
+    ) -> Array {
         let limit = body_limit(&target);
         let response = if body.len() > limit {
             let why = format!("the request is over the limit of {limit} bytes");

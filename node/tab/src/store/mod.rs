@@ -36,7 +36,10 @@ struct Shared {
 
 impl Store {
     /// Opens the database in `file`, or makes one if that is empty.
-    pub fn open(file: impl StorageBackend + Clone, unix_time: fn() -> Duration) -> io::Result<Store> {
+    pub fn open(
+        file: impl StorageBackend + Clone,
+        unix_time: fn() -> Duration,
+    ) -> io::Result<Store> {
         let open = Box::new(move || {
             Database::builder().set_cache_size(CACHE_BYTES).create_with_backend(file.clone())
         });

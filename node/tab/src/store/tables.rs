@@ -118,7 +118,12 @@ impl<'a> Writing<'a> {
     }
 
     /// Makes `bytes` the file's end. `start` is 0, or a length that the file has had.
-    pub(super) fn write_from(&mut self, name: &str, start: u64, bytes: &[u8]) -> Result<(), Failure> {
+    pub(super) fn write_from(
+        &mut self,
+        name: &str,
+        start: u64,
+        bytes: &[u8],
+    ) -> Result<(), Failure> {
         self.pieces.retain_in(pieces_from(name, start), |_, _| false)?;
         for (at, piece) in (start..).step_by(MAX_PIECE_BYTES).zip(bytes.chunks(MAX_PIECE_BYTES)) {
             self.pieces.insert((name, at), piece)?;

@@ -60,7 +60,9 @@ impl StorageBackend for FakeFile {
     }
 
     fn write(&self, offset: u64, data: &[u8]) -> Result<(), BackendError> {
-        self.change(|contents| contents.written[offset as usize..][..data.len()].copy_from_slice(data))
+        self.change(|contents| {
+            contents.written[offset as usize..][..data.len()].copy_from_slice(data)
+        })
     }
 }
 

@@ -44,7 +44,9 @@ async function startKubo(t) {
     path.slice(0, -1).reduce((section, key) => (section[key] ??= {}), config)[path.at(-1)] = value;
   }
   writeFileSync(join(folder, "config"), JSON.stringify(config));
-  const daemon = spawn(ipfs[0], [...ipfs.slice(1), "daemon"], { stdio: ["ignore", "pipe", "ignore"] });
+  const daemon = spawn(ipfs[0], [...ipfs.slice(1), "daemon"], {
+    stdio: ["ignore", "pipe", "ignore"],
+  });
   t.after(() => daemon.kill("SIGKILL"));
   for await (const [line] of on(createInterface(daemon.stdout), "line", { close: ["close"] }))
     if (line.includes("Daemon is ready")) return `${QUIC}/p2p/${config.Identity.PeerID}`;
@@ -54,7 +56,12 @@ async function startKubo(t) {
 test("a match through a relay found with --internet outlasts two cut circuits", async (t) => {
   const [{ url }, kubo] = [await startServer(t), await startKubo(t)];
   const args = ["host", "--deck", "unity", "--bot", "random", "--clock", "off", "--site", url];
-  const host = run(t, [...args, "--internet", "--bootstrap", kubo], freshFolder(), await behindNat(t));
+  const host = run(
+    t,
+    [...args, "--internet", "--bootstrap", kubo],
+    freshFolder(),
+    await behindNat(t),
+  );
   const guest = await (await openBrowser(t)).visit((await host.next("invite")).link);
   const node = () => guest.page.workers().find((worker) => worker.url().includes("node-worker"));
   await press(guest.page, "Accept and play");

@@ -1,6 +1,9 @@
 //! Finds relays on the public libp2p network.
 
-use std::{collections::{HashMap, HashSet}, time::Duration};
+use std::{
+    collections::{HashMap, HashSet},
+    time::Duration,
+};
 
 use facedown_core::link::address::{self, Scope};
 use facedown_core::timing::Backoff;

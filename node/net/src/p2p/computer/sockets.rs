@@ -35,7 +35,8 @@ pub(crate) fn direct_with_certificate(keypair: &Keypair, tls: websocket::tls::Co
 fn websockets(keypair: &Keypair, tls: websocket::tls::Config) -> Muxed {
     let tcp = tcp::tokio::Transport::default;
     let named = dns::tokio::Transport::system(tcp());
-    let mut websockets = websocket::Config::new(named.map_or_else(|_| tcp().boxed(), Transport::boxed));
+    let mut websockets =
+        websocket::Config::new(named.map_or_else(|_| tcp().boxed(), Transport::boxed));
     websockets.set_tls_config(tls).set_max_data_size(MAX_WEBSOCKET_FRAME);
     secured(websockets, keypair)
 }

@@ -54,9 +54,13 @@ pub(crate) fn wishes(
         return Ok(last_run.into_iter().map(optional).collect());
     }
     let everywhere = [IpAddr::from(Ipv4Addr::UNSPECIFIED), Ipv6Addr::UNSPECIFIED.into()];
-    let sockets = everywhere
-        .into_iter()
-        .flat_map(|ip| [Transport::Quic, Transport::Tcp].map(|transport| Socket { ip, port: default_port, transport }));
+    let sockets = everywhere.into_iter().flat_map(|ip| {
+        [Transport::Quic, Transport::Tcp].map(|transport| Socket {
+            ip,
+            port: default_port,
+            transport,
+        })
+    });
     Ok(sockets
         .map(|socket| Wish {
             socket,

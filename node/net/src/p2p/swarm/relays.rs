@@ -5,9 +5,7 @@ use std::{collections::BTreeMap, time::Duration};
 use facedown_core::link::address::{self, Scope};
 use facedown_core::timing::Backoff;
 use futures::{StreamExt, stream::FuturesUnordered};
-use libp2p::{
-    Multiaddr, PeerId, core::transport::ListenerId, swarm::ConnectionId,
-};
+use libp2p::{Multiaddr, PeerId, core::transport::ListenerId, swarm::ConnectionId};
 use tokio::sync::mpsc;
 
 use super::view::Reservation;
@@ -149,4 +147,3 @@ pub(crate) async fn keep(hub: Hub, relay: Contact) {
         sleep(backoff.pause()).await;
     }
 }
-

@@ -120,7 +120,8 @@ async fn a_relay_carries_a_link_until_a_direct_path_appears() {
         listen: vec![TCP.parse().unwrap()],
         announce: Vec::new(),
         max_matches: 2,
-        max_per_address: 8, certificate: None,
+        max_per_address: 8,
+        certificate: None,
     };
     let mut relay = Relay::start([9; 32], &options).unwrap();
     let RelayNews::Address(relay_address) = relay.next_news().await else { panic!("no address") };
