@@ -83,7 +83,7 @@ test("two tabs finish a match, though one browser is killed on the way", async (
   assert.equal(verdicts[0].head, verdicts[1].head);
 
   await t.test("and agree on a rematch", async () => {
-    await press(host.page, "Rematch");
+    await press(host.page, "Offer a rematch");
     await guest.page.getByRole("button", { name: /^Accept/ }).click();
     await guest.page.locator(".sheet.ending").waitFor({ state: "detached" });
     await resign(guest.page);

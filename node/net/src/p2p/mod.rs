@@ -10,7 +10,7 @@ pub(crate) mod presence;
 mod pump;
 pub(crate) mod swarm;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;

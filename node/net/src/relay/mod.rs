@@ -2,6 +2,8 @@
 
 mod activity;
 mod metrics;
+#[cfg(test)]
+mod tests;
 
 use std::{num::NonZeroU32, time::Duration};
 

@@ -9,6 +9,7 @@ mod tests;
 
 use std::collections::HashSet;
 use std::io::{self, ErrorKind};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
@@ -40,6 +41,9 @@ impl Store {
         file: impl StorageBackend + Clone,
         unix_time: fn() -> Duration,
     ) -> io::Result<Store> {
+        if was_never_finished(&file).map_err(Failure::from)? {
+            file.set_len(0).map_err(Failure::from)?;
+        }
         let open = Box::new(move || {
             Database::builder().set_cache_size(CACHE_BYTES).create_with_backend(file.clone())
         });
@@ -75,6 +79,19 @@ impl Store {
     fn locked(&self) -> MutexGuard<'_, HashSet<PathBuf>> {
         self.0.locked.lock().expect("no holder panics")
     }
+}
+
+/// A browser that is killed while the database is made leaves a file that redb refuses: it has
+/// no magic number yet, and nothing after its header.
+fn was_never_finished(file: &impl StorageBackend) -> Result<bool, redb::BackendError> {
+    const MAGIC_BYTES: usize = 9;
+    const HEADER_BYTES: usize = 4096;
+    let is_blank = |range: Range<usize>| {
+        let mut bytes = vec![0; range.len()];
+        file.read(range.start as u64, &mut bytes).map(|()| bytes.iter().all(|&byte| byte == 0))
+    };
+    let length = file.len()? as usize;
+    Ok(length > HEADER_BYTES && is_blank(0..MAGIC_BYTES)? && is_blank(HEADER_BYTES..length)?)
 }
 
 /// A path as the database knows it: with one `/` between its parts, on any system.

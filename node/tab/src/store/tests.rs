@@ -146,6 +146,16 @@ fn a_crash_while_the_database_is_first_made_leaves_one_that_opens() {
 }
 
 #[test]
+fn a_damaged_database_is_refused_and_left_as_it_is() {
+    let file = FakeFile::default();
+    file.store().create("key".as_ref(), b"secret").unwrap();
+    file.0.lock().unwrap().written[..4096].fill(0);
+    let before = file.0.lock().unwrap().written.clone();
+    assert!(Store::open(file.clone(), || Duration::ZERO).is_err());
+    assert!(file.0.lock().unwrap().written == before);
+}
+
+#[test]
 fn a_full_store_says_so_and_can_still_be_read_and_emptied() {
     let file = FakeFile::default();
     let store = file.store();

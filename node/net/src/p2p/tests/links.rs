@@ -1,7 +1,6 @@
 //! Connecting, closing, resuming and watching.
 
 use super::*;
-use crate::relay::{Relay, RelayNews, RelayOptions};
 
 #[tokio::test]
 async fn the_largest_message_and_the_last_arrive_on_both_transports() {
@@ -112,34 +111,6 @@ async fn a_host_that_has_left_is_reported_with_what_was_tried() {
     let Event::Unreachable(report) = guest.next().await else { panic!("no report") };
     assert!(report.contains(&format!("{address}: nothing listens there")), "{report}");
     assert!(report.contains("--internet"), "{report}");
-}
-
-#[tokio::test]
-async fn a_relay_carries_a_link_until_a_direct_path_appears() {
-    let options = RelayOptions {
-        listen: vec![TCP.parse().unwrap()],
-        announce: Vec::new(),
-        max_matches: 2,
-        max_per_address: 8,
-        certificate: None,
-    };
-    let mut relay = Relay::start([9; 32], &options).unwrap();
-    let RelayNews::Address(relay_address) = relay.next_news().await else { panic!("no address") };
-    let _relay = system::spawn(async move {
-        loop {
-            relay.next_news().await;
-        }
-    });
-    let (mut host, mut invites) =
-        Peer::host(&NetOptions { relay: vec![relay_address], ..listening_on(TCP) }).await;
-    invites.player.addresses.retain(|address| address::split_circuit(address).is_some());
-    let mut guest = Peer::join(2, &invites.player).await;
-    assert_eq!(guest.next().await, Event::Up { peer: key(1), path: Path::Relayed });
-    assert_eq!(host.next().await, Event::Up { peer: key(2), path: Path::Relayed });
-    // The host announces its own address in-band, and the move there shows no `Down`.
-    assert_eq!(guest.next().await, Event::Up { peer: key(1), path: Path::Direct });
-    assert_eq!(host.next().await, Event::Up { peer: key(2), path: Path::Direct });
-    host.talk_with(&mut guest).await;
 }
 
 #[tokio::test]

@@ -15,14 +15,14 @@ use crate::system::random;
 use crate::wire;
 
 const QUIC: &str = "/ip4/127.0.0.1/udp/0/quic-v1";
-const TCP: &str = "/ip4/127.0.0.1/tcp/0";
+pub const TCP: &str = "/ip4/127.0.0.1/tcp/0";
 
-fn listening_on(address: &str) -> NetOptions {
+pub fn listening_on(address: &str) -> NetOptions {
     NetOptions { listen: vec![address.parse().unwrap()], ..NetOptions::default() }
 }
 
 /// The public key of the player whose secret is 32 of this byte.
-fn key(player: u8) -> PlayerKey {
+pub fn key(player: u8) -> PlayerKey {
     let peer = swarm::transport::keypair([player; 32]).public().to_peer_id();
     swarm::transport::key_of(&peer).unwrap()
 }
@@ -33,7 +33,7 @@ async fn soon<T>(future: impl Future<Output = T>) -> T {
 }
 
 /// One end of a link, which keeps its newest route as a match would.
-struct Peer {
+pub struct Peer {
     link: Link,
     route: Route,
 }
@@ -47,13 +47,13 @@ impl Peer {
         Peer { link: network.open(route.clone(), options, "a\u{1b}name").await.unwrap(), route }
     }
 
-    async fn host(options: &NetOptions) -> (Peer, Invites) {
+    pub async fn host(options: &NetOptions) -> (Peer, Invites) {
         let mut host = Peer::open(1, Route::host(true, random()), options).await;
         let invites = host.invites().await;
         (host, invites)
     }
 
-    async fn join(player: u8, invite: &Invite) -> Peer {
+    pub async fn join(player: u8, invite: &Invite) -> Peer {
         Peer::open(player, Route::join(invite).unwrap(), &listening_on(TCP)).await
     }
 
@@ -82,7 +82,7 @@ impl Peer {
     }
 
     /// The next event that a match must act on.
-    async fn next(&mut self) -> Event {
+    pub async fn next(&mut self) -> Event {
         loop {
             match self.event().await {
                 Event::Route(_) | Event::Invites(_) | Event::Progress(_) => {}
@@ -108,7 +108,7 @@ impl Peer {
     }
 
     /// Passes a message each way, with no other event between.
-    async fn talk_with(&mut self, other: &mut Peer) {
+    pub async fn talk_with(&mut self, other: &mut Peer) {
         self.tell(Command::Send(b"there".to_vec()));
         assert_eq!(other.next().await, Event::Message(b"there".to_vec()));
         other.tell(Command::Send(b"back".to_vec()));
