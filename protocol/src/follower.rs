@@ -51,14 +51,19 @@ impl<G: Game> Follower<G> {
         self.ledger.updates.pop_front()
     }
 
-    /// How the match ended, resignations included.
+    /// As [`crate::Session::outcome`].
     pub fn outcome(&self) -> Option<Outcome> {
         self.ledger.outcome()
     }
 
-    /// Whether nothing more is to come: the match has halted, or both have audited and signed.
+    /// As [`crate::Session::is_settled`].
     pub fn is_settled(&self) -> bool {
         self.ledger.is_settled()
+    }
+
+    /// As [`crate::Session::is_decided`].
+    pub fn is_decided(&self) -> bool {
+        self.ledger.is_decided()
     }
 
     /// Verifies the log as it stands.

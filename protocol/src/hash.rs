@@ -9,11 +9,18 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 use serde::{Serialize, Serializer};
 use sha2::{Digest, Sha256};
 
+use crate::format::Format;
+
 /// A SHA-256 hash, shown and serialised as lower-case hex.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Encode, Decode)]
 pub struct Hash(pub(crate) [u8; 32]);
 
 impl Hash {
+    /// Any 32 bytes.
+    pub fn from_bytes(bytes: [u8; 32]) -> Hash {
+        Hash(bytes)
+    }
+
     /// Its 32 bytes.
     pub fn as_bytes(&self) -> &[u8; 32] {
         &self.0
@@ -38,13 +45,22 @@ impl Serialize for Hash {
     }
 }
 
-/// Hashes `facedown/1/<tag>`, a zero byte, then fields. Under one tag the fields have fixed
+/// Hashes `facedown/<format>/<tag>`, a zero byte, then fields. Under one tag the fields have fixed
 /// lengths, except the last, so no two inputs run together.
 pub(crate) struct Hasher(Sha256);
 
 impl Hasher {
+    /// For what is the same in every format: cards, sleeves, coins and states.
     pub(crate) fn new(tag: &str) -> Hasher {
-        Hasher(Sha256::new_with_prefix("facedown/1/").chain_update(tag).chain_update([0]))
+        Hasher::of(Format::One, tag)
+    }
+
+    pub(crate) fn of(format: Format, tag: &str) -> Hasher {
+        let prefix = match format {
+            Format::One => "facedown/1/",
+            Format::Two => "facedown/2/",
+        };
+        Hasher(Sha256::new_with_prefix(prefix).chain_update(tag).chain_update([0]))
     }
 
     pub(crate) fn bytes(self, bytes: &[u8]) -> Hasher {

@@ -20,6 +20,12 @@ pub(crate) enum Draft<G: Game> {
     },
 }
 
+impl<G: Game> Draft<G> {
+    pub(super) fn is_asking(&self) -> bool {
+        matches!(self, Draft::Asking { .. })
+    }
+}
+
 impl<G: Game> Match<G> {
     /// Plays `chosen` in order, and by itself every step that leaves the seat no say.
     pub(crate) fn draft(

@@ -7,6 +7,8 @@ mod play;
 mod rehearsal;
 mod sleeves;
 mod statements;
+mod take_back;
+mod testimonies;
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -21,8 +23,11 @@ pub(crate) use self::layout::check_deck;
 pub use self::rehearsal::{Entrant, Rehearsal};
 use self::sleeves::Sleeves;
 pub(crate) use self::statements::Statements;
+pub use self::take_back::TakeBack;
+use self::take_back::{BeforePlay, Undoable};
+pub(crate) use self::testimonies::{Forfeit, Testimonies};
 use crate::format::codec;
-use crate::format::event::{Body, StateDigest};
+use crate::format::event::{Anchor, Body, StateDigest};
 use crate::hash::Hasher;
 use crate::secrets::Place;
 use crate::{Hash, Log, Secrets};
@@ -39,6 +44,7 @@ pub struct Match<G: Game> {
     progress: Progress<G>,
     sleeves: Sleeves,
     spent_shares: HashSet<(Seat, Hash)>,
+    undoable: Option<Undoable<G>>,
     encoder: PublicEncoder,
     /// What the latest event gave the game. Only a replay keeps it.
     pub(crate) inputs: Option<Vec<Input<G::Action>>>,
@@ -53,6 +59,7 @@ impl<G: Game> Clone for Match<G> {
             progress: self.progress.clone(),
             sleeves: self.sleeves.clone(),
             spent_shares: self.spent_shares.clone(),
+            undoable: self.undoable.clone(),
             encoder: PublicEncoder::default(),
             inputs: self.inputs.clone(),
             ..*self
@@ -113,6 +120,8 @@ pub enum EventKind {
     OfferDraw,
     /// Draws the match.
     AcceptDraw,
+    /// Returns the game to just before a play.
+    TakeBack,
 }
 
 /// An event that has joined the chain.
@@ -133,6 +142,8 @@ pub struct Applied<G: Game> {
     pub happenings: Vec<G::Happening>,
     /// How the game ended, if this ended it.
     pub ended: Option<Outcome>,
+    /// What it undid, if it is a take-back.
+    pub take_back: Option<TakeBack>,
 }
 
 /// Why a validly signed event cannot join the chain.
@@ -174,6 +185,7 @@ impl<G: Game> Match<G> {
             },
             sleeves: Sleeves::default(),
             spent_shares: HashSet::new(),
+            undoable: Undoable::new(log),
             encoder: PublicEncoder::default(),
             inputs: None,
         })
@@ -257,13 +269,15 @@ impl<G: Game> Match<G> {
         self.progress.layouts[seat.index()] = None;
         self.progress.position =
             self.position().map(|position| position.seen_by(Some(seat.other())));
+        self.undoable.iter_mut().for_each(|plays| plays.keep_only_faces_of(seat.other()));
         self.secrets[seat.index()].take().is_some()
     }
 
-    /// Applies an event and returns the digest after it, which must equal `claimed` if there is
-    /// one. A rejected event changes nothing.
+    /// Applies an event at `anchor` and returns the digest after it, which must equal `claimed` if
+    /// there is one. A rejected event changes nothing.
     pub(crate) fn apply(
         &mut self,
+        anchor: &Anchor,
         author: Seat,
         body: &[u8],
         claimed: Option<&StateDigest>,
@@ -271,9 +285,14 @@ impl<G: Game> Match<G> {
         let body: Body = codec::decode(body)
             .map_err(|why| Rejection::Illegal(Breach(format!("the event {why}"))))?;
         let (before, mark) = (self.progress.clone(), self.sleeves.mark());
+        let take_back = match body {
+            Body::TakeBack { target, .. } => self.take_back(target),
+            _ => None,
+        };
+        let all_sleeves = take_back.is_some().then(|| self.sleeves.clone());
         let mut happenings = Vec::new();
         self.inputs.iter_mut().for_each(Vec::clear);
-        let result = self.apply_body(author, &body, &mut happenings).map_err(Rejection::Illegal);
+        let result = self.apply_body(anchor, author, &body, &mut happenings).map_err(Rejection::Illegal);
         let digest = result.and_then(|()| match self.digest() {
             digest if claimed.is_some_and(|claimed| *claimed != digest) => Err(Rejection::Digest),
             digest => Ok(digest),
@@ -282,7 +301,10 @@ impl<G: Game> Match<G> {
             Ok(digest) => digest,
             Err(rejection) => {
                 self.progress = before;
-                self.sleeves.restore(&mark);
+                match all_sleeves {
+                    Some(sleeves) => self.sleeves = sleeves,
+                    None => self.sleeves.restore(&mark),
+                }
                 return Err(rejection);
             }
         };
@@ -298,13 +320,26 @@ impl<G: Game> Match<G> {
             turn: if kind == EventKind::Layout { 0 } else { self.turn() },
             happenings,
             ended: self.games().get(before.games.len()).copied(),
+            take_back,
         };
+        if let Some(undoable) = &mut self.undoable {
+            match (&body, before.position) {
+                // One share already tells the other player how the coin falls.
+                _ if applied.ended.is_some() || kind == EventKind::Share => undoable.drop_from(0),
+                (Body::TakeBack { target, .. }, _) => undoable.drop_from(*target),
+                (Body::Play(_), Some(position)) => {
+                    undoable.push(BeforePlay { seq: self.events, author, position, sleeves: mark });
+                }
+                _ => {}
+            }
+        }
         self.events += 1;
         Ok((applied, digest))
     }
 
     fn apply_body(
         &mut self,
+        anchor: &Anchor,
         author: Seat,
         body: &Body,
         log: &mut impl Observer<G>,
@@ -328,6 +363,9 @@ impl<G: Game> Match<G> {
             (Owed::Play, Body::AcceptDraw) if self.draw_offer() == Some(author.other()) => {
                 self.end_game(Outcome::Drawn);
                 self.progress.stage = Stage::Over(Outcome::Drawn);
+            }
+            (_, Body::TakeBack { target, request, consent }) => {
+                self.apply_take_back(anchor, *target, [request, consent])?
             }
             (_, Body::OfferDraw) => return breach("a draw was offered when none could be"),
             (_, Body::AcceptDraw) => return breach("a draw was accepted when none could be"),

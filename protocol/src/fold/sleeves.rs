@@ -97,6 +97,7 @@ impl Default for Sleeves {
     }
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Mark {
     all: usize,
     wrapped: usize,
@@ -127,6 +128,17 @@ impl Sleeves {
 
     pub(super) fn openings(&self) -> usize {
         self.all.iter().filter(|sleeve| matches!(sleeve.contents, Contents::Shown(_))).count()
+    }
+
+    /// The owner and face of each opening since `mark`, with no layout in between.
+    pub(super) fn opened_since(&self, mark: &Mark) -> Vec<(Seat, Face)> {
+        // Outside a layout, each new sleeve replaces exactly one.
+        let new = self.replaced[mark.replaced..].iter().zip(&self.all[mark.all..]);
+        new.filter_map(|((owner, ..), sleeve)| match sleeve.contents {
+            Contents::Shown(face) => Some((*owner, face)),
+            _ => None,
+        })
+        .collect()
     }
 
     fn held(&self, owner: Seat, slot: Slot) -> SleeveId {

@@ -7,41 +7,43 @@ use facedown_engine::{Breach, CardSet, Game, Outcome, Seat};
 use super::{Match, breach};
 use crate::format::codec;
 use crate::format::note::{Note, NoteBody};
-use crate::{NoteKind, Player, Secrets};
+use crate::{Log, NoteKind, Secrets};
 
 /// What each seat has stated in notes whose signatures fit.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Statements([SeatStatements; 2]);
 
-/// Positions are the earliest at which the seat said so, except for a timeout claim's.
+/// Positions are the earliest at which the seat said so.
 #[derive(Clone, Debug, Default)]
 struct SeatStatements {
     resigned: Option<u32>,
     audit: Option<(u32, Arc<Secrets>)>,
     results: Vec<Outcome>,
-    timeout_claim: Option<u32>,
+    result_at: Option<u32>,
+    timeout_claims: Vec<u32>,
+    has_dismissed: bool,
 }
 
 impl Statements {
-    /// Takes in a note by `player`, or says what makes it illegal.
+    /// Takes in a note of this log, or says what makes it illegal.
     ///
     /// A note that looks early or names another result is no cheat: an honest one looks so once
     /// somebody has cut a resignation out of the log.
     pub(crate) fn add(
         &mut self,
         note: &Note,
-        player: &Player,
+        log: &Log,
         cards: &impl CardSet,
     ) -> Result<NoteKind, Breach> {
         let said = &mut self.0[note.author().index()];
-        let at = note.position;
+        let (at, player) = (note.position, log.players()[note.author().index()]);
         Ok(match codec::decode(&note.body).map_err(|why| Breach(format!("a note {why}")))? {
             NoteBody::Resignation => {
                 said.resigned = Some(said.resigned.map_or(at, |earlier| earlier.min(at)));
                 NoteKind::Resignation
             }
             NoteBody::TimeoutClaim => {
-                said.timeout_claim = said.timeout_claim.max(Some(at));
+                said.timeout_claims.push(at);
                 NoteKind::TimeoutClaim
             }
             NoteBody::Audit(disclosure) => {
@@ -64,14 +66,33 @@ impl Statements {
                 NoteKind::Audit
             }
             NoteBody::Result { winner } => {
-                said.results.push(winner.map_or(Outcome::Drawn, |seat| Outcome::Won(seat.0)));
+                let outcome = winner.map_or(Outcome::Drawn, |seat| Outcome::Won(seat.0));
+                if !said.results.contains(&outcome) {
+                    said.results.push(outcome);
+                }
+                said.result_at = Some(said.result_at.map_or(at, |earlier| earlier.min(at)));
                 NoteKind::Result
+            }
+            NoteBody::Dismissal => {
+                if !log.is_witnessed() || log.terms().options.pairing.is_some() {
+                    return breach("a witness was dismissed where none could be");
+                }
+                said.has_dismissed = true;
+                NoteKind::Dismissal
             }
         })
     }
 
     pub(crate) fn audit(&self, seat: Seat) -> Option<&Arc<Secrets>> {
         self.0[seat.index()].audit.as_ref().map(|(_, secrets)| secrets)
+    }
+
+    pub(crate) fn audited_at(&self, seat: Seat) -> Option<u32> {
+        self.0[seat.index()].audit.as_ref().map(|(position, _)| *position)
+    }
+
+    pub(crate) fn result_at(&self, seat: Seat) -> Option<u32> {
+        self.0[seat.index()].result_at
     }
 
     pub(crate) fn audits(&self) -> [Option<Arc<Secrets>>; 2] {
@@ -114,13 +135,39 @@ impl Statements {
     }
 
     /// Whether the seat has resigned, audited or signed a result.
-    pub(crate) fn has_closed(&self, seat: Seat) -> bool {
+    pub(crate) fn has_finished(&self, seat: Seat) -> bool {
         let said = &self.0[seat.index()];
         said.resigned.is_some() || said.audit.is_some() || !said.results.is_empty()
     }
 
     /// The position of the seat's latest timeout claim.
     pub(crate) fn timeout_claim(&self, seat: Seat) -> Option<u32> {
-        self.0[seat.index()].timeout_claim
+        self.0[seat.index()].timeout_claims.iter().copied().max()
+    }
+
+    pub(crate) fn timeout_claims(&self, seat: Seat) -> usize {
+        self.0[seat.index()].timeout_claims.len()
+    }
+
+    pub(crate) fn has_claimed_at(&self, seat: Seat, position: u32) -> bool {
+        self.0[seat.index()].timeout_claims.contains(&position)
+    }
+
+    pub(crate) fn has_dismissed(&self, seat: Seat) -> bool {
+        self.0[seat.index()].has_dismissed
+    }
+
+    /// Whether the seat has said anything that a win by forfeit would contradict.
+    pub(crate) fn has_withdrawn_claims(&self, seat: Seat) -> bool {
+        let said = &self.0[seat.index()];
+        let is_contrary = |result: &Outcome| *result != Outcome::Won(seat);
+        said.resigned.is_some() || said.has_dismissed || said.results.iter().any(is_contrary)
+    }
+
+    /// How many different things the seat has said, timeout claims aside: at most six.
+    pub(crate) fn distinct(&self, seat: Seat) -> usize {
+        let said = &self.0[seat.index()];
+        let once = [said.resigned.is_some(), said.audit.is_some(), said.has_dismissed];
+        said.results.len() + once.into_iter().filter(|said| *said).count()
     }
 }

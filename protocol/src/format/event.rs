@@ -3,6 +3,7 @@
 use bincode::{Decode, Encode};
 use facedown_engine::{Seat, Slot};
 
+use super::Format;
 use super::codec::SeatByte;
 use crate::hash::Hasher;
 use crate::keys::Signature;
@@ -26,6 +27,7 @@ pub(crate) struct Event {
 /// A point in a match's chain: what is signed but not stored.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Anchor {
+    pub(crate) format: Format,
     pub(crate) match_id: Hash,
     /// How many events come before it.
     pub(crate) position: u32,
@@ -34,7 +36,18 @@ pub(crate) struct Anchor {
 
 impl Anchor {
     pub(crate) fn hasher(&self, tag: &str, author: Seat) -> Hasher {
-        Hasher::new(tag).hash(&self.match_id).seat(author).u32(self.position).hash(&self.head)
+        let hasher = Hasher::of(self.format, tag).hash(&self.match_id);
+        hasher.seat(author).u32(self.position).hash(&self.head)
+    }
+
+    /// What a seat signs here to ask that the play at `target` be taken back.
+    pub(crate) fn request_hash(&self, seat: Seat, target: u32) -> Hash {
+        self.hasher("take-back-request", seat).u32(target).finish()
+    }
+
+    /// What the other seat signs to grant that.
+    pub(crate) fn consent_hash(&self, seat: Seat, target: u32) -> Hash {
+        self.hasher("take-back-consent", seat).u32(target).finish()
     }
 }
 
@@ -50,7 +63,7 @@ impl Event {
 
     /// The chain's head once it is appended.
     pub(crate) fn link(&self, anchor: &Anchor) -> Hash {
-        Hasher::new("link").hash(&self.hash(anchor)).bytes(&self.signature).finish()
+        Hasher::of(anchor.format, "link").hash(&self.hash(anchor)).bytes(&self.signature).finish()
     }
 }
 
@@ -62,6 +75,8 @@ pub(crate) enum Body {
     Concede,
     OfferDraw,
     AcceptDraw,
+    /// Only where the terms allow take-backs.
+    TakeBack { target: u32, request: Signature, consent: Signature },
 }
 
 impl Body {
@@ -73,6 +88,7 @@ impl Body {
             Body::Concede => EventKind::Concede,
             Body::OfferDraw => EventKind::OfferDraw,
             Body::AcceptDraw => EventKind::AcceptDraw,
+            Body::TakeBack { .. } => EventKind::TakeBack,
         }
     }
 }

@@ -2,14 +2,14 @@
 
 use bincode::{Decode, Encode};
 
-use super::codec;
+use super::{Format, codec};
 use super::event::{Event, Evidence};
 use super::log::LogError;
 use super::note::Note;
 use super::setup::{Acceptance, Offer};
+use super::testimony::Testimony;
 
 const MAGIC: &[u8; 12] = b"facedown log";
-const VERSION: u16 = 1;
 pub(crate) const HEADER_BYTES: usize = MAGIC.len() + 2;
 const MAX_RECORD_BYTES: usize = 2 << 20;
 
@@ -20,20 +20,23 @@ pub(crate) enum Record {
     Event(Event),
     Note(Note),
     Evidence(Evidence),
+    /// Only where the terms have a witness.
+    Testimony(Testimony),
 }
 
-pub(crate) fn header() -> Vec<u8> {
-    [MAGIC.as_slice(), &VERSION.to_le_bytes()].concat()
+pub(crate) fn header(format: Format) -> Vec<u8> {
+    [MAGIC.as_slice(), &(format as u16).to_le_bytes()].concat()
 }
 
-/// `Ok(false)` if `bytes` are too few to tell.
-pub(crate) fn has_header(bytes: &[u8]) -> Result<bool, LogError> {
+/// `Ok(None)` if `bytes` are too few to tell.
+pub(crate) fn read_header(bytes: &[u8]) -> Result<Option<Format>, LogError> {
     if !bytes.iter().zip(MAGIC).all(|(found, expected)| found == expected) {
         return Err(LogError::Damaged("this is not a facedown log".into()));
     }
     match bytes.get(MAGIC.len()..).and_then(<[u8]>::first_chunk).copied().map(u16::from_le_bytes) {
-        None => Ok(false),
-        Some(VERSION) => Ok(true),
+        None => Ok(None),
+        Some(1) => Ok(Some(Format::One)),
+        Some(2) => Ok(Some(Format::Two)),
         Some(0) => Err(LogError::Damaged("the log has no format version".into())),
         Some(newer) => Err(LogError::Newer(newer)),
     }
@@ -43,7 +46,7 @@ fn checksum(bytes: &[u8]) -> [u8; 4] {
     crc32fast::hash(bytes).to_le_bytes()
 }
 
-pub(crate) fn append(file: &mut Vec<u8>, record: &Record) {
+pub(crate) fn append(file: &mut Vec<u8>, record: &impl Encode) {
     let payload = codec::encode(record);
     let length = (payload.len() as u32).to_le_bytes();
     for part in [&length[..], &checksum(&length), &payload, &checksum(&payload)] {
@@ -53,7 +56,7 @@ pub(crate) fn append(file: &mut Vec<u8>, record: &Record) {
 
 /// The record that `bytes` start with and its size, or `None` if it is incomplete. The length has
 /// its own checksum, so a damaged one is never mistaken for a torn record.
-pub(crate) fn next(bytes: &[u8]) -> Result<Option<(Record, usize)>, String> {
+pub(crate) fn next<T: Encode + Decode<()>>(bytes: &[u8]) -> Result<Option<(T, usize)>, String> {
     let Some((prefix, rest)) = bytes.split_first_chunk::<8>() else { return Ok(None) };
     let length = [prefix[0], prefix[1], prefix[2], prefix[3]];
     if checksum(&length) != prefix[4..] {

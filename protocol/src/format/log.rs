@@ -2,16 +2,19 @@
 
 use facedown_engine::Seat;
 
+use super::Format;
 use super::event::{Anchor, Event, Evidence, MAX_BODY_BYTES};
 use super::frame::{self, Record};
 use super::note::{MAX_NOTE_BYTES, Note};
 use super::setup::Acceptance;
+use super::testimony::Testimony;
 use crate::{Hash, Offer, Player, Terms};
 
 /// The longest log, in bytes.
 pub const MAX_LOG_BYTES: usize = 64 << 20;
 pub(crate) const MAX_NOTES: usize = 512;
 const MAX_EVIDENCE: usize = 8;
+const MAX_TESTIMONY: usize = 8;
 
 /// Why bytes cannot be read as a log.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -38,6 +41,8 @@ pub struct Log {
     /// For each note, how many events the file holds before it.
     pub(crate) events_before_note: Vec<u32>,
     pub(crate) evidence: Vec<Evidence>,
+    pub(crate) testimony: Vec<Testimony>,
+    pub(crate) format: Format,
     /// The match id, then the head after each event.
     links: Vec<Hash>,
     /// Where an incomplete last record begins.
@@ -72,12 +77,14 @@ impl Log {
 
     pub(crate) fn new(offer: Offer) -> Log {
         Log {
+            format: offer.terms().format(),
             offer,
             acceptance: None,
             events: Vec::new(),
             notes: Vec::new(),
             events_before_note: Vec::new(),
             evidence: Vec::new(),
+            testimony: Vec::new(),
             links: Vec::new(),
             torn_at: None,
             damage: None,
@@ -124,7 +131,31 @@ impl Log {
     /// The point after `position` events, if the chain gets that far.
     pub(crate) fn anchor(&self, position: u32) -> Option<Anchor> {
         let head = *self.links.get(position as usize)?;
-        Some(Anchor { match_id: self.links[0], position, head })
+        Some(Anchor { format: self.format, match_id: self.links[0], position, head })
+    }
+
+    /// Whether the chain passes through this point.
+    pub(crate) fn has_head(&self, position: u32, head: &Hash) -> bool {
+        self.links.get(position as usize) == Some(head)
+    }
+
+    pub(crate) fn is_witnessed(&self) -> bool {
+        self.terms().options.witness.is_some()
+    }
+
+    /// Each event with its position, in the chain or kept as evidence.
+    pub(crate) fn placed_events(&self) -> impl Iterator<Item = (u32, &Event)> {
+        let evidence = self.evidence.iter().map(|evidence| (evidence.position, &evidence.event));
+        (0..).zip(&self.events).chain(evidence)
+    }
+
+    /// The seat's events from `position` on, in the chain or kept as evidence.
+    pub(crate) fn events_since(
+        &self,
+        seat: Seat,
+        position: u32,
+    ) -> impl Iterator<Item = (u32, &Event)> {
+        self.placed_events().filter(move |(at, event)| *at >= position && event.author() == seat)
     }
 
     pub(crate) fn tip(&self) -> Option<Anchor> {
@@ -154,6 +185,12 @@ impl Log {
             (Record::Evidence(evidence), _) if self.evidence.len() < MAX_EVIDENCE => {
                 self.evidence.push(evidence);
             }
+            (Record::Testimony(_), _) if !self.is_witnessed() => {
+                return Err("the log holds a witness's testimony, but the match has no witness");
+            }
+            (Record::Testimony(testimony), _) if self.testimony.len() < MAX_TESTIMONY => {
+                self.testimony.push(testimony);
+            }
             _ => return Err("the log has more or longer records than the limits allow"),
         }
         Ok(())
@@ -170,11 +207,12 @@ pub(crate) struct Reader {
 impl Reader {
     /// Reads the header and the first record; `None` until both are whole.
     pub(crate) fn offer(&mut self, file: &[u8]) -> Result<Option<Offer>, LogError> {
-        if !frame::has_header(file)? {
-            return Ok(None);
-        }
+        let Some(format) = frame::read_header(file)? else { return Ok(None) };
         self.offset = frame::HEADER_BYTES;
         match self.next(file)? {
+            Some(Record::Offer(offer)) if offer.terms().format() != format => {
+                Err(LogError::Damaged("the log's header and its terms differ in format".into()))
+            }
             Some(Record::Offer(offer)) => Ok(Some(*offer)),
             Some(_) => Err(LogError::Damaged("the log does not start with an offer".into())),
             None => Ok(None),

@@ -38,4 +38,6 @@ pub(crate) enum NoteBody {
     TimeoutClaim,
     Audit(Disclosure),
     Result { winner: Option<SeatByte> },
+    /// Only where the terms have a witness and no pairing.
+    Dismissal,
 }

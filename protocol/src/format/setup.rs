@@ -12,13 +12,13 @@ use crate::{Hash, Identity, PlayerKey, Secrets, Terms};
 pub const MAX_NAME_BYTES: usize = 64;
 
 /// A player as they introduced themselves. Only the key proves anything.
-#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Player {
     /// The key that signs their events.
     pub key: PlayerKey,
     /// The name that they gave: at most [`MAX_NAME_BYTES`], with no control characters.
     pub name: String,
-    nonce: Hash,
+    pub(super) nonce: Hash,
     pub(crate) secrets: Hash,
     pub(crate) first_share: Hash,
 }
@@ -93,7 +93,16 @@ impl Offer {
 
     /// Names the offer, and so a match that nobody has accepted yet.
     pub fn hash(&self) -> Hash {
-        Hasher::new("offer").bytes(&codec::encode(&(&self.host, &self.terms))).finish()
+        self.hasher("offer").bytes(&codec::encode(&(&self.host, &self.terms))).finish()
+    }
+
+    fn hasher(&self, tag: &str) -> Hasher {
+        Hasher::of(self.terms.format(), tag)
+    }
+
+    /// Whether the terms let this key accept.
+    pub(crate) fn is_open_to(&self, key: PlayerKey) -> bool {
+        self.terms.options.opponent.is_none_or(|named| named == key)
     }
 
     pub(crate) fn check(&self) -> Result<Verifier, String> {
@@ -124,16 +133,19 @@ impl Acceptance {
     }
 
     fn hash(&self, offer: &Offer) -> Hash {
-        let hasher = Hasher::new("acceptance").hash(&offer.hash()).bytes(&offer.signature);
+        let hasher = offer.hasher("acceptance").hash(&offer.hash()).bytes(&offer.signature);
         hasher.bytes(&codec::encode(&self.guest)).finish()
     }
 
     pub(crate) fn check(&self, offer: &Offer) -> Result<Verifier, String> {
-        let checked = self.guest.check(&self.hash(offer), &self.signature);
+        let checked = self.guest.check(&self.hash(offer), &self.signature).and_then(|verifier| {
+            let is_named = offer.is_open_to(self.guest.key);
+            is_named.then_some(verifier).ok_or("is not by the opponent whom the offer names")
+        });
         checked.map_err(|why| format!("the acceptance {why}"))
     }
 
     pub(crate) fn match_id(&self, offer: &Offer) -> Hash {
-        Hasher::new("match").hash(&offer.hash()).hash(&self.hash(offer)).finish()
+        offer.hasher("match").hash(&offer.hash()).hash(&self.hash(offer)).finish()
     }
 }

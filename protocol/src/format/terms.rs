@@ -2,17 +2,18 @@
 
 use std::sync::Arc;
 
-use bincode::{Decode, Encode};
 use facedown_engine::{CardSet, CardSetError, Game};
 
-use crate::Hash;
+use super::Format;
+use super::options::MAX_INCREMENT_SECONDS;
 use crate::hash::Hasher;
+use crate::{Hash, MAX_LABEL_BYTES, Options};
 
 const MAX_BEST_OF: u8 = 9;
-const MAX_CLOCK_SECONDS: u32 = 7 * 24 * 60 * 60;
+pub(super) const MAX_CLOCK_SECONDS: u32 = 7 * 24 * 60 * 60;
 
 /// The terms of a match, which the host signs and the guest accepts.
-#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Terms {
     /// [`Game::ID`].
@@ -29,6 +30,8 @@ pub struct Terms {
     pub clock_seconds: Option<u32>,
     /// Whether others may watch live.
     pub spectators: bool,
+    /// Whatever goes beyond a plain duel.
+    pub options: Options,
 }
 
 /// Why this build cannot play under some terms.
@@ -59,6 +62,26 @@ pub enum TermsError {
     /// The clock is out of range.
     #[error("a clock of {0} seconds is not allowed: use 1 to {MAX_CLOCK_SECONDS}")]
     Clock(u32),
+    /// They have an option that it lacks.
+    #[error("the match uses option {0}, which this version lacks; a newer facedown may have it")]
+    UnknownOption(u16),
+    /// The label is not allowed.
+    #[error("a label may be at most {MAX_LABEL_BYTES} bytes, with no control characters")]
+    Label,
+    /// The time bank is out of range.
+    #[error(
+        "a time bank is 1 to {MAX_CLOCK_SECONDS} seconds, and its increment at most {MAX_INCREMENT_SECONDS}"
+    )]
+    TimeBank,
+    /// The witness's key is weak, or is no key.
+    #[error("the witness has a weak key, under which anyone could sign")]
+    WitnessKey,
+    /// They name a witness, but no time for it to keep.
+    #[error("a match with a witness needs a clock or a time bank")]
+    NoTimeLimit,
+    /// They have an option that needs a witness, and no witness.
+    #[error("a match with private audits or in a tournament needs a witness")]
+    NoWitness,
 }
 
 impl TermsError {
@@ -72,7 +95,7 @@ fn set_hash(source: &str) -> Hash {
 }
 
 impl Terms {
-    /// One game under the newest rules, with no clock and no spectators.
+    /// One game under the newest rules, with no clock, spectators or options.
     pub fn new<G: Game>(cards: &G::Cards) -> Terms {
         let released = G::released_sets().iter().any(|set| set.source() == cards.source());
         Terms {
@@ -83,7 +106,17 @@ impl Terms {
             best_of: 1,
             clock_seconds: None,
             spectators: false,
+            options: Options::default(),
         }
+    }
+
+    pub(crate) fn format(&self) -> Format {
+        if self.options == Options::default() { Format::One } else { Format::Two }
+    }
+
+    /// Refuses an option from a later version, whose records would look like damage.
+    pub(crate) fn check_options_known(&self) -> Result<(), TermsError> {
+        self.options.check_known()
     }
 
     pub(crate) fn custom_cards_fit(&self) -> bool {
@@ -105,6 +138,8 @@ pub fn card_set<G: Game>(terms: &Terms) -> Result<Arc<G::Cards>, TermsError> {
     if let Some(seconds) = terms.clock_seconds.filter(|s| !(1..=MAX_CLOCK_SECONDS).contains(s)) {
         return Err(TermsError::Clock(seconds));
     }
+    terms.check_options_known()?;
+    terms.options.check(terms.clock_seconds.is_some())?;
     let is_named = |source: &str| set_hash(source) == terms.card_set;
     let found = match &terms.custom_cards {
         Some(source) if is_named(source) => {

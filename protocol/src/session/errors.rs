@@ -2,7 +2,7 @@
 
 use facedown_engine::DeckProblem;
 
-use crate::{LogError, MAX_NAME_BYTES, TermsError};
+use crate::{LogError, MAX_NAME_BYTES, PlayerKey, TermsError};
 
 /// Why a match cannot be started, resumed, replayed or followed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,6 +26,12 @@ pub enum OpenError {
     /// The log stops before anybody has accepted.
     #[error("the log ends before the offer was accepted")]
     NotAccepted,
+    /// The offer is for another key.
+    #[error("the match is offered to another player ({0:.16})")]
+    OtherOpponent(PlayerKey),
+    /// The offer names this witness, whom the guest has not chosen to trust.
+    #[error("the match has a witness ({0:.16}) that you have not chosen to trust")]
+    UntrustedWitness(PlayerKey),
 }
 
 /// A message that was dropped, in whole or from some point on. It proves nothing against anyone,
@@ -47,6 +53,12 @@ pub enum PeerFault {
     /// It does not decode, or is not validly signed.
     #[error("the other node sent something unusable: {0}")]
     Junk(String),
+    /// It came on the witness's link, from another key.
+    #[error("the other node is not this match's witness")]
+    NotWitness,
+    /// It accepts an offer whose host is not linked to the witness. It may be sent again.
+    #[error("the host is not connected to the witness")]
+    HostAway,
 }
 
 impl PeerFault {

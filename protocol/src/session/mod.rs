@@ -1,31 +1,39 @@
 //! One player's end of a match.
 
+mod ending;
 mod errors;
 mod parcel;
 mod sync;
+mod take_back;
 mod turn;
+mod witnessed;
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use facedown_engine::{Deck, Game, Outcome, Seat};
 
 pub use self::errors::{OpenError, PeerFault, Refused};
-use self::sync::Link;
+use self::take_back::Proposals;
 use self::turn::Intents;
 pub use self::turn::{PromptId, Turn};
+use self::witnessed::WitnessSide;
 use crate::format::log::Reader;
 use crate::format::setup::{Acceptance, is_valid_name};
 use crate::ledger::Ledger;
-use crate::{Identity, Log, LogError, Match, Offer, Secrets, Terms, Update, Verdict};
+use crate::link::Link;
+use crate::{Identity, Log, LogError, Match, Offer, PlayerKey, Secrets, Terms, Update, Verdict};
 
 /// One player's end of a match, with no socket, file or clock.
 ///
 /// After every call that takes `&mut self`: append [`Session::unstored`] to the log file and flush
-/// it to disk, call [`Session::mark_stored`], then send what [`Session::poll_message`] yields.
-/// The secrets must be on disk before the first of those messages leaves.
+/// it to disk, call [`Session::mark_stored`], then send what [`Session::poll_message`] and
+/// [`Session::poll_witness_message`] yield. The secrets must be on disk before the first of those
+/// messages leaves.
 ///
 /// It lays out, tosses coins, opens, re-sleeves, audits and signs the result by itself, and asks
 /// its player only what [`Session::turn`] and [`Session::sideboarding`] show.
+#[cfg_attr(feature = "model-checking", derive(Clone))]
 pub struct Session<G: Game> {
     identity: Identity,
     seat: Seat,
@@ -33,9 +41,13 @@ pub struct Session<G: Game> {
     ledger: Ledger<G>,
     /// How much of the log is on disk.
     stored: usize,
-    link: Link,
+    /// To the opponent, then to the witness.
+    links: [Link; 2],
+    chat: VecDeque<String>,
+    witness: WitnessSide,
+    proposals: Proposals,
     /// Whether we are sure that we have signed nothing that the log lacks. A reopened log may be a
-    /// restored backup, until the opponent has once listed no more than it holds.
+    /// restored backup, until the opponent or the witness has once listed no more than it holds.
     knows_own_history: bool,
     /// Whether an event is ready, and waits only for that.
     is_held_back: bool,
@@ -57,13 +69,31 @@ impl<G: Game> Session<G> {
         Session::new(identity, Seat::Host, offer, secrets)
     }
 
-    /// Accepts an offer from [`Offer::from_message`].
+    /// Accepts an offer from [`Offer::from_message`], unless it names a witness.
     pub fn join(
         identity: Identity,
         name: &str,
         offer: Offer,
         secrets: Secrets,
     ) -> Result<Self, OpenError> {
+        Session::join_trusting(identity, name, offer, secrets, &[])
+    }
+
+    /// Accepts an offer that names no witness, or one of `witnesses`.
+    pub fn join_trusting(
+        identity: Identity,
+        name: &str,
+        offer: Offer,
+        secrets: Secrets,
+        witnesses: &[PlayerKey],
+    ) -> Result<Self, OpenError> {
+        let options = &offer.terms().options;
+        if let Some(named) = options.opponent.filter(|named| *named != identity.key()) {
+            return Err(OpenError::OtherOpponent(named));
+        }
+        if let Some(named) = options.witness.filter(|named| !witnesses.contains(named)) {
+            return Err(OpenError::UntrustedWitness(named));
+        }
         is_valid_name(name).then_some(()).ok_or(OpenError::Name)?;
         let acceptance = Acceptance::sign(&identity, name, &offer, &secrets);
         let mut session = Session::new(identity, Seat::Guest, offer, secrets)?;
@@ -108,17 +138,19 @@ impl<G: Game> Session<G> {
         if !problems.is_empty() {
             return Err(OpenError::Deck(problems));
         }
-        let (link, intents) = (Link::default(), Intents::default());
         Ok(Session {
             identity,
             seat,
             secrets,
             ledger,
             stored: 0,
-            link,
+            links: Default::default(),
+            chat: VecDeque::new(),
+            witness: WitnessSide::default(),
+            proposals: Proposals::default(),
             knows_own_history: true,
             is_held_back: false,
-            intents,
+            intents: Intents::default(),
             turn: None,
             stuck: None,
         })
@@ -174,21 +206,22 @@ impl<G: Game> Session<G> {
         self.ledger.updates.pop_front()
     }
 
-    /// How the match ended, resignations included.
+    /// How the match ended, with resignations, forfeits and, in format 2, offences.
     pub fn outcome(&self) -> Option<Outcome> {
         self.ledger.outcome()
     }
 
-    /// Whether nothing more is to come: the match has halted, or both have audited and signed.
+    /// Whether nothing more is to come: the match has halted, or both have audited and signed, or
+    /// the winner by an offence or a forfeit has audited.
     pub fn is_settled(&self) -> bool {
         self.ledger.is_settled()
     }
 
-    /// Whose event or closing notes are awaited, or after a resume whose greeting, if our event
+    /// Whose event or last notes are awaited, or after a resume whose greeting, if our event
     /// waits for nothing else. Only that player's clock runs.
     pub fn awaited(&self) -> Option<Seat> {
         match self.outcome() {
-            _ if self.is_settled() => None,
+            _ if self.is_settled() || self.awaits_start() => None,
             Some(_) => Some(self.seat.other()),
             None if self.is_held_back => Some(self.seat.other()),
             None => self.state()?.owes().map(|(seat, _)| seat),
@@ -204,5 +237,15 @@ impl<G: Game> Session<G> {
     /// Verifies the log as it stands. It replays the whole match.
     pub fn verdict(&self) -> Verdict {
         self.ledger.verdict()
+    }
+}
+
+#[cfg(feature = "model-checking")]
+impl<G: Game> Session<G> {
+    /// With the log, all that decides what it does next while no play is half built.
+    #[doc(hidden)]
+    pub fn unlogged_state(&self) -> String {
+        let flags = (self.stored, self.knows_own_history, self.is_held_back, self.queued());
+        format!("{:?}", (&self.links, &self.witness, &self.proposals, flags))
     }
 }

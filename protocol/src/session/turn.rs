@@ -1,17 +1,15 @@
 //! What the player is asked, and signing whatever is ours to sign.
 
-use facedown_engine::{Action, Breach, Deck, Face, Game, Outcome, Position, Prompt};
+use facedown_engine::{Action, Breach, Deck, Face, Game, Position, Prompt};
 
+use super::sync::Via;
 use super::{Refused, Session};
 use crate::fold::Draft;
-use crate::format::codec::SeatByte;
 use crate::format::event::Body;
 use crate::format::note::NoteBody;
 use crate::hash::Hasher;
+use crate::ledger::ENDING_NOTES;
 use crate::{EventKind, Match, Owed};
-
-/// Timeout claims leave this many notes for ending the match.
-const CLOSING_NOTES: usize = 8;
 
 /// Names one question, so that a late or repeated answer lands nowhere. It survives a restart, and
 /// fits a JavaScript number.
@@ -54,6 +52,7 @@ impl<G: Game> Turn<G> {
 }
 
 /// What the player has asked for that is not signed yet.
+#[cfg_attr(feature = "model-checking", derive(Clone))]
 pub(super) struct Intents<G: Game> {
     /// How many games had ended when they asked.
     game: usize,
@@ -142,16 +141,19 @@ impl<G: Game> Session<G> {
     }
 
     /// States that the opponent has run out of time, or cannot be reached after a resume. The match
-    /// can still go on.
+    /// can still go on. While a witness keeps time it needs [`Session::can_claim_forfeit`], and
+    /// then binds us until the witness answers.
     pub fn claim_timeout(&mut self) -> Result<(), Refused> {
+        let is_allowed = !self.is_timed() || self.can_claim_forfeit();
+        Refused::unless(is_allowed, "the witness has not said that the opponent's time is out")?;
         Refused::unless(self.awaited() == Some(self.seat.other()), "the opponent owes nothing")?;
-        let room = self.ledger.notes_left(self.seat) > CLOSING_NOTES;
+        let room = self.ledger.notes_left(self.seat) > ENDING_NOTES;
         Refused::unless(room, "this match holds as many timeout claims as it can")?;
         self.sign_note(&NoteBody::TimeoutClaim)
     }
 
-    fn sign_note(&mut self, body: &NoteBody) -> Result<(), Refused> {
-        self.ledger.sign_note(&self.identity, self.seat, body).map_err(Refused::NotAllowed)?;
+    pub(super) fn sign_note(&mut self, body: &NoteBody) -> Result<(), Refused> {
+        self.sign_note_at(self.log().events(), body).map_err(Refused::NotAllowed)?;
         self.advance();
         Ok(())
     }
@@ -166,8 +168,12 @@ impl<G: Game> Session<G> {
     }
 
     /// The match, while events may still be signed.
-    fn live(&self) -> Option<&Match<G>> {
-        self.state().filter(|_| !self.ledger.halted && self.outcome().is_none())
+    pub(super) fn live(&self) -> Option<&Match<G>> {
+        // An ending can come undone, as when a witness proves false, but our audit may be out by then.
+        let is_over = self.ledger.halted
+            || self.outcome().is_some()
+            || self.ledger.statements.result_at(self.seat).is_some();
+        self.state().filter(|_| !is_over && !self.awaits_start() && !self.is_bound())
     }
 
     fn redraft(&mut self) {
@@ -189,26 +195,14 @@ impl<G: Game> Session<G> {
         }
         // A cheat who has also lost must not keep us from proving our win.
         if let Some(outcome) = self.outcome()
-            && let Err(why) = self.close(outcome)
+            && let Err(why) = self.sign_ending(outcome)
         {
             self.stuck = Some(why);
         }
     }
 
-    fn close(&mut self, outcome: Outcome) -> Result<(), String> {
-        if self.ledger.statements.audit(self.seat).is_none() {
-            let audit = NoteBody::Audit(self.secrets.disclosure());
-            self.ledger.sign_note(&self.identity, self.seat, &audit)?;
-        }
-        if !self.ledger.statements.signed_result(self.seat, outcome) {
-            let result = NoteBody::Result { winner: outcome.winner().map(SeatByte) };
-            self.ledger.sign_note(&self.identity, self.seat, &result)?;
-        }
-        Ok(())
-    }
-
     fn sign_events(&mut self) -> Result<(), Breach> {
-        self.knows_own_history |= self.is_in_step();
+        self.knows_own_history |= self.links[Via::Opponent as usize].is_in_step(&self.ledger);
         self.is_held_back = false;
         while let Some(body) = self.next_body()? {
             if !self.knows_own_history {
@@ -224,6 +218,7 @@ impl<G: Game> Session<G> {
 
     /// The event that we owe, unless it waits for the player.
     fn next_body(&mut self) -> Result<Option<Body>, Breach> {
+        self.lapse_proposals();
         let live = self.live().is_some();
         let Some(state) = self.ledger.state.as_mut().filter(|_| live) else { return Ok(None) };
         if self.intents.game != state.games().len() {
@@ -238,6 +233,7 @@ impl<G: Game> Session<G> {
         });
         Ok(match owed {
             None => None,
+            Some(_) if self.proposals.agreed.is_some() => self.proposals.agreed.clone(),
             Some(Owed::Share) => Some(state.compose_share(self.seat, &self.secrets)),
             Some(Owed::Layout) => {
                 let fixed = G::SIDEBOARD == 0 || state.games().is_empty();

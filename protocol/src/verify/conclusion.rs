@@ -4,7 +4,9 @@ use facedown_engine::{Game, Outcome, Seat};
 
 use super::examination::Examination;
 use super::{Accusation, Checked, Ending, Verdict, VerdictKind};
-use crate::fingerprint;
+use crate::fold::Forfeit;
+use crate::format::Format;
+use crate::{Ground, fingerprint};
 
 fn title(seat: Seat) -> &'static str {
     match seat {
@@ -33,10 +35,12 @@ impl<G: Game> Examination<'_, G> {
         Verdict {
             winner: outcome.and_then(Outcome::winner).filter(|seat| counts && audits[seat.index()]),
             ending: match outcome {
-                Some(_) if self.has_resignation() => Some(Ending::Resignation),
-                Some(_) => Some(Ending::Played),
+                Some(outcome) => Some(self.ending(outcome)),
                 None => (kind == VerdictKind::Cheated).then_some(Ending::Offence),
             },
+            rests_on_witness: outcome.is_some_and(|outcome| self.rests_on_witness(outcome)),
+            is_witness_false: self.testimonies.is_false(),
+            vouched: Seat::BOTH.map(|seat| self.is_vouched_for(seat)),
             wrong_digest: self.wrong_digest.map(|(seat, _)| seat),
             decks: Seat::BOTH.map(|seat| {
                 self.statements.audit(seat).map(|audit| fingerprint::<G>(cards, audit.deck()))
@@ -62,12 +66,74 @@ impl<G: Game> Examination<'_, G> {
 
     /// How the match ended. What the loser added that cannot be replayed takes nothing away.
     fn outcome(&self) -> Option<Outcome> {
-        let outcome = self.statements.outcome(&self.state)?;
+        let outcome = match Seat::BOTH.map(|seat| self.has_lost_by_offence(seat)) {
+            [true, true] => None,
+            [true, false] => Some(Outcome::Won(Seat::Guest)),
+            [false, true] => Some(Outcome::Won(Seat::Host)),
+            [false, false] => {
+                self.forfeit().map(Forfeit::outcome).or(self.statements.outcome(&self.state))
+            }
+        }?;
         let unreplayed = &self.log.events[self.state.events() as usize..];
         let is_losers = |author: Seat| outcome == Outcome::Won(author.other());
         let stands =
             self.damage.is_none() && unreplayed.iter().all(|event| is_losers(event.author()));
         stands.then_some(outcome)
+    }
+
+    fn has_lost_by_offence(&self, seat: Seat) -> bool {
+        self.log.format == Format::Two && self.is_accused(seat)
+    }
+
+    /// What brought `outcome` about, preferring what needs nobody's word.
+    fn ending(&self, outcome: Outcome) -> Ending {
+        let is_stated = self.statements.outcome(&self.state) == Some(outcome);
+        match () {
+            _ if is_stated && self.has_resignation() => Ending::Resignation,
+            _ if self.accusations.is_empty() && self.forfeit().is_some() => Ending::Forfeit,
+            _ if is_stated => Ending::Played,
+            _ => Ending::Offence,
+        }
+    }
+
+    /// Those who did not win, and have not put their name to that.
+    fn unsigned(&self, outcome: Outcome) -> Vec<Seat> {
+        let has_to = |seat: &Seat| outcome != Outcome::Won(*seat);
+        let seats = Seat::BOTH.into_iter().filter(has_to);
+        seats.filter(|seat| !self.statements.accepts(*seat, outcome)).collect()
+    }
+
+    /// Whether the witness's closing makes the result, or stands in for a signature that it lacks.
+    fn rests_on_witness(&self, outcome: Outcome) -> bool {
+        let is_closed = self.testimonies.closing_on(self.log).is_some_and(|closing| {
+            // A closing speaks only for the events before it.
+            let is_whole = closing.position == self.state.events() || self.has_resignation();
+            closing.ground == Ground::Ended && closing.outcome == outcome && is_whole
+        });
+        let stands_in = is_closed && self.accusations.is_empty() && !self.unsigned(outcome).is_empty();
+        stands_in || self.ending(outcome) == Ending::Forfeit
+    }
+
+    fn is_vouched_for(&self, seat: Seat) -> bool {
+        self.testimonies.vouched_at(seat, self.log).is_some() && !self.is_accused(seat)
+    }
+
+    /// Why the audits of these seats are not in the log.
+    fn missing_audits(&self, seats: &[Seat]) -> String {
+        if seats.iter().all(|seat| self.is_vouched_for(*seat)) {
+            format!("{} audited in private, which only the witness vouches for", titles(seats))
+        } else {
+            format!("{} published no audit", titles(seats))
+        }
+    }
+
+    /// In format 2, what an offence means for the other player.
+    fn award(&self, outcome: Option<Outcome>) -> Option<String> {
+        let winner = outcome?.winner().filter(|seat| self.has_lost_by_offence(seat.other()))?;
+        Some(match self.statements.audit(winner) {
+            Some(_) => format!("so {} won", title(winner)),
+            None => format!("nobody has won yet: {}", self.missing_audits(&[winner])),
+        })
     }
 
     /// Whether all of a seat's events were replayed, with nothing left open.
@@ -104,6 +170,9 @@ impl<G: Game> Examination<'_, G> {
             || self.statements.timeout_claim(Seat::Host).is_some();
         let damage = self.damage.as_ref().filter(|_| kind == VerdictKind::Cheated);
         let asides = [
+            self.testimonies.is_false().then(|| {
+                "the witness signed two closings, so its word counts for nothing".into()
+            }),
             self.standing_claim(Seat::Host, kind),
             self.standing_claim(Seat::Guest, kind),
             // A guest can accept one offer any number of times.
@@ -113,6 +182,10 @@ impl<G: Game> Examination<'_, G> {
             damage.map(|why| format!("this log is also damaged: {why}")),
             self.other_state().filter(|_| kind != VerdictKind::Incompatible),
             is_one_key.then(|| "one key holds both seats".into()),
+            Seat::BOTH
+                .into_iter()
+                .find(|seat| self.log.terms().options.witness == Some(players[seat.index()].key))
+                .map(|seat| format!("{} is also the witness", title(seat))),
             self.log
                 .torn_at
                 .map(|_| "the file ends in an incomplete record, which was left out".into()),
@@ -122,31 +195,27 @@ impl<G: Game> Examination<'_, G> {
 
     fn kind_and_reason(&self, outcome: Option<Outcome>) -> (VerdictKind, String) {
         if !self.accusations.is_empty() {
-            let charges: Vec<_> = self.accusations.iter().map(|each| self.charge(each)).collect();
+            let charges = self.accusations.iter().map(|each| self.charge(each));
+            let charges: Vec<_> = charges.chain(self.award(outcome)).collect();
             return (VerdictKind::Cheated, charges.join("; "));
         }
         if let Some(why) = &self.damage {
             return (VerdictKind::Damaged, why.clone());
         }
-        if let Some(why) = self.other_state().filter(|_| outcome.is_none()) {
+        // Under a witness such an event has simply not arrived, unless the players built on it.
+        let is_stopped = !self.log.is_witnessed() || self.state.events() < self.log.events();
+        if let Some(why) = self.other_state().filter(|_| outcome.is_none() && is_stopped) {
             return (VerdictKind::Incompatible, why);
         }
         let Some(outcome) = outcome else { return (VerdictKind::Unfinished, self.whose_move()) };
-        let ending = self.ending(outcome);
-        let (auditors, signers) = match outcome {
-            Outcome::Won(winner) => (vec![winner], vec![winner.other()]),
-            Outcome::Drawn => (Seat::BOTH.to_vec(), Seat::BOTH.to_vec()),
-        };
-        let unaudited: Vec<_> =
-            auditors.into_iter().filter(|s| self.statements.audit(*s).is_none()).collect();
-        let unsigned: Vec<_> =
-            signers.into_iter().filter(|s| !self.statements.accepts(*s, outcome)).collect();
+        let (ending, rests_on_witness) = (self.describe(outcome), self.rests_on_witness(outcome));
+        let has_to_audit = |seat: &Seat| outcome != Outcome::Won(seat.other());
+        let auditors = Seat::BOTH.into_iter().filter(has_to_audit);
+        let unaudited: Vec<_> = auditors.filter(|s| self.statements.audit(*s).is_none()).collect();
+        let unsigned = if rests_on_witness { Vec::new() } else { self.unsigned(outcome) };
         if !unaudited.is_empty() {
-            let reason = format!(
-                "{ending}, but that does not count: {} published no audit",
-                titles(&unaudited)
-            );
-            (VerdictKind::Unaudited, reason)
+            let why = self.missing_audits(&unaudited);
+            (VerdictKind::Unaudited, format!("{ending}, but that does not count: {why}"))
         } else if !unsigned.is_empty() {
             let reason = format!(
                 "{ending}, but {} did not sign the result, and their own log could show a fork",
@@ -158,12 +227,17 @@ impl<G: Game> Examination<'_, G> {
         }
     }
 
-    fn ending(&self, outcome: Outcome) -> String {
-        match (outcome, self.has_resignation()) {
-            (Outcome::Won(seat), true) => format!("{} won by resignation", title(seat)),
-            (Outcome::Won(seat), false) => format!("{} won", title(seat)),
-            (Outcome::Drawn, true) => "both players resigned, so nobody won".into(),
-            (Outcome::Drawn, false) => "the match was drawn".into(),
+    fn describe(&self, outcome: Outcome) -> String {
+        let result = match (outcome, self.ending(outcome)) {
+            (Outcome::Won(seat), Ending::Resignation) => format!("{} won by resignation", title(seat)),
+            (Outcome::Won(seat), Ending::Forfeit) => format!("{} won by forfeit", title(seat)),
+            (Outcome::Won(seat), _) => format!("{} won", title(seat)),
+            (Outcome::Drawn, Ending::Resignation) => "both players resigned, so nobody won".into(),
+            (Outcome::Drawn, _) => "the match was drawn".into(),
+        };
+        match self.log.terms().options.witness.filter(|_| self.rests_on_witness(outcome)) {
+            Some(witness) => format!("{result}, on the word of the witness {witness:.16}"),
+            None => result,
         }
     }
 
@@ -175,18 +249,24 @@ impl<G: Game> Examination<'_, G> {
     /// Whether the seat has signed an event from `position` on, or any note that ends a match.
     fn has_signed_since(&self, seat: Seat, position: u32) -> bool {
         let later = &self.log.events[position as usize..];
-        self.statements.has_closed(seat) || later.iter().any(|event| event.author() == seat)
+        self.statements.has_finished(seat) || later.iter().any(|event| event.author() == seat)
     }
 
     /// Anyone can answer a claim late and keep the answer back, so it shows until its author goes on.
     fn standing_claim(&self, seat: Seat, kind: VerdictKind) -> Option<String> {
         let at =
             self.statements.timeout_claim(seat).filter(|at| !self.has_signed_since(seat, *at))?;
+        if self.forfeit().is_some_and(|forfeit| forfeit.claimant == seat) {
+            return None;
+        }
         let is_at_end = kind == VerdictKind::Unfinished && at == self.state.events();
         let (who, other) = (title(seat), title(seat.other()));
         Some(match self.state.owes().filter(|_| is_at_end) {
             Some((owing, _)) if owing == seat => {
                 format!("{who} says that they cannot reach {other}")
+            }
+            Some(_) if self.log.is_witnessed() => {
+                format!("{who} claims a timeout, which the witness has not upheld")
             }
             Some(_) => format!("{who} claims a timeout, which no log can prove"),
             None => {

@@ -3,11 +3,12 @@
 use facedown_engine::{Breach, Game, Seat};
 
 use super::{Accusation, Signatures, Verdict, VerdictKind};
-use crate::fold::{Rejection, Statements, check_deck};
+use crate::fold::{Rejection, Statements, Testimonies, check_deck};
 use crate::format::event::Event;
 use crate::format::note::Note;
+use crate::format::testimony::TestimonyBody;
 use crate::keys::Verifier;
-use crate::{Applied, Hash, Log, Match, card_set};
+use crate::{Applied, Hash, Log, Match, TermsError, card_set};
 
 pub(super) const FORK: &str = "two different events were signed for one position";
 
@@ -25,6 +26,12 @@ pub(super) struct Examination<'a, G: Game> {
     pub(super) wrong_digest: Option<(Seat, u32)>,
     /// The notes that were signed on this chain.
     pub(super) notes: Vec<SignedNote<'a>>,
+    /// This log's testimony whose signatures fit.
+    pub(super) testimony: Vec<TestimonyBody>,
+    /// What all the match's logs have from the witness.
+    pub(super) testimonies: Testimonies,
+    /// Whether any log shows the claimant of a forfeit going on.
+    pub(super) is_claim_undone: bool,
     pub(super) signatures: u32,
     verifiers: [Verifier; 2],
     /// Set once an event cannot be applied, or there are no more.
@@ -50,6 +57,8 @@ impl<'a, G: Game> Examination<'a, G> {
         let host = log.offer.check().map_err(damaged)?;
         let guest = log.acceptance.as_ref().map(|signed| signed.check(&log.offer)).transpose();
         let guest = guest.map_err(damaged)?;
+        let incompatible = |why: TermsError| verdict(VerdictKind::Incompatible, why.to_string());
+        log.terms().check_options_known().map_err(incompatible)?;
         let cards = card_set::<G>(log.terms())
             .map_err(|why| unless_damaged(VerdictKind::Incompatible, why.to_string()))?;
         let (Some(guest), Some(state)) = (guest, Match::new(log, cards, [None, None])) else {
@@ -67,6 +76,9 @@ impl<'a, G: Game> Examination<'a, G> {
             is_forged: false,
             wrong_digest: None,
             notes: Vec::new(),
+            testimony: Vec::new(),
+            testimonies: Testimonies::default(),
+            is_claim_undone: false,
             signatures: 2,
             verifiers: [host, guest],
             stopped: false,
@@ -80,6 +92,7 @@ impl<'a, G: Game> Examination<'a, G> {
                 }
             }
         }
+        examination.check_testimony();
         examination.state.hold_to(examination.statements.audits());
         Ok(examination)
     }
@@ -98,7 +111,7 @@ impl<'a, G: Game> Examination<'a, G> {
         self.state.hold_to(self.statements.audits());
     }
 
-    fn damaged(&mut self, why: String) {
+    pub(super) fn damaged(&mut self, why: String) {
         self.damage.get_or_insert(why);
     }
 
@@ -123,8 +136,7 @@ impl<'a, G: Game> Examination<'a, G> {
 
     fn take_note(&mut self, signed: SignedNote<'a>) {
         let author = signed.note.author();
-        let player = self.log.players()[author.index()];
-        if let Err(breach) = self.statements.add(signed.note, player, &**self.state.cards()) {
+        if let Err(breach) = self.statements.add(signed.note, self.log, &**self.state.cards()) {
             self.accuse(author, None, breach);
         }
         self.notes.push(signed);
@@ -223,8 +235,8 @@ impl<'a, G: Game> Examination<'a, G> {
     }
 
     fn apply(&mut self, position: u32, event: &Event) -> Option<Applied<G>> {
-        let author = event.author();
-        let mut result = self.state.apply(author, &event.body, Some(&event.digest));
+        let (author, anchor) = (event.author(), self.log.anchor(position)?);
+        let mut result = self.state.apply(&anchor, author, &event.body, Some(&event.digest));
         let mut offence = match &result {
             Ok(_) | Err(Rejection::Digest) => None,
             Err(Rejection::Illegal(breach)) => Some(breach.clone()),
@@ -232,7 +244,7 @@ impl<'a, G: Game> Examination<'a, G> {
         // What only the audit shows did not stop the match, so the replay goes on as the opponent
         // saw it: they may have won, or cheated too.
         if offence.is_some() && self.state.forget_secrets(author) {
-            result = self.state.apply(author, &event.body, Some(&event.digest));
+            result = self.state.apply(&anchor, author, &event.body, Some(&event.digest));
             if let Err(Rejection::Illegal(breach)) = &result {
                 offence = Some(breach.clone());
             }

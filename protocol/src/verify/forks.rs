@@ -14,8 +14,7 @@ type Place = (u32, Seat, Hash);
 
 /// Each event of a log, in its chain or kept as evidence.
 fn placed_events(log: &Log) -> impl Iterator<Item = (Place, &Event)> {
-    let evidence = log.evidence.iter().map(|evidence| (evidence.position, &evidence.event));
-    (0..).zip(&log.events).chain(evidence).filter_map(|(position, event)| {
+    log.placed_events().filter_map(|(position, event)| {
         Some(((position, event.author(), log.anchor(position)?.head), event))
     })
 }

@@ -4,6 +4,7 @@ mod conclusion;
 mod examination;
 mod forks;
 mod replay;
+mod testimony;
 mod verdict;
 
 use std::collections::{HashMap, HashSet};
@@ -26,8 +27,8 @@ pub enum Signatures {
     Every,
 }
 
-/// A verdict for each log, in order. Logs of one match share their notes and whatever any of them
-/// proves, and are compared for a fork.
+/// A verdict for each log, in order. Logs of one match share their notes, their testimony and
+/// whatever any of them proves, and are compared for a fork.
 pub fn verify<G: Game>(logs: &[&Log], signatures: Signatures) -> Vec<Verdict> {
     let mut matches: HashMap<_, Vec<usize>> = HashMap::new();
     for (index, log) in logs.iter().enumerate() {
@@ -53,6 +54,7 @@ fn verify_match<G: Game>(logs: &[&Log], signatures: Signatures) -> Vec<Verdict> 
         examination.check_signatures(signatures);
         examination.finish();
     }
+    testimony::pool(&mut examinations);
     let forks = forks::find(&mut examinations);
     let mut seen = HashSet::new();
     let found = examinations.iter().flat_map(|each| each.accusations.clone()).chain(forks);

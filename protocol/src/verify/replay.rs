@@ -48,7 +48,7 @@ impl<'a, G: Game> Replay<'a, G> {
                 return None;
             }
             hashes.push(hash);
-            Statements::default().add(note, player, &**self.state().cards()).ok()
+            Statements::default().add(note, log, &**self.state().cards()).ok()
         };
         let notes = log.events_before_note.iter().zip(&log.notes);
         notes.filter_map(|(events, note)| Some((*events, note.author(), kind(note)?))).collect()

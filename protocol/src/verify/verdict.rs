@@ -5,7 +5,7 @@ use std::fmt;
 use facedown_engine::{Outcome, Seat};
 use serde::Serialize;
 
-use crate::{Hash, Log, LogError, Player, TermsError};
+use crate::{Hash, Log, LogError, Player, PlayerKey, TermsError};
 
 /// The verdicts, in the order in which they are tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -23,7 +23,7 @@ pub enum VerdictKind {
     Unaudited,
     /// Over and audited, but the loser neither signed nor resigned.
     Unsigned,
-    /// Over, audited and signed.
+    /// Over, audited, and signed by the loser or closed by the witness.
     Verified,
 }
 
@@ -54,8 +54,10 @@ pub enum Ending {
     Played,
     /// A player resigned, or both did.
     Resignation,
-    /// An offence stopped it before anything else had.
+    /// An offence stopped it before anything else had, or in format 2 overturned its result.
     Offence,
+    /// The loser's time ran out, on the witness's word.
+    Forfeit,
 }
 
 /// One proven offence.
@@ -118,6 +120,14 @@ pub struct Verdict {
     pub head: Option<Hash>,
     /// What was checked.
     pub checked: Checked,
+    /// The witness that the terms name.
+    pub witness: Option<PlayerKey>,
+    /// Whether the result needs that witness's word, as the reason then says.
+    pub rests_on_witness: bool,
+    /// Whether that witness has signed two closings, so that its word counts for nothing.
+    pub is_witness_false: bool,
+    /// Whose private audit that witness says is sound, host first.
+    pub vouched: [bool; 2],
     /// Whether the log is damaged, which a `cheated` one can be too.
     pub(super) is_damaged: bool,
 }
@@ -184,6 +194,10 @@ impl Verdict {
             events: log.map_or(0, Log::events),
             head: log.and_then(Log::head),
             checked: Checked::default(),
+            witness: log.and_then(|log| log.terms().options.witness),
+            rests_on_witness: false,
+            is_witness_false: false,
+            vouched: [false; 2],
             is_damaged: kind == VerdictKind::Damaged,
         }
     }

@@ -93,6 +93,7 @@ impl Report {
 fn ending_in_words(ending: Ending) -> &'static str {
     match ending {
         Ending::Resignation => "by resignation",
+        Ending::Forfeit => "by forfeit",
         Ending::Offence => "stopped by an offence",
         _ => "played to the end",
     }
