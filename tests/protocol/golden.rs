@@ -8,11 +8,12 @@ use facedown_engine::astra::Astra;
 use facedown_engine::bot::{Bot, BotKind, Strategy};
 use facedown_engine::legions::Legions;
 use facedown_engine::{CardSet, Deck, Game, Seat};
-use facedown_protocol::{Log, Secrets, Session, Signatures, Terms, VerdictKind, verify};
+use facedown_protocol::{Ending, Log, Secrets, Session, Signatures, Terms, VerdictKind, Witness, verify};
 
 use crate::duel::Duel;
 use crate::pair::{Pair, cards, face, identity, replacing, seed_for, starter, terms};
 use crate::spec::{self, Body, Record};
+use crate::{options, take_backs, witness};
 
 fn path(name: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("golden").join(name)
@@ -59,6 +60,14 @@ fn an_unfinished_match_resumes_from_its_stored_secrets_and_verifies() {
         .unwrap()
     });
     assert_eq!(Pair::of(host, guest, 0).finished().host.verdict().kind, VerdictKind::Verified);
+}
+
+#[test]
+fn a_witness_reopens_its_stored_journal() {
+    let journal = fs::read(path("forfeit.journal")).unwrap();
+    let reopened = Witness::<Astra>::resume(witness::witness_identity(), &journal).unwrap();
+    assert_eq!((reopened.stored_len(), reopened.unstored()), (journal.len(), &[][..]));
+    assert_eq!(reopened.verdict().ending, Some(Ending::Forfeit));
 }
 
 #[test]
@@ -166,6 +175,9 @@ fn add_missing_golden_files() {
         ));
     }
     files.push(("legions-random-decks.fdlog".into(), with_random_decks::<Legions>(200)));
+    files.push(("take-backs.fdlog".into(), take_backs::golden_log()));
+    files.push(("unknown-option.fdlog".into(), options::with_unknown_option()));
+    files.extend(witness::golden_files().map(|(name, bytes)| (name.to_owned(), bytes)));
     fs::create_dir_all(path("")).unwrap();
     for (name, bytes) in files.iter().filter(|(name, _)| !path(name).exists()) {
         fs::write(path(name), bytes).unwrap();

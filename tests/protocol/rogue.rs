@@ -52,7 +52,7 @@ impl<G: Strategy> Rogue<G> {
             seat,
             seed,
             deck,
-            chain: Chain(vec![id]),
+            chain: Chain(vec![id], 1),
             games: Vec::new(),
             coin: 0,
             clones_cards: false,

@@ -6,10 +6,11 @@ use facedown_engine::astra::Astra;
 use facedown_engine::bot::Strategy;
 use facedown_engine::legions::Legions;
 use facedown_engine::{Action, CardRef, CardSet, Chance, Deck, Face, Game, Seat, SeededChance};
-use facedown_protocol::{Follower, Match, Session, Turn, fixed_entropy};
+use facedown_protocol::{Follower, Match, Session, Terms, Turn, fixed_entropy};
 
 use crate::pair::{Pair, cards, identity, replacing, starter, terms};
 use crate::spec::{self, Body, Step};
+use crate::take_backs::friendly_terms;
 
 /// Everything that reaches the host or a spectator, and whether the guest is kept waiting.
 #[derive(Debug, Default, PartialEq)]
@@ -69,20 +70,36 @@ struct Run<G: Game> {
     /// Every face that was in the guest's hand, and every one that the guest opened.
     held: BTreeSet<Face>,
     opened: BTreeSet<Face>,
+    take_backs: usize,
 }
 
 /// Plays up to `steps` choices: those of `script`, or else a bot's. `None` if the script is illegal.
+/// Where the terms allow it, the guest takes back a play after every fourth choice.
 fn run<G: Strategy>(
+    terms: &Terms,
     seed: u64,
     deck: &Deck,
     steps: usize,
     script: Option<&[G::Action]>,
 ) -> Option<Run<G>> {
-    let mut pair = Pair::<G>::with(terms::<G>(1), [seed; 2], [starter::<G>(seed), deck.clone()]);
+    let mut pair = Pair::<G>::with(terms.clone(), [seed; 2], [starter::<G>(seed), deck.clone()]);
+    let (mut listed, mut undone, mut take_backs) = (BTreeSet::new(), Vec::new(), 0);
     let mut spectator = Follower::new(pair.guest.log_bytes()).unwrap();
     let (mut observed, mut actions, mut held) = (Observed::default(), Vec::new(), BTreeSet::new());
     while actions.len() < steps && pair.host.outcome().is_none() {
         observed.watch(&mut pair, &mut spectator);
+        if actions.len() % 4 == 0
+            && let Some(back) = pair.guest.possible_take_back()
+        {
+            undone.push(back.target..pair.guest.log().events() + 1);
+            pair.guest.ask_take_back(back.target).unwrap();
+            observed.watch(&mut pair, &mut spectator);
+            let asked = pair.host.take_back_to_answer().unwrap();
+            listed.extend(asked.known.iter().filter(|card| card.0 == Seat::Guest).map(|card| card.1));
+            pair.host.answer_take_back(back.target, true).unwrap();
+            observed.watch(&mut pair, &mut spectator);
+            take_backs += 1;
+        }
         let guest = pair.guest.state()?.position()?;
         let hand = guest.game().hand(Seat::Guest).iter();
         held.extend(
@@ -99,16 +116,17 @@ fn run<G: Strategy>(
     }
     let records = spec::read_log(pair.guest.log_bytes());
     let plays =
-        spec::events(&records).filter(|event| event.author == 1).flat_map(
-            |event| match Body::read(&event.body) {
+        (0..).zip(spec::events(&records)).filter(|(at, event)| event.author == 1 && !undone.iter().any(|span| span.contains(at))).flat_map(
+            |(_, event)| match Body::read(&event.body) {
                 Body::Play(steps) => steps,
                 _ => Vec::new(),
             },
         );
     let openings =
         plays.flat_map(|step| if let Step::Open(openings) = step { openings } else { Vec::new() });
-    let opened = openings.map(|opening| opening.face).collect();
-    pair.host.outcome().is_none().then_some(Run { observed, actions, held, opened })
+    // Of what was undone, only the cards that the requests listed are kept in the other deal.
+    let opened = openings.map(|opening| opening.face).chain(listed).collect();
+    pair.host.outcome().is_none().then_some(Run { observed, actions, held, opened, take_backs })
 }
 
 /// `count` of `faces` at random, in ascending order.
@@ -135,7 +153,8 @@ fn redealt(
     faces
 }
 
-fn unopened_cards_do_not_show<G: Strategy>() {
+/// Returns how many take-backs the compared matches had.
+fn unopened_cards_do_not_show<G: Strategy>(terms: Terms) -> usize {
     let (set, base) = (cards::<G>(), starter::<G>(0));
     let (aside, dealt): (Vec<Face>, Vec<Face>) =
         base.main().iter().partition(|face| G::starts_aside(set, **face));
@@ -145,14 +164,15 @@ fn unopened_cards_do_not_show<G: Strategy>() {
     let pool: Vec<Face> = set.faces().filter(fits).collect();
     let deck_of = |faces: &[Face]| Deck::new([faces, &aside].concat(), vec![]);
     let (mut chance, mut hands_that_differed) = (SeededChance::new(0), 0);
+    let mut take_backs = 0;
     for seed in 0..30 {
         let faces = some_of(pool.clone(), dealt.len(), &mut chance);
-        let Some(first) = run::<G>(seed, &deck_of(&faces), 20 + seed as usize * 4, None) else {
+        let Some(first) = run::<G>(&terms, seed, &deck_of(&faces), 20 + seed as usize * 4, None) else {
             continue;
         };
         let other = deck_of(&redealt(&faces, &pool, &first.opened, &mut chance));
         // The script is illegal if, say, it sets face down what is now no territory.
-        let Some(second) = run::<G>(seed, &other, first.actions.len(), Some(&first.actions)) else {
+        let Some(second) = run::<G>(&terms, seed, &other, first.actions.len(), Some(&first.actions)) else {
             continue;
         };
         assert_eq!(first.observed.0.len(), second.observed.0.len(), "seed {seed}");
@@ -163,21 +183,31 @@ fn unopened_cards_do_not_show<G: Strategy>() {
             .zip(&second.observed.0)
             .for_each(|(a, b)| assert_eq!(a, b, "seed {seed}"));
         hands_that_differed += usize::from(first.held != second.held);
+        take_backs += second.take_backs;
     }
     assert!(
         hands_that_differed >= 8,
         "only {hands_that_differed} deals put other cards in the hand"
     );
+    take_backs
 }
 
 #[test]
 fn astra_matches_that_differ_only_in_unopened_cards_look_the_same() {
-    fixed_entropy(unopened_cards_do_not_show::<Astra>);
+    fixed_entropy(|| unopened_cards_do_not_show::<Astra>(terms::<Astra>(1)));
 }
 
 #[test]
 fn legions_matches_that_differ_only_in_unopened_cards_look_the_same() {
-    fixed_entropy(unopened_cards_do_not_show::<Legions>);
+    fixed_entropy(|| unopened_cards_do_not_show::<Legions>(terms::<Legions>(1)));
+}
+
+#[test]
+fn a_take_back_shows_nothing_beyond_the_cards_that_its_request_lists() {
+    let astra = fixed_entropy(|| unopened_cards_do_not_show::<Astra>(friendly_terms::<Astra>()));
+    let legions =
+        fixed_entropy(|| unopened_cards_do_not_show::<Legions>(friendly_terms::<Legions>()));
+    assert!(astra >= 20 && legions >= 20, "only {astra} and {legions} take-backs");
 }
 
 fn guests_hand(turn: &Turn<Astra>) -> impl Iterator<Item = CardRef> + use<> {

@@ -32,9 +32,8 @@ impl Testimonies {
                 is_new
             }
             (TestimonyBody::Voucher { seat, position, head }, _) => {
-                let voucher = &mut self.vouchers[seat.0.index()];
-                let is_new = voucher.is_none();
-                voucher.get_or_insert((position, head));
+                let is_new = !self.has_voucher(seat.0);
+                self.vouchers[seat.0.index()].get_or_insert((position, head));
                 is_new
             }
             _ => !std::mem::replace(&mut self.has_started, true),
@@ -59,6 +58,10 @@ impl Testimonies {
     /// The one closing, if it names a point in this chain.
     pub(crate) fn closing_on(&self, log: &Log) -> Option<Closing> {
         self.closing().filter(|closing| log.has_head(closing.position, &closing.head))
+    }
+
+    pub(crate) fn has_voucher(&self, seat: Seat) -> bool {
+        self.vouchers[seat.index()].is_some()
     }
 
     /// Where in this chain the witness says that the seat audited soundly.

@@ -65,6 +65,7 @@ impl<G: Game> Witness<G> {
             witness.apply(entry).map_err(LogError::Damaged)?;
         }
         witness.stored = entries.offset;
+        witness.clocks.reading.grace_ms = rulings::GRACE_MS;
         witness.rule();
         Ok(witness)
     }

@@ -17,7 +17,7 @@ use crate::{EventKind, Ground, Signatures, verify};
 /// A longer silence from both players may be the witness's own fault, and is charged to nobody.
 pub(super) const MAX_SILENCE_MS: u64 = 30_000;
 /// How long the players have to reconnect after such a silence or a restart.
-const GRACE_MS: u64 = 30_000;
+pub(super) const GRACE_MS: u64 = 30_000;
 /// A wait is journalled at most this often, and at most once a second.
 const SAVES_PER_WAIT: u64 = 64;
 /// After this many claims by one player, the other's late events lose every race.
@@ -100,9 +100,10 @@ impl<G: Game> Witness<G> {
         // The opponent may show such an event long after the voucher.
         let has_played_on =
             books.iter().any(|book| book.log.events_since(seat, audit.position).next().is_some());
-        if has_played_on || (!own.is_vouched_for(seat) && self.is_unsound(audit)) {
+        let is_new = !own.testimonies.has_voucher(seat);
+        if has_played_on || (is_new && self.is_unsound(audit)) {
             self.publish_audit(seat);
-        } else if !own.is_vouched_for(seat) {
+        } else if is_new {
             let (position, head) = (anchor.position, anchor.head);
             self.testify(TestimonyBody::Voucher { seat: SeatByte(seat), position, head });
         }

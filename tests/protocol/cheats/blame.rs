@@ -8,9 +8,7 @@ use super::chain::{in_main_phase, rewritten};
 use crate::duel::{Duel, on_some_deal};
 use crate::pair::{identity, seed_for, starter, verdict, verdicts};
 use crate::rogue::Rogue;
-use crate::spec::{self, Body, Event, Record};
-
-const TIMEOUT_CLAIM: u8 = 1;
+use crate::spec::{self, Body, Event, Record, TIMEOUT_CLAIM};
 
 /// A duel in which the honest node has a play to make.
 fn at_honest_turn(cheat: Seat) -> Duel<Astra> {

@@ -126,7 +126,7 @@ fn a_newer_peer_or_log_is_told_apart_from_junk() {
     assert_eq!(pair.host.handle_message(guest, &[2, 0]), Err(PeerFault::Newer(2)));
     assert!(matches!(pair.host.handle_message(guest, &[1, 77]), Err(PeerFault::Junk(_))));
     let mut file = pair.host.log_bytes().to_vec();
-    file[12] = 2;
+    file[12] = 3;
     let verdict = verdict::<Astra>(&file);
     assert_eq!(verdict.kind, VerdictKind::Incompatible);
     assert!(verdict.reason.contains("newer version"));
@@ -157,7 +157,7 @@ fn the_audit_holds_the_nonce_and_the_first_commitment_to_the_seed() {
         let place = guest.len() - field;
         guest[place] ^= 1;
         let acceptance = offer.accept(&key, guest);
-        let chain = Chain(vec![offer.match_id(&acceptance)]);
+        let chain = Chain(vec![offer.match_id(&acceptance)], 1);
         let audit = [vec![spec::AUDIT], spec::disclosure(&[0; 32], &starter::<Astra>(0))].concat();
         let notes = [vec![spec::RESIGNATION], audit].map(|body| chain.sign_note(&key, 1, body));
         let sender = PlayerKey::from_bytes(key.verifying_key().to_bytes());

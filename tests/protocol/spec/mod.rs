@@ -3,6 +3,7 @@
 
 mod bytes;
 mod records;
+pub mod two;
 mod vectors;
 
 use ed25519_dalek::{Signer, SigningKey};
@@ -18,7 +19,12 @@ pub type Hash = [u8; 32];
 pub type Salt = [u8; 16];
 
 pub fn hash(tag: &str, parts: &[&[u8]]) -> Hash {
-    Sha256::digest([b"facedown/1/", tag.as_bytes(), &[0], &parts.concat()].concat()).into()
+    hash_in(1, tag, parts)
+}
+
+pub fn hash_in(format: u8, tag: &str, parts: &[&[u8]]) -> Hash {
+    Sha256::digest([format!("facedown/{format}/{tag}\0").into_bytes(), parts.concat()].concat())
+        .into()
 }
 
 pub fn sign(key: &SigningKey, hash: &Hash) -> [u8; 64] {

@@ -3,13 +3,13 @@
 use ed25519_dalek::SigningKey;
 use facedown_engine::Face;
 
-use super::{Hash, Reader, Salt, hash, int, list, sign};
+use super::{Hash, Reader, Salt, hash, hash_in, int, list, sign};
 
-fn bytes(bytes: &[u8]) -> Vec<u8> {
+pub fn bytes(bytes: &[u8]) -> Vec<u8> {
     list(bytes, |byte| vec![*byte])
 }
 
-/// An offer or an acceptance: its fields, still encoded, and its signature.
+/// An offer, an acceptance or testimony: its fields, still encoded, and its signature.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Signed {
     pub fields: Vec<u8>,
@@ -43,26 +43,27 @@ impl Signed {
     }
 }
 
-/// The match id, then the head after each event.
+/// The match id, then the head after each event; and the format.
 #[derive(Clone, Debug)]
-pub struct Chain(pub Vec<Hash>);
+pub struct Chain(pub Vec<Hash>, pub u8);
 
 impl Chain {
     pub fn len(&self) -> u32 {
         self.0.len() as u32 - 1
     }
 
-    fn anchor(&self, author: u8, position: u32) -> Vec<u8> {
+    pub fn anchor(&self, author: u8, position: u32) -> Vec<u8> {
         [self.0[0].as_slice(), &[author], &position.to_le_bytes(), &self.0[position as usize]]
             .concat()
     }
 
     pub fn event_hash(&self, position: u32, event: &Event) -> Hash {
-        hash("event", &[&self.anchor(event.author, position), &event.digest, &event.body])
+        hash_in(self.1, "event", &[&self.anchor(event.author, position), &event.digest, &event.body])
     }
 
     pub fn push(&mut self, event: &Event) {
-        self.0.push(hash("link", &[&self.event_hash(self.len(), event), &event.signature]));
+        let link = hash_in(self.1, "link", &[&self.event_hash(self.len(), event), &event.signature]);
+        self.0.push(link);
     }
 
     pub fn sign_event(
@@ -77,7 +78,7 @@ impl Chain {
     }
 
     pub fn sign_note(&self, key: &SigningKey, author: u8, body: Vec<u8>) -> Note {
-        let signature = sign(key, &hash("note", &[&self.anchor(author, self.len()), &body]));
+        let signature = sign(key, &hash_in(self.1, "note", &[&self.anchor(author, self.len()), &body]));
         Note { author, position: self.len(), body, signature }
     }
 }
@@ -106,8 +107,10 @@ impl Event {
 }
 
 pub const RESIGNATION: u8 = 0;
+pub const TIMEOUT_CLAIM: u8 = 1;
 pub const AUDIT: u8 = 2;
 pub const RESULT: u8 = 3;
+pub const DISMISSAL: u8 = 4;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Note {
@@ -140,6 +143,7 @@ pub enum Record {
     Event(Event),
     Note(Note),
     Evidence(u32, Event),
+    Testimony(Signed),
 }
 
 impl Record {
@@ -150,6 +154,7 @@ impl Record {
             Record::Event(event) => [vec![2], event.encode()].concat(),
             Record::Note(note) => [vec![3], note.encode()].concat(),
             Record::Evidence(position, event) => [vec![4], int(*position), event.encode()].concat(),
+            Record::Testimony(testimony) => [vec![5], testimony.encode()].concat(),
         }
     }
 
@@ -160,7 +165,8 @@ impl Record {
             1 => Record::Acceptance(Signed::read(from.0)),
             2 => Record::Event(Event::read(from)),
             3 => Record::Note(Note::read(from)),
-            _ => Record::Evidence(from.int(), Event::read(from)),
+            4 => Record::Evidence(from.int(), Event::read(from)),
+            _ => Record::Testimony(Signed::read(from.0)),
         }
     }
 }
@@ -182,7 +188,7 @@ pub fn write_log(records: &[Record]) -> Vec<u8> {
 }
 
 pub fn read_log(file: &[u8]) -> Vec<Record> {
-    let mut from = Reader(file.strip_prefix(HEADER).unwrap());
+    let mut from = Reader(&file[HEADER.len()..]);
     let mut records = Vec::new();
     while !from.0.is_empty() {
         let length = u32::from_le_bytes(from.array()) as usize;

@@ -18,7 +18,7 @@ fn table() -> String {
     );
     let acceptance = offer.accept(&key, player(&public, 1, "b", &[5; 32], &deck));
     let body = Body::Play(vec![Step::Decide(300)]).encode();
-    let mut chain = Chain(vec![match_id]);
+    let mut chain = Chain(vec![match_id], 1);
     let event = chain.sign_event(&key, 1, body.clone(), [6; 16]);
     let event_hash = chain.event_hash(0, &event);
     chain.push(&event);
@@ -60,14 +60,49 @@ fn table() -> String {
             frame(&Record::Note(chain.sign_note(&key, 0, vec![RESIGNATION])).payload()),
         ),
     ];
+    lines(&rows)
+}
+
+fn format_two_table() -> String {
+    let key = SigningKey::from_bytes(&[1; 32]);
+    let (public, seed, match_id) = (key.verifying_key().to_bytes(), [2; 32], [3; 32]);
+    let deck = Deck::new([1, 1, 300].map(Face::new).into(), vec![Face::new(7)]);
+    let options = [
+        (0, [bytes(b"R1"), int(1_800_000_000)].concat()),
+        (2, [int(600), int(2)].concat()),
+        (3, vec![]),
+        (4, public.into()),
+    ];
+    let terms = two::terms(terms("astra", 1, "[]", 1), &options);
+    let offer = two::offer(&key, [player(&public, 0, "a", &seed, &deck), terms.clone()].concat());
+    let acceptance = two::accept(&offer, &key, player(&public, 1, "b", &[5; 32], &deck));
+    let mut chain = Chain(vec![match_id], 2);
+    let request = two::take_back_hash("request", &chain, 1, 7);
+    let event = chain.sign_event(&key, 1, Body::Play(vec![Step::Decide(300)]).encode(), [6; 16]);
+    chain.push(&event);
+    let closing = two::closing(&key, &chain, Some(0), two::FORFEIT);
+    lines(&[
+        (
+            "`enc(terms)`: those above, with the label `R1` dated 1,800,000,000, a bank of 600 s and 2 s, take-backs, and that key as witness",
+            terms,
+        ),
+        ("match id, if they are offered and accepted as above", two::match_id(&offer, &acceptance).into()),
+        ("request hash: seat 1, position 0, target 7", request.into()),
+        ("`head(1)` after the event above", chain.0[1].into()),
+        ("record of a closing there: the host wins by forfeit", frame(&Record::Testimony(closing).payload())),
+    ])
+}
+
+fn lines(rows: &[(&str, Vec<u8>)]) -> String {
     rows.iter().map(|(name, value)| format!("| {name} | `{}` |\n", hex::encode(value))).collect()
 }
 
 #[test]
 fn the_documented_vectors_are_right() {
-    let table = table();
-    assert!(
-        include_str!("../../../docs/protocol.md").contains(&table),
-        "the page should hold:\n{table}"
-    );
+    for table in [table(), format_two_table()] {
+        assert!(
+            include_str!("../../../docs/protocol.md").contains(&table),
+            "the page should hold:\n{table}"
+        );
+    }
 }
