@@ -1,10 +1,12 @@
 //! Keeps two nodes' logs alike over a connection that may lose, repeat and reorder messages.
 
+use std::collections::BTreeSet;
+
 use facedown_engine::Game;
 
 use crate::format::event::Event;
 use crate::format::log::MAX_NOTES;
-use crate::format::message::{Hello, Item, Message};
+use crate::format::message::{Hello, Message};
 use crate::ledger::Ledger;
 use crate::{Hash, PeerFault};
 
@@ -32,10 +34,10 @@ struct Peer {
     events: u32,
     /// Whether those events may be, or are, another branch than ours.
     has_diverged: bool,
-    items: Vec<Hash>,
+    items: BTreeSet<Hash>,
     /// What they will hold once our messages arrive.
     events_sent: u32,
-    items_sent: Vec<Hash>,
+    items_sent: BTreeSet<Hash>,
 }
 
 impl Link {
@@ -77,7 +79,8 @@ impl Link {
     /// Whether the peer has said that it holds all that we do.
     pub(crate) fn is_delivered<G: Game>(&self, ledger: &Ledger<G>) -> bool {
         self.peer.as_ref().is_some_and(|peer| {
-            !peer.has_diverged && peer.events >= ledger.log.events()
+            !peer.has_diverged
+                && peer.events >= ledger.log.events()
                 && ledger.items.iter().all(|(name, _)| peer.items.contains(name))
         })
     }
@@ -85,7 +88,8 @@ impl Link {
     /// Whether we hold all that the peer says that it does.
     pub(crate) fn is_in_step<G: Game>(&self, ledger: &Ledger<G>) -> bool {
         self.peer.as_ref().is_some_and(|peer| {
-            !peer.has_diverged && peer.events <= ledger.log.events()
+            !peer.has_diverged
+                && peer.events <= ledger.log.events()
                 && peer.items.iter().all(|name| ledger.holds_item(name))
         })
     }
@@ -116,7 +120,7 @@ impl Link {
             return Some(Message::Events { from, events });
         }
         let (name, item) = ledger.items.iter().find(|(name, _)| !peer.items_sent.contains(name))?;
-        peer.items_sent.push(*name);
+        peer.items_sent.insert(*name);
         Some(item.clone().into())
     }
 
@@ -150,8 +154,15 @@ impl Link {
             self.asked_at = None;
         }
         if self.up {
+            let items = BTreeSet::from_iter(items);
             let items_sent = items.clone();
-            self.peer = Some(Peer { events, has_diverged: shared < events, items, events_sent: shared, items_sent });
+            self.peer = Some(Peer {
+                events,
+                has_diverged: shared < events,
+                items,
+                events_sent: shared,
+                items_sent,
+            });
         }
         Ok(())
     }
@@ -163,12 +174,17 @@ impl Link {
         }
     }
 
-    /// The peer has sent this item, and so does not need it.
-    pub(crate) fn took_item<G: Game>(&mut self, ledger: &Ledger<G>, item: &Item) {
-        if let (Some(peer), Some(name)) = (&mut self.peer, ledger.name(item))
-            && peer.items_sent.len() < 2 * (MAX_NOTES + MAX_OTHER_ITEMS)
-        {
-            peer.items_sent.push(name);
+    /// The peer has sent the item of this name, and so does not need it.
+    pub(crate) fn took_item<G: Game>(&mut self, ledger: &Ledger<G>, name: Option<Hash>) {
+        let Some(name) = name.filter(|name| ledger.holds_item(name)) else { return };
+        // Among three nodes an item can come twice, and neither sender knows of the other.
+        let is_relayed = ledger.log.is_witnessed();
+        if is_relayed {
+            self.greet();
+        }
+        if let Some(peer) = &mut self.peer {
+            peer.items_sent.insert(name);
+            peer.items.extend(is_relayed.then_some(name));
         }
     }
 }

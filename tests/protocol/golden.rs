@@ -8,7 +8,9 @@ use facedown_engine::astra::Astra;
 use facedown_engine::bot::{Bot, BotKind, Strategy};
 use facedown_engine::legions::Legions;
 use facedown_engine::{CardSet, Deck, Game, Seat};
-use facedown_protocol::{Ending, Log, Secrets, Session, Signatures, Terms, VerdictKind, Witness, verify};
+use facedown_protocol::{
+    Ending, Log, Secrets, Session, Signatures, Terms, VerdictKind, Witness, verify,
+};
 
 use crate::duel::Duel;
 use crate::pair::{Pair, cards, face, identity, replacing, seed_for, starter, terms};

@@ -87,7 +87,10 @@ fn every_option_is_written_as_documented_and_reads_back() {
 fn only_a_match_with_an_option_is_written_and_spoken_in_format_two() {
     for (mut pair, format) in [(Pair::<Astra>::new(0, 1), 1), (labelled_pair(), 2)] {
         pair.host.resync();
-        assert_eq!((pair.host.log_bytes()[12], pair.host.poll_message().unwrap()[0]), (format, format));
+        assert_eq!(
+            (pair.host.log_bytes()[12], pair.host.poll_message().unwrap()[0]),
+            (format, format)
+        );
         let probe = pair.host.handle_message(identity(Seat::Guest).key(), &[1, 2, 0, 0]);
         assert_eq!(probe, Ok(()));
         let mut file = pair.finished().host.log_bytes().to_vec();
@@ -182,7 +185,10 @@ fn an_offence_loses_the_match_with_no_witness() {
             assert!(victim.is_settled());
             let verdict = verdict::<Astra>(victim.log_bytes());
             assert_eq!((verdict.kind, verdict.culprits()), (VerdictKind::Cheated, vec![cheat]));
-            assert_eq!((verdict.winner, verdict.ending), (Some(cheat.other()), Some(Ending::Offence)));
+            assert_eq!(
+                (verdict.winner, verdict.ending),
+                (Some(cheat.other()), Some(Ending::Offence))
+            );
         }
     }
 }
@@ -191,12 +197,14 @@ fn an_offence_loses_the_match_with_no_witness() {
 fn a_flood_of_notes_leaves_room_for_the_one_that_ends_the_match() {
     let mut pair = labelled_pair().finished();
     let records = spec::read_log(pair.host.log_bytes());
-    let events: Vec<_> = records.iter().filter(|r| !matches!(r, Record::Note(_))).cloned().collect();
+    let events: Vec<_> =
+        records.iter().filter(|r| !matches!(r, Record::Note(_))).cloned().collect();
     assert!(events.len() > 260);
     let file = two::write_log(&events[..260]);
     pair.host = Session::resume(identity(Seat::Host), secrets(Seat::Host), &file).unwrap();
     let mut send = |position, kind| {
-        let note = two::chain(&records, position).sign_note(&signing_key(Seat::Guest), 1, vec![kind]);
+        let note =
+            two::chain(&records, position).sign_note(&signing_key(Seat::Guest), 1, vec![kind]);
         pair.host.handle_message(identity(Seat::Guest).key(), &two::note_message(&note))
     };
     assert_eq!((0..256).filter(|at| send(*at, spec::TIMEOUT_CLAIM).is_ok()).count(), 248);

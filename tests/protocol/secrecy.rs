@@ -95,7 +95,8 @@ fn run<G: Strategy>(
             pair.guest.ask_take_back(back.target).unwrap();
             observed.watch(&mut pair, &mut spectator);
             let asked = pair.host.take_back_to_answer().unwrap();
-            listed.extend(asked.known.iter().filter(|card| card.0 == Seat::Guest).map(|card| card.1));
+            listed
+                .extend(asked.known.iter().filter(|card| card.0 == Seat::Guest).map(|card| card.1));
             pair.host.answer_take_back(back.target, true).unwrap();
             observed.watch(&mut pair, &mut spectator);
             take_backs += 1;
@@ -115,13 +116,13 @@ fn run<G: Strategy>(
         actions.push(action);
     }
     let records = spec::read_log(pair.guest.log_bytes());
-    let plays =
-        (0..).zip(spec::events(&records)).filter(|(at, event)| event.author == 1 && !undone.iter().any(|span| span.contains(at))).flat_map(
-            |(_, event)| match Body::read(&event.body) {
-                Body::Play(steps) => steps,
-                _ => Vec::new(),
-            },
-        );
+    let plays = (0..)
+        .zip(spec::events(&records))
+        .filter(|(at, event)| event.author == 1 && !undone.iter().any(|span| span.contains(at)))
+        .flat_map(|(_, event)| match Body::read(&event.body) {
+            Body::Play(steps) => steps,
+            _ => Vec::new(),
+        });
     let openings =
         plays.flat_map(|step| if let Step::Open(openings) = step { openings } else { Vec::new() });
     // Of what was undone, only the cards that the requests listed are kept in the other deal.
@@ -167,12 +168,15 @@ fn unopened_cards_do_not_show<G: Strategy>(terms: Terms) -> usize {
     let mut take_backs = 0;
     for seed in 0..30 {
         let faces = some_of(pool.clone(), dealt.len(), &mut chance);
-        let Some(first) = run::<G>(&terms, seed, &deck_of(&faces), 20 + seed as usize * 4, None) else {
+        let Some(first) = run::<G>(&terms, seed, &deck_of(&faces), 20 + seed as usize * 4, None)
+        else {
             continue;
         };
         let other = deck_of(&redealt(&faces, &pool, &first.opened, &mut chance));
         // The script is illegal if, say, it sets face down what is now no territory.
-        let Some(second) = run::<G>(&terms, seed, &other, first.actions.len(), Some(&first.actions)) else {
+        let Some(second) =
+            run::<G>(&terms, seed, &other, first.actions.len(), Some(&first.actions))
+        else {
             continue;
         };
         assert_eq!(first.observed.0.len(), second.observed.0.len(), "seed {seed}");

@@ -63,7 +63,7 @@ fn opened_since(file: &[u8], target: u32) -> Vec<(Seat, facedown_engine::Face)> 
     opened.into_iter().map(|(_, card)| card).collect()
 }
 
-/// Plays a match, and takes back a play at every third chance.
+/// Plays a match, and takes back a play now and then.
 fn with_take_backs<G: Strategy>(seed: u64) -> (Pair<G>, usize) {
     let (mut pair, mut before) = (friendly::<G>(seed), std::collections::BTreeMap::new());
     let (mut chances, mut with_cards) = (0, 0);
@@ -71,7 +71,9 @@ fn with_take_backs<G: Strategy>(seed: u64) -> (Pair<G>, usize) {
         let events = pair.host.log().events();
         let is_new = before.insert(events, positions(&pair)).is_none();
         let back = is_new.then(|| possible(&pair)).flatten().inspect(|_| chances += 1);
-        if let Some(back) = back.filter(|_| chances % 3 == 0) {
+        if let Some(back) =
+            back.filter(|back| chances % if back.known.is_empty() { 5 } else { 2 } == 0)
+        {
             assert_eq!(back.known, opened_since(pair.host.log_bytes(), back.target));
             agree(&mut pair, &back);
             assert_eq!(pair.host.log().events(), events + 1);
@@ -125,10 +127,11 @@ fn whoever_owes_the_next_event_signs_it_and_a_draw_offer_lapses() {
         pair.exchange();
         while pair.host.poll_update().is_some() {}
         agree(&mut pair, &back);
-        let applied = std::iter::from_fn(|| pair.host.poll_update()).find_map(|update| match update {
-            Update::Event(applied) => Some((applied.author, applied.take_back)),
-            _ => None,
-        });
+        let applied =
+            std::iter::from_fn(|| pair.host.poll_update()).find_map(|update| match update {
+                Update::Event(applied) => Some((applied.author, applied.take_back)),
+                _ => None,
+            });
         assert_eq!(applied, Some((owing, Some(back))));
         assert_eq!(pair.host.state().unwrap().draw_offer(), None);
     }
@@ -157,15 +160,21 @@ fn a_request_can_be_refused_once_for_all_and_lapses_with_the_next_event() {
 fn offence(pair: &mut Pair<Astra>, target: u32, asker: Seat, granting_key: Seat) -> Option<String> {
     let chain = two::chain(&spec::read_log(pair.host.log_bytes()), u32::MAX);
     let sign = |word, seat: Seat, key| {
-        spec::sign(&signing_key(key), &two::take_back_hash(word, &chain, seat.index() as u8, target))
+        spec::sign(
+            &signing_key(key),
+            &two::take_back_hash(word, &chain, seat.index() as u8, target),
+        )
     };
-    let (request, consent) = (sign("request", asker, asker), sign("consent", asker.other(), granting_key));
+    let (request, consent) =
+        (sign("request", asker, asker), sign("consent", asker.other(), granting_key));
     let owing = pair.host.awaited().unwrap();
     let body = two::take_back(target, request, consent);
     let event = chain.sign_event(&signing_key(owing), owing.index() as u8, body, [0; 16]);
     let mut victim = pair.seat(owing.other()).clone();
     let sleeves = victim.verdict().checked.openings;
-    victim.handle_message(identity(owing).key(), &two::events_message(chain.len(), &[event])).unwrap();
+    victim
+        .handle_message(identity(owing).key(), &two::events_message(chain.len(), &[event]))
+        .unwrap();
     let verdict = victim.verdict();
     assert_eq!((verdict.events, verdict.checked.openings), (chain.len(), sleeves));
     verdict.accusations.first().map(|accusation| accusation.rule.clone())

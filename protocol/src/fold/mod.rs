@@ -292,7 +292,8 @@ impl<G: Game> Match<G> {
         let all_sleeves = take_back.is_some().then(|| self.sleeves.clone());
         let mut happenings = Vec::new();
         self.inputs.iter_mut().for_each(Vec::clear);
-        let result = self.apply_body(anchor, author, &body, &mut happenings).map_err(Rejection::Illegal);
+        let result =
+            self.apply_body(anchor, author, &body, &mut happenings).map_err(Rejection::Illegal);
         let digest = result.and_then(|()| match self.digest() {
             digest if claimed.is_some_and(|claimed| *claimed != digest) => Err(Rejection::Digest),
             digest => Ok(digest),

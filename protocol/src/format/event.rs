@@ -70,13 +70,20 @@ impl Event {
 #[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub(crate) enum Body {
     Layout(Layout),
-    Share { share: Hash, next: Hash },
+    Share {
+        share: Hash,
+        next: Hash,
+    },
     Play(Vec<Step>),
     Concede,
     OfferDraw,
     AcceptDraw,
     /// Only where the terms allow take-backs.
-    TakeBack { target: u32, request: Signature, consent: Signature },
+    TakeBack {
+        target: u32,
+        request: Signature,
+        consent: Signature,
+    },
 }
 
 impl Body {

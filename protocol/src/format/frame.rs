@@ -2,12 +2,12 @@
 
 use bincode::{Decode, Encode};
 
-use super::{Format, codec};
 use super::event::{Event, Evidence};
 use super::log::LogError;
 use super::note::Note;
 use super::setup::{Acceptance, Offer};
 use super::testimony::Testimony;
+use super::{Format, codec};
 
 const MAGIC: &[u8; 12] = b"facedown log";
 pub(crate) const HEADER_BYTES: usize = MAGIC.len() + 2;

@@ -37,7 +37,9 @@ pub(crate) enum NoteBody {
     Resignation,
     TimeoutClaim,
     Audit(Disclosure),
-    Result { winner: Option<SeatByte> },
+    Result {
+        winner: Option<SeatByte>,
+    },
     /// Only where the terms have a witness and no pairing.
     Dismissal,
 }

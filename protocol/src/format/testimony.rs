@@ -25,7 +25,7 @@ pub(crate) enum TestimonyBody {
         position: u32,
         head: Hash,
         winner: Option<SeatByte>,
-        ground: Ground,
+        ground: WireGround,
     },
     /// The seat's private audit, signed at that position and head, is sound.
     Voucher {
@@ -35,8 +35,15 @@ pub(crate) enum TestimonyBody {
     },
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
+pub(crate) enum WireGround {
+    Ended,
+    Offence,
+    Forfeit,
+}
+
 /// Why a witness closed a match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Ground {
@@ -75,6 +82,11 @@ impl TestimonyBody {
     pub(crate) fn closing(self) -> Option<Closing> {
         let TestimonyBody::Closing { position, head, winner, ground } = self else { return None };
         let outcome = winner.map_or(Outcome::Drawn, |seat| Outcome::Won(seat.0));
+        let ground = match ground {
+            WireGround::Ended => Ground::Ended,
+            WireGround::Offence => Ground::Offence,
+            WireGround::Forfeit => Ground::Forfeit,
+        };
         Some(Closing { position, head, outcome, ground })
     }
 }

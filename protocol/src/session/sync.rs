@@ -149,7 +149,9 @@ impl<G: Game> Session<G> {
             }
             _ if self.state().is_none() => Err(PeerFault::junk("the offer has not been accepted")),
             (Message::Hello(hello), _) => self.handle_hello(via, *hello),
-            (Message::Offer(offer), _) if self.seat == Seat::Guest && *offer == self.log().offer => {
+            (Message::Offer(offer), _)
+                if self.seat == Seat::Guest && *offer == self.log().offer =>
+            {
                 self.resync();
                 Ok(())
             }
@@ -205,8 +207,9 @@ impl<G: Game> Session<G> {
         if link.is_gap(&self.ledger, item.position()) {
             return Ok(());
         }
-        link.took_item(&self.ledger, &item);
+        let name = self.ledger.name(&item);
         let admitted = self.ledger.admit_item(item);
+        link.took_item(&self.ledger, name);
         self.unless_forked(admitted)
     }
 

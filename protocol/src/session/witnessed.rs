@@ -77,7 +77,9 @@ impl<G: Game> Session<G> {
             position == self.log().events() && clocks.late() == Some(self.seat.other())
         };
         let owing = self.live().and_then(|state| state.owes()).map(|(seat, _)| seat);
-        self.is_timed() && owing == Some(self.seat.other()) && self.witness.clocks.is_some_and(is_late)
+        self.is_timed()
+            && owing == Some(self.seat.other())
+            && self.witness.clocks.is_some_and(is_late)
     }
 
     /// Whether our claim waits for the witness's answer. Until then we sign nothing else.

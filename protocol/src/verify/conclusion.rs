@@ -110,7 +110,8 @@ impl<G: Game> Examination<'_, G> {
             let is_whole = closing.position == self.state.events() || self.has_resignation();
             closing.ground == Ground::Ended && closing.outcome == outcome && is_whole
         });
-        let stands_in = is_closed && self.accusations.is_empty() && !self.unsigned(outcome).is_empty();
+        let stands_in =
+            is_closed && self.accusations.is_empty() && !self.unsigned(outcome).is_empty();
         stands_in || self.ending(outcome) == Ending::Forfeit
     }
 
@@ -229,7 +230,9 @@ impl<G: Game> Examination<'_, G> {
 
     fn describe(&self, outcome: Outcome) -> String {
         let result = match (outcome, self.ending(outcome)) {
-            (Outcome::Won(seat), Ending::Resignation) => format!("{} won by resignation", title(seat)),
+            (Outcome::Won(seat), Ending::Resignation) => {
+                format!("{} won by resignation", title(seat))
+            }
             (Outcome::Won(seat), Ending::Forfeit) => format!("{} won by forfeit", title(seat)),
             (Outcome::Won(seat), _) => format!("{} won", title(seat)),
             (Outcome::Drawn, Ending::Resignation) => "both players resigned, so nobody won".into(),

@@ -51,7 +51,11 @@ impl<G: Game> Books<G> {
         self.ledgers.iter().map(|ledger| ledger.bytes.len()).sum()
     }
 
-    pub(super) fn accept(&mut self, acceptance: Acceptance, start: Testimony) -> Result<(), Dropped> {
+    pub(super) fn accept(
+        &mut self,
+        acceptance: Acceptance,
+        start: Testimony,
+    ) -> Result<(), Dropped> {
         self.ledgers[MAIN].admit_acceptance(acceptance)?;
         self.admit_item(Seat::Host, Item::Testimony(start))
     }

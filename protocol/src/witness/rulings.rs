@@ -11,8 +11,8 @@ use crate::format::codec::SeatByte;
 use crate::format::frame::Record;
 use crate::format::message::Item;
 use crate::format::note::Note;
-use crate::format::testimony::TestimonyBody;
-use crate::{EventKind, Ground, Signatures, verify};
+use crate::format::testimony::{TestimonyBody, WireGround};
+use crate::{EventKind, Signatures, verify};
 
 /// A longer silence from both players may be the witness's own fault, and is charged to nobody.
 pub(super) const MAX_SILENCE_MS: u64 = 30_000;
@@ -79,9 +79,9 @@ impl<G: Game> Witness<G> {
         };
         let claimant = self.clocks.late().map(Seat::other).filter(has_claimed);
         let (outcome, ground) = match (main.outcome(), claimant) {
-            (Some(outcome), _) if main.has_culprit() => (outcome, Ground::Offence),
-            (Some(outcome), _) => (outcome, Ground::Ended),
-            (None, Some(claimant)) => (Outcome::Won(claimant), Ground::Forfeit),
+            (Some(outcome), _) if main.has_culprit() => (outcome, WireGround::Offence),
+            (Some(outcome), _) => (outcome, WireGround::Ended),
+            (None, Some(claimant)) => (Outcome::Won(claimant), WireGround::Forfeit),
             (None, None) => return,
         };
         let (position, head, winner) = (tip.position, tip.head, outcome.winner().map(SeatByte));
@@ -94,7 +94,8 @@ impl<G: Game> Witness<G> {
         let (books, own) = (self.books.all(), self.books.of(seat));
         let is_known_cheat = books.iter().any(|ledger| ledger.culprits[seat.index()]);
         let Some(anchor) = own.log.anchor(audit.position) else { return };
-        if is_known_cheat || own.statements.audited_at(seat).is_some_and(|at| at <= audit.position) {
+        if is_known_cheat || own.statements.audited_at(seat).is_some_and(|at| at <= audit.position)
+        {
             return;
         }
         // The opponent may show such an event long after the voucher.

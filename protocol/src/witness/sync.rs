@@ -118,7 +118,9 @@ impl<G: Game> Witness<G> {
             return Err(PeerFault::SeatTaken);
         }
         if hello.events > 0 || !hello.items.is_empty() {
-            return Err(PeerFault::junk("the match has begun, and this witness has no record of it"));
+            return Err(PeerFault::junk(
+                "the match has begun, and this witness has no record of it",
+            ));
         }
         // Else a guest could accept an offer that its host has given up, and win by forfeit.
         let host = &self.lines[Seat::Host.index()];
@@ -169,7 +171,12 @@ impl<G: Game> Witness<G> {
         }
     }
 
-    fn handle_events(&mut self, seat: Seat, from: u32, events: Vec<Event>) -> Result<(), PeerFault> {
+    fn handle_events(
+        &mut self,
+        seat: Seat,
+        from: u32,
+        events: Vec<Event>,
+    ) -> Result<(), PeerFault> {
         if self.lines[seat.index()].link.is_gap(self.books.of(seat), from) {
             return Ok(());
         }
@@ -196,8 +203,10 @@ impl<G: Game> Witness<G> {
         if link.is_gap(ledger, item.position()) {
             return Ok(());
         }
-        link.took_item(ledger, &item);
-        self.record_from(seat, Entry::item(seat, item))
+        let name = ledger.name(&item);
+        self.record_from(seat, Entry::item(seat, item))?;
+        self.lines[seat.index()].link.took_item(self.books.of(seat), name);
+        Ok(())
     }
 
     fn handle_private_audit(&mut self, seat: Seat, note: Note) -> Result<(), PeerFault> {
@@ -217,6 +226,7 @@ impl<G: Game> Witness<G> {
     /// After a fork, an honest player's records may come before the branch that they fit.
     fn record_from(&mut self, seat: Seat, entry: Entry) -> Result<(), PeerFault> {
         let is_expected = self.books.of(seat).has_culprit();
-        self.record(entry).or_else(|why| if is_expected { Ok(()) } else { Err(PeerFault::Junk(why)) })
+        self.record(entry)
+            .or_else(|why| if is_expected { Ok(()) } else { Err(PeerFault::Junk(why)) })
     }
 }

@@ -58,11 +58,16 @@ impl Chain {
     }
 
     pub fn event_hash(&self, position: u32, event: &Event) -> Hash {
-        hash_in(self.1, "event", &[&self.anchor(event.author, position), &event.digest, &event.body])
+        hash_in(
+            self.1,
+            "event",
+            &[&self.anchor(event.author, position), &event.digest, &event.body],
+        )
     }
 
     pub fn push(&mut self, event: &Event) {
-        let link = hash_in(self.1, "link", &[&self.event_hash(self.len(), event), &event.signature]);
+        let link =
+            hash_in(self.1, "link", &[&self.event_hash(self.len(), event), &event.signature]);
         self.0.push(link);
     }
 
@@ -78,7 +83,8 @@ impl Chain {
     }
 
     pub fn sign_note(&self, key: &SigningKey, author: u8, body: Vec<u8>) -> Note {
-        let signature = sign(key, &hash_in(self.1, "note", &[&self.anchor(author, self.len()), &body]));
+        let signature =
+            sign(key, &hash_in(self.1, "note", &[&self.anchor(author, self.len()), &body]));
         Note { author, position: self.len(), body, signature }
     }
 }

@@ -86,10 +86,16 @@ fn format_two_table() -> String {
             "`enc(terms)`: those above, with the label `R1` dated 1,800,000,000, a bank of 600 s and 2 s, take-backs, and that key as witness",
             terms,
         ),
-        ("match id, if they are offered and accepted as above", two::match_id(&offer, &acceptance).into()),
+        (
+            "match id, if they are offered and accepted as above",
+            two::match_id(&offer, &acceptance).into(),
+        ),
         ("request hash: seat 1, position 0, target 7", request.into()),
         ("`head(1)` after the event above", chain.0[1].into()),
-        ("record of a closing there: the host wins by forfeit", frame(&Record::Testimony(closing).payload())),
+        (
+            "record of a closing there: the host wins by forfeit",
+            frame(&Record::Testimony(closing).payload()),
+        ),
     ])
 }
 

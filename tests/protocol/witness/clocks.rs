@@ -101,20 +101,22 @@ fn a_claim_binds_across_a_restart_until_the_witness_sends_the_event() {
     let position = trio.host().log().events();
     trio.link(Seat::Host, false);
     trio.restart(Seat::Host);
-    trio.guest().concede().unwrap();
+    trio.make_play(Seat::Guest);
     trio.exchange();
     assert!(trio.host().is_bound() && trio.host().resign().is_err());
     assert_eq!(trio.host().log().events(), position);
 
     trio.link(Seat::Host, true);
     trio.exchange();
-    assert!(!trio.assert_won(Seat::Host, Ending::Played).rests_on_witness);
+    assert!(!trio.host().is_bound() && trio.witness.closing().is_none());
+    assert!(trio.host().log().events() > position);
 }
 
 #[test]
 fn a_claim_that_comes_early_or_from_the_late_player_closes_nothing() {
     let mut trio = Trio::<Astra>::new(0).at_turn_of(Seat::Guest);
-    let claim = |trio: &Trio<Astra>, seat| two::note_message(&trio.note(seat, vec![spec::TIMEOUT_CLAIM]));
+    let claim =
+        |trio: &Trio<Astra>, seat| two::note_message(&trio.note(seat, vec![spec::TIMEOUT_CLAIM]));
     let mut early = trio.clone();
     early.tell_witness(Seat::Host, &claim(&early, Seat::Host));
     early.wait(CLOCK_SECONDS);

@@ -23,7 +23,9 @@ fn has_shown_seed(trio: &Trio<Astra>, seat: Seat) -> bool {
 }
 
 fn say(trio: &mut Trio<Astra>, testimony: &spec::Signed) {
-    Seat::BOTH.into_iter().for_each(|to| trio.tell_as_witness(to, &two::testimony_message(testimony)));
+    Seat::BOTH
+        .into_iter()
+        .for_each(|to| trio.tell_as_witness(to, &two::testimony_message(testimony)));
 }
 
 #[test]
@@ -31,7 +33,8 @@ fn no_closing_alone_makes_a_player_audit_or_stop() {
     let start = betrayed(Seat::Guest);
     for (winner, ground) in Seat::BOTH.into_iter().flat_map(|seat| [0, 1, 2].map(|g| (seat, g))) {
         let mut trio = start.clone();
-        let (closing, events) = (trio.false_closing(winner, winner, ground), trio.host().log().events());
+        let (closing, events) =
+            (trio.false_closing(winner, winner, ground), trio.host().log().events());
         say(&mut trio, &closing);
         assert!(trio.play_until(|trio| trio.host().log().events() > events + 8));
         assert!(!has_shown_seed(&trio, Seat::Host) && !has_shown_seed(&trio, Seat::Guest));
@@ -43,10 +46,14 @@ fn no_closing_alone_makes_a_player_audit_or_stop() {
 #[test]
 fn a_closing_that_another_key_signed_is_dropped_live_and_is_damage_in_a_file() {
     let mut trio = betrayed(Seat::Guest);
-    let forged = two::closing(&signing_key(Seat::Host), &trio.chain(Seat::Host), Some(0), two::FORFEIT);
+    let forged =
+        two::closing(&signing_key(Seat::Host), &trio.chain(Seat::Host), Some(0), two::FORFEIT);
     let bytes = two::testimony_message(&forged);
-    assert!(trio.deliver(&Letter { from: Some(Seat::Host), to: Some(Seat::Guest), bytes }).is_err());
-    let file = two::write_log(&[trio.records(Seat::Host), vec![Record::Testimony(forged)]].concat());
+    assert!(
+        trio.deliver(&Letter { from: Some(Seat::Host), to: Some(Seat::Guest), bytes }).is_err()
+    );
+    let file =
+        two::write_log(&[trio.records(Seat::Host), vec![Record::Testimony(forged)]].concat());
     assert_eq!(verdict::<Astra>(&file).kind, VerdictKind::Damaged);
 }
 
@@ -81,8 +88,10 @@ fn closing_on_a_claim_that_it_has_answered_gets_no_audit_from_one_who_played_on(
 fn two_closings_expose_it_accuse_nobody_and_count_for_nothing() {
     let mut trio = tricked_into_claiming();
     trio.cut_off(Seat::Guest);
-    let [first, second] = [(Seat::Host, two::FORFEIT), (Seat::Guest, two::ENDED)]
-        .map(|(winner, ground)| two::testimony_message(&trio.false_closing(Seat::Host, winner, ground)));
+    let [first, second] =
+        [(Seat::Host, two::FORFEIT), (Seat::Guest, two::ENDED)].map(|(winner, ground)| {
+            two::testimony_message(&trio.false_closing(Seat::Host, winner, ground))
+        });
     trio.tell_as_witness(Seat::Host, &first);
     trio.tell_as_witness(Seat::Guest, &second);
     assert_eq!(trio.host().verdict().ending, Some(Ending::Forfeit));
@@ -108,7 +117,11 @@ fn forfeit_at(trio: &Trio<Astra>, position: u32) -> Vec<Record> {
     let chain = two::chain(&records, position);
     let note = |body| Record::Note(chain.sign_note(&signing_key(Seat::Host), 0, body));
     let closing = two::closing(&super::trio::witness_key(), &chain, Some(0), two::FORFEIT);
-    let ending = [note(vec![spec::TIMEOUT_CLAIM]), Record::Testimony(closing), note(trio.audit_body(Seat::Host))];
+    let ending = [
+        note(vec![spec::TIMEOUT_CLAIM]),
+        Record::Testimony(closing),
+        note(trio.audit_body(Seat::Host)),
+    ];
     [&records[..3 + position as usize], &ending].concat()
 }
 
@@ -167,7 +180,8 @@ fn a_forfeit_needs_the_claim_and_a_claimant_who_was_waiting() {
 #[test]
 fn an_event_forged_in_the_claimants_name_undoes_no_forfeit() {
     let trio = betrayed(Seat::Guest);
-    let (chain, file) = (trio.chain(Seat::Host), two::write_log(&forfeit_at(&trio, trio.witness.log().events())));
+    let (chain, file) =
+        (trio.chain(Seat::Host), two::write_log(&forfeit_at(&trio, trio.witness.log().events())));
     let forged = chain.sign_event(&signing_key(Seat::Guest), 0, vec![3], [0; 16]);
     let theirs = two::write_log(&[trio.records(Seat::Guest), vec![Record::Event(forged)]].concat());
     assert_eq!(strongest::<Astra>(&[&theirs, &file]).winner, Some(Seat::Host));

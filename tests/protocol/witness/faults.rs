@@ -21,7 +21,9 @@ fn ending_after_faults<G: Strategy>(seed: u64) -> Ending {
             5..7 => trio.link_directly(chance.below(2) > 0),
             7..12 => drop(trio.poll(way)),
             12..14 => trio.wait(25),
-            14..24 if trio.seat(seat).can_claim_forfeit() => trio.seat(seat).claim_timeout().unwrap(),
+            14..24 if trio.seat(seat).can_claim_forfeit() => {
+                trio.seat(seat).claim_timeout().unwrap()
+            }
             24..28 => {
                 if let Some(back) = trio.seat(seat).take_back_to_answer() {
                     trio.seat(seat).answer_take_back(back.target, true).unwrap();

@@ -31,7 +31,11 @@ fn waits<G: Strategy>(mut terms: Terms) -> Vec<Waiting<G>> {
     let mut played = Trio::<G>::with(terms.clone(), 1);
     played.play_until(|trio| trio.witness.log().events() > 90);
     played.host().concede().unwrap();
-    assert!(played.play_until(|trio| trio.events(Seat::Host).iter().filter(|e| e.body[0] == 0).count() == 4));
+    assert!(
+        played.play_until(
+            |trio| trio.events(Seat::Host).iter().filter(|e| e.body[0] == 0).count() >= 4
+        )
+    );
     let (records, events) = (played.records(Seat::Host), played.events(Seat::Host));
     let (mut firsts, mut shares) = (BTreeMap::new(), 0);
     for (position, event) in events.iter().enumerate() {
@@ -46,12 +50,14 @@ fn waits<G: Strategy>(mut terms: Terms) -> Vec<Waiting<G>> {
     assert!(firsts.len() >= 10, "{firsts:?}");
     let at = |position: usize| {
         let (event, records) = (events[position].clone(), records[..3 + position].to_vec());
-        let (loser, mut trio) = (Seat::BOTH[usize::from(event.author)], Trio::unlinked(terms.clone(), 1));
+        let (loser, mut trio) =
+            (Seat::BOTH[usize::from(event.author)], Trio::unlinked(terms.clone(), 1));
         let Record::Acceptance(acceptance) = &records[1] else { unreachable!() };
         trio.tell_witness(Seat::Host, &trio.witness.offer_message());
         trio.tell_witness(Seat::Guest, &two::hello_message(acceptance, &two::chain(&records, 0)));
         let (winner, file) = (loser.other(), two::write_log(&records));
-        *trio.seat(winner) = Session::resume(identity(winner), secrets::<G>(winner, 1), &file).unwrap();
+        *trio.seat(winner) =
+            Session::resume(identity(winner), secrets::<G>(winner, 1), &file).unwrap();
         trio.link(winner, true);
         trio.exchange();
         Waiting { trio, loser, position: position as u32, event, records }
@@ -77,7 +83,12 @@ impl<G: Strategy> Waiting<G> {
         assert!(verdict.rests_on_witness && verdict.events == self.position);
         let theirs = two::write_log(&[self.records.clone(), vec![Record::Event(event)]].concat());
         let both = strongest::<G>(&[&theirs, &self.trio.file(winner)]);
-        assert_eq!((both.kind, both.winner), (VerdictKind::Verified, Some(winner)), "{}", both.reason);
+        assert_eq!(
+            (both.kind, both.winner),
+            (VerdictKind::Verified, Some(winner)),
+            "{}",
+            both.reason
+        );
     }
 
     fn quits(mut self) {
@@ -116,7 +127,10 @@ impl<G: Strategy> Waiting<G> {
         let (from, bytes) = (Some(self.loser), self.message(to_witness));
         self.trio.deliver(&Letter { from, to: None, bytes }).unwrap();
         self.trio.tell_opponent(self.loser, &self.message(to_opponent));
-        assert_eq!(self.trio.assert_won(self.loser.other(), Ending::Offence).culprits(), [self.loser]);
+        assert_eq!(
+            self.trio.assert_won(self.loser.other(), Ending::Offence).culprits(),
+            [self.loser]
+        );
         assert_eq!(self.trio.witness.closing().unwrap().ground, Ground::Offence);
     }
 }
@@ -197,7 +211,8 @@ fn the_witness_keeps_the_victims_branch<G: Strategy>(cheat: Seat, longer_for_wit
 
 #[test]
 fn a_fork_loses_and_the_witness_keeps_the_victims_branch() {
-    for (cheat, is_longer) in Seat::BOTH.into_iter().flat_map(|seat| [(seat, false), (seat, true)]) {
+    for (cheat, is_longer) in Seat::BOTH.into_iter().flat_map(|seat| [(seat, false), (seat, true)])
+    {
         the_witness_keeps_the_victims_branch::<Astra>(cheat, is_longer);
         the_witness_keeps_the_victims_branch::<Legions>(cheat, is_longer);
     }

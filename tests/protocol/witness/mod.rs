@@ -23,7 +23,11 @@ pub fn golden_files() -> impl Iterator<Item = (&'static str, Vec<u8>)> {
     forfeit.cut_off(Seat::Guest);
     forfeit.win_on_time(Seat::Host);
     let mut two_closings = forfeit.records(Seat::Host);
-    two_closings.push(Record::Testimony(forfeit.false_closing(Seat::Host, Seat::Guest, two::ENDED)));
+    two_closings.push(Record::Testimony(forfeit.false_closing(
+        Seat::Host,
+        Seat::Guest,
+        two::ENDED,
+    )));
 
     let mut closed = Trio::<Legions>::with(witnessed_terms::<Legions>(), 23).at_turn_of(Seat::Host);
     closed.host().concede().unwrap();

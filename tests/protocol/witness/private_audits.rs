@@ -27,16 +27,22 @@ fn only_the_witness_gets_an_audit_and_only_at_the_end<G: Strategy>() {
     for seat in Seat::BOTH {
         let is_result = |bytes: &[u8]| bytes.starts_with(&[2, 3, seat.index() as u8]);
         let result = letters.iter().position(|letter| is_result(&letter.bytes)).unwrap();
-        let telling: Vec<_> = (0..).zip(&letters).filter(|(_, l)| has_seed(&l.bytes, seat, 8)).collect();
+        let telling: Vec<_> =
+            (0..).zip(&letters).filter(|(_, l)| has_seed(&l.bytes, seat, 8)).collect();
         assert!(!telling.is_empty());
         assert!(telling.iter().all(|(at, l)| (l.from, l.to) == (Some(seat), None) && *at > result));
-        for file in Seat::BOTH.into_iter().flat_map(|s| [trio.file(s), trio.witness.log_bytes(s).into()]) {
+        for file in
+            Seat::BOTH.into_iter().flat_map(|s| [trio.file(s), trio.witness.log_bytes(s).into()])
+        {
             assert!(!has_seed(&file, seat, 8));
         }
     }
     assert!(trio.players.iter().all(|player| player.is_settled() && player.is_delivered()));
     let vouched = verdict::<G>(&trio.file(Seat::Host));
-    assert_eq!((vouched.kind, vouched.winner, vouched.vouched), (VerdictKind::Unaudited, None, [true; 2]));
+    assert_eq!(
+        (vouched.kind, vouched.winner, vouched.vouched),
+        (VerdictKind::Unaudited, None, [true; 2])
+    );
     assert!(vouched.reason.contains("audited in private"), "{}", vouched.reason);
 
     trio.witness.publish_audits();
@@ -81,7 +87,11 @@ fn neither_a_closing_nor_a_voucher_draws_an_audit_out_of_a_match_that_is_on() {
 #[test]
 fn the_witness_publishes_an_audit_that_shows_an_illegal_deck_and_the_late_player_wins() {
     let (key, seed) = (signing_key(Seat::Host), seed_for(Seat::Host, 8));
-    let deck = replacing(&starter::<Astra>(0), face::<Astra>("Ragetusk"), face::<Astra>("Noxhaven Enforcer"));
+    let deck = replacing(
+        &starter::<Astra>(0),
+        face::<Astra>("Ragetusk"),
+        face::<Astra>("Noxhaven Enforcer"),
+    );
     let options = [(2, vec![20, 0]), (4, witness_identity().key().as_bytes().into()), (5, vec![])];
     let terms = two::terms(spec::terms("astra", 1, cards::<Astra>().source(), 1), &options);
     let player = spec::player(key.verifying_key().as_bytes(), 0, "rogue", &seed, &deck);
@@ -133,7 +143,8 @@ fn a_claimant_who_plays_on_after_a_voucher_has_their_audit_published() {
     trio.link(Seat::Guest, true);
     trio.exchange();
     assert_eq!(Session::outcome(trio.guest()), Some(Outcome::Won(Seat::Guest)));
-    let is_audit = |record: &Record| matches!(record, Record::Note(note) if note.body[0] == spec::AUDIT);
+    let is_audit =
+        |record: &Record| matches!(record, Record::Note(note) if note.body[0] == spec::AUDIT);
     assert_eq!(trio.records(Seat::Guest).iter().filter(|record| is_audit(record)).count(), 1);
     assert_eq!(trio.witness.verdict().culprits(), [Seat::Host]);
 }

@@ -59,15 +59,18 @@ impl World {
             payloads
         };
         let (players, witness) = (&self.trio.players, &self.trio.witness);
-        let logs = Seat::BOTH.map(|s| [players[s.index()].log_bytes(), witness.log_bytes(s)].map(sorted));
-        let unlogged = (players.each_ref().map(|player| player.unlogged_state()), witness.unlogged_state());
+        let logs =
+            Seat::BOTH.map(|s| [players[s.index()].log_bytes(), witness.log_bytes(s)].map(sorted));
+        let unlogged =
+            (players.each_ref().map(|player| player.unlogged_state()), witness.unlogged_state());
         (logs, unlogged, self.in_flight.clone(), self.has_suffered, self.has_signed_while_bound)
     }
 
     /// Has every node store and send what it has.
     fn send(&mut self) {
         while let Some(letter) = WAYS.into_iter().find_map(|way| self.trio.poll(way)) {
-            let is_behind = self.in_flight.iter().any(|l| (l.from, l.to) == (letter.from, letter.to));
+            let is_behind =
+                self.in_flight.iter().any(|l| (l.from, l.to) == (letter.from, letter.to));
             if !is_behind && [1, spec::two::STATUS].contains(&letter.bytes[1]) {
                 self.trio.deliver(&letter).unwrap();
             } else if !self.in_flight.contains(&letter) {
@@ -160,13 +163,16 @@ impl Model for Race {
         let is_in_grace = self.upset == Some(Upset::WitnessCrash) && world.has_suffered;
         moves.extend((is_in_grace && world.trio.now == self.start.now).then_some(Move::GraceEnds));
         let is_possible = |upset: &Upset| *upset != Upset::Dismissal || host.is_bound();
-        moves.extend(self.upset.filter(|_| !world.has_suffered).filter(is_possible).map(Move::Suffer));
+        moves.extend(
+            self.upset.filter(|_| !world.has_suffered).filter(is_possible).map(Move::Suffer),
+        );
     }
 
     fn next_state(&self, before: &World, action: Move) -> Option<World> {
         let mut world = before.clone();
         let trio = &mut world.trio;
-        let mut lose = |node| world.in_flight.retain(|letter| letter.from != node && letter.to != node);
+        let mut lose =
+            |node| world.in_flight.retain(|letter| letter.from != node && letter.to != node);
         match action {
             Move::Claim => trio.host().claim_timeout().unwrap(),
             Move::Play => trio.make_play(Seat::Guest),
@@ -229,7 +235,8 @@ fn check(upset: Option<Upset>) {
         after.guest().turn().is_some_and(|turn| !turn.can_cancel) && {
             after.make_play(Seat::Guest);
             after.exchange();
-            after.host().turn().is_some() && after.witness.log().events() == trio.witness.log().events() + 1
+            after.host().turn().is_some()
+                && after.witness.log().events() == trio.witness.log().events() + 1
         }
     }));
     start.wait_until_late(Seat::Host);

@@ -29,7 +29,10 @@ fn a_witness_keeps_only_an_offer_that_names_it_and_comes_from_its_host() {
     let offer = unlinked().host().log().offer().clone();
     let [host, guest] = Seat::BOTH.map(identity);
     for (witness, sender) in [(witness_identity(), guest.key()), (guest, host.key())] {
-        assert_eq!(Witness::<Astra>::open(witness, sender, offer.clone()).err(), Some(OpenError::NotOurs));
+        assert_eq!(
+            Witness::<Astra>::open(witness, sender, offer.clone()).err(),
+            Some(OpenError::NotOurs)
+        );
     }
 }
 
@@ -127,7 +130,9 @@ fn a_journal_reopens_wherever_it_was_torn_and_not_if_it_was_changed() {
         match Witness::<Astra>::resume(witness_identity(), &journal[..cut]) {
             Ok(reopened) => {
                 assert!(reopened.stored_len() <= cut);
-                assert!(reopened.closing().is_none() || reopened.closing() == trio.witness.closing());
+                assert!(
+                    reopened.closing().is_none() || reopened.closing() == trio.witness.closing()
+                );
             }
             Err(error) => assert!(error == LogError::Empty.into() && cut < 400, "{error}"),
         }

@@ -101,7 +101,8 @@ impl<G: Strategy> Trio<G> {
 
     pub fn unlinked(terms: Terms, seed: u64) -> Trio<G> {
         let host =
-            Session::host(identity(Seat::Host), "host", terms, secrets::<G>(Seat::Host, seed)).unwrap();
+            Session::host(identity(Seat::Host), "host", terms, secrets::<G>(Seat::Host, seed))
+                .unwrap();
         let (sender, offer) = (identity(Seat::Host).key(), host.log().offer().clone());
         let witness = Witness::open(witness_identity(), sender, offer).unwrap();
         let offer = Offer::from_message(&witness.offer_message()).unwrap();
@@ -219,7 +220,8 @@ impl<G: Strategy> Trio<G> {
     }
 
     pub fn tell_opponent(&mut self, from: Seat, bytes: &[u8]) {
-        self.deliver(&Letter { from: Some(from), to: Some(from.other()), bytes: bytes.into() }).unwrap();
+        self.deliver(&Letter { from: Some(from), to: Some(from.other()), bytes: bytes.into() })
+            .unwrap();
         self.exchange();
     }
 
@@ -265,7 +267,9 @@ impl<G: Strategy> Trio<G> {
     /// Plays a little way in, to where the seat is about to start a play.
     pub fn at_turn_of(mut self, seat: Seat) -> Trio<G> {
         let is_asked = |session: &Session<G>| session.turn().is_some_and(|turn| !turn.can_cancel);
-        assert!(self.play_until(|trio| trio.witness.log().events() > 15 && is_asked(trio.seat(seat))));
+        assert!(
+            self.play_until(|trio| trio.witness.log().events() > 15 && is_asked(trio.seat(seat)))
+        );
         self
     }
 
@@ -317,7 +321,8 @@ impl<G: Strategy> Trio<G> {
     /// The match's verdict from the logs of all three.
     pub fn verdict_of_all(&self) -> Verdict {
         let players = self.players.iter().map(Session::log_bytes);
-        let files: Vec<&[u8]> = players.chain(Seat::BOTH.map(|s| self.witness.log_bytes(s))).collect();
+        let files: Vec<&[u8]> =
+            players.chain(Seat::BOTH.map(|s| self.witness.log_bytes(s))).collect();
         strongest::<G>(&files)
     }
 
@@ -325,7 +330,8 @@ impl<G: Strategy> Trio<G> {
     #[track_caller]
     pub fn assert_won(&self, winner: Seat, ending: Ending) -> Verdict {
         let session = &self.players[winner.index()];
-        let kind = if ending == Ending::Offence { VerdictKind::Cheated } else { VerdictKind::Verified };
+        let kind =
+            if ending == Ending::Offence { VerdictKind::Cheated } else { VerdictKind::Verified };
         let [own, copy] = [session.log_bytes(), self.witness.log_bytes(winner)].map(verdict::<G>);
         for verdict in [&own, &copy] {
             let found = (verdict.kind, verdict.winner, verdict.ending);
@@ -333,7 +339,10 @@ impl<G: Strategy> Trio<G> {
             assert_eq!(verdict.witness, Some(witness_identity().key()));
             assert_eq!(verdict.rests_on_witness, verdict.reason.contains("word of the witness"));
         }
-        assert!(session.is_decided() && session.is_delivered() && self.witness.is_decided());
+        assert_eq!(
+            [session.is_decided(), session.is_delivered(), self.witness.is_decided()],
+            [true; 3]
+        );
         own
     }
 }
