@@ -239,13 +239,3 @@ impl<G: Game> Session<G> {
         self.ledger.verdict()
     }
 }
-
-#[cfg(feature = "model-checking")]
-impl<G: Game> Session<G> {
-    /// With the log, all that decides what it does next while no play is half built.
-    #[doc(hidden)]
-    pub fn unlogged_state(&self) -> String {
-        let flags = (self.stored, self.knows_own_history, self.is_held_back, self.queued());
-        format!("{:?}", (&self.links, &self.witness, &self.proposals, flags))
-    }
-}

@@ -185,12 +185,3 @@ impl<G: Game> Witness<G> {
         debug_assert_eq!(recorded, Ok(()));
     }
 }
-
-#[cfg(feature = "model-checking")]
-impl<G: Game> Witness<G> {
-    /// With the journal, all that decides what it does next.
-    #[doc(hidden)]
-    pub fn unlogged_state(&self) -> String {
-        format!("{:?}", (&self.lines, self.clocks, &self.unstored))
-    }
-}

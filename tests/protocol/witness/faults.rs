@@ -1,4 +1,4 @@
-//! Honest nodes under seeded crashes, cut links, lost messages and long thoughts.
+//! Honest nodes under seeded crashes, cut links, lost or garbled messages and edited logs.
 
 use facedown_engine::astra::Astra;
 use facedown_engine::bot::Strategy;
@@ -6,7 +6,9 @@ use facedown_engine::legions::Legions;
 use facedown_engine::{Chance, Seat, SeededChance};
 use facedown_protocol::{Ending, VerdictKind};
 
-use super::trio::{Trio, WAYS, witnessed_terms};
+use super::trio::{Trio, WAYS, private_terms, strongest, witnessed_terms};
+use crate::pair::verdict;
+use crate::spec::{Record, two};
 
 fn ending_after_faults<G: Strategy>(seed: u64) -> Ending {
     let mut terms = witnessed_terms::<G>();
@@ -58,4 +60,51 @@ fn every_match_ends_with_one_outcome_and_nobody_accused() {
     let both = |seed| [ending_after_faults::<Astra>(seed), ending_after_faults::<Legions>(seed)];
     let endings: Vec<Ending> = (0..20).flat_map(both).collect();
     assert!(endings.contains(&Ending::Forfeit) && endings.contains(&Ending::Resignation));
+}
+
+#[test]
+fn garbled_copies_of_every_message_accuse_nobody_and_change_no_result() {
+    let mut trio = Trio::<Astra>::with(private_terms::<Astra>(), 0).at_turn_of(Seat::Guest);
+    let mut chance = SeededChance::new(0);
+    trio.make_play(Seat::Guest);
+    trio.guest().resign().unwrap();
+    let mut refused = 0;
+    while let Some(letter) = WAYS.into_iter().find_map(|way| trio.poll(way)) {
+        // A garbled greeting asks for more messages, so the garbling has to stop.
+        for _ in 0..if refused < 300 { 12 } else { 0 } {
+            let mut garbled = letter.clone();
+            let at = chance.below(garbled.bytes.len() as u32) as usize;
+            garbled.bytes[at] ^= 1 << chance.below(8);
+            refused += usize::from(trio.deliver(&garbled).is_err());
+        }
+        trio.deliver(&letter).unwrap();
+    }
+    trio.wait(5);
+    trio.witness.publish_audits();
+    trio.exchange();
+    trio.assert_won(Seat::Host, Ending::Resignation);
+    assert!(refused >= 100, "only {refused} were refused");
+}
+
+#[test]
+fn no_edit_of_a_forfeits_last_records_accuses_anyone_or_lowers_the_real_log() {
+    let mut trio = Trio::<Astra>::new(0).at_turn_of(Seat::Guest);
+    trio.cut_off(Seat::Guest);
+    trio.win_on_time(Seat::Host);
+    let (records, file) = (trio.records(Seat::Host), trio.file(Seat::Host));
+    let edits: [fn(&mut Vec<Record>, usize); 4] = [
+        |records, at| drop(records.remove(at)),
+        |records, at| records.truncate(at),
+        |records, at| records.push(records[at].clone()),
+        |records, at| records[at..].rotate_left(1),
+    ];
+    for (at, edit) in (records.len() - 6..records.len()).flat_map(|at| edits.map(|e| (at, e))) {
+        let mut edited = records.clone();
+        edit(&mut edited, at);
+        let edited = two::write_log(&edited);
+        let alone = verdict::<Astra>(&edited);
+        assert!(alone.accusations.is_empty() && alone.winner != Some(Seat::Guest), "{alone:?}");
+        let both = strongest::<Astra>(&[&edited, &file]);
+        assert_eq!((both.kind, both.winner), (VerdictKind::Verified, Some(Seat::Host)));
+    }
 }

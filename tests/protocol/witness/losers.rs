@@ -31,6 +31,7 @@ fn waits<G: Strategy>(mut terms: Terms) -> Vec<Waiting<G>> {
     let mut played = Trio::<G>::with(terms.clone(), 1);
     played.play_until(|trio| trio.witness.log().events() > 90);
     played.host().concede().unwrap();
+    played.exchange();
     assert!(
         played.play_until(
             |trio| trio.events(Seat::Host).iter().filter(|e| e.body[0] == 0).count() >= 4

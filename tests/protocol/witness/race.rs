@@ -1,6 +1,7 @@
 //! Every order in which a claim, a late event and the closing can meet, over the real sessions and
 //! witness. The guest's time is out, and nothing has been signed about it yet.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::time::Duration;
@@ -43,7 +44,7 @@ struct Race {
 #[derive(Clone)]
 struct World {
     trio: Trio<Astra>,
-    /// Only records race. The greetings and figures between them arrive as soon as they can.
+    /// Only records that are news to their receiver race. The rest arrives as soon as it can.
     in_flight: Vec<Letter>,
     has_suffered: bool,
     /// The first closing that the witness has stored.
@@ -51,31 +52,54 @@ struct World {
     has_signed_while_bound: bool,
 }
 
+const HELLO: u8 = 1;
+
 impl World {
+    /// Worlds that differ only in the order of their records, or in their greetings, are one.
     fn identity(&self) -> impl Hash + PartialEq + use<> {
-        let sorted = |file: &[u8]| {
-            let mut payloads: Vec<_> = spec::read_log(file).iter().map(Record::payload).collect();
-            payloads.sort();
-            payloads
-        };
         let (players, witness) = (&self.trio.players, &self.trio.witness);
-        let logs =
-            Seat::BOTH.map(|s| [players[s.index()].log_bytes(), witness.log_bytes(s)].map(sorted));
-        let unlogged =
-            (players.each_ref().map(|player| player.unlogged_state()), witness.unlogged_state());
-        (logs, unlogged, self.in_flight.clone(), self.has_suffered, self.has_signed_while_bound)
+        let logs = Seat::BOTH.map(|seat| {
+            [players[seat.index()].log_bytes(), witness.log_bytes(seat)].map(signatures)
+        });
+        let minds = players.each_ref().map(|player| {
+            (player.can_claim_forfeit(), player.awaited(), player.queued().is_some())
+        });
+        let mut in_flight = self.in_flight.clone();
+        in_flight.retain(|letter| letter.bytes[1] != spec::two::STATUS);
+        (logs, minds, in_flight, self.trio.now, self.has_suffered, self.has_signed_while_bound)
+    }
+
+    fn is_news(&self, Letter { from, to, bytes }: &Letter) -> bool {
+        let file = match to {
+            Some(to) => self.trio.players[to.index()].log_bytes(),
+            None => self.trio.witness.log_bytes(from.unwrap()),
+        };
+        !signatures(file).contains(bytes.last_chunk().unwrap())
+    }
+
+    fn must_wait(&self, nth: usize) -> bool {
+        let letter = &self.in_flight[nth];
+        let is_ahead = |other: &Letter| (other.from, other.to) == (letter.from, letter.to);
+        match letter.bytes[1] {
+            HELLO => false,
+            spec::two::STATUS => self.in_flight[..nth].iter().any(is_ahead),
+            _ => self.is_news(letter),
+        }
     }
 
     /// Has every node store and send what it has.
     fn send(&mut self) {
-        while let Some(letter) = WAYS.into_iter().find_map(|way| self.trio.poll(way)) {
-            let is_behind =
-                self.in_flight.iter().any(|l| (l.from, l.to) == (letter.from, letter.to));
-            if !is_behind && [1, spec::two::STATUS].contains(&letter.bytes[1]) {
-                self.trio.deliver(&letter).unwrap();
-            } else if !self.in_flight.contains(&letter) {
-                self.in_flight.push(letter);
+        loop {
+            while let Some(letter) = WAYS.into_iter().find_map(|way| self.trio.poll(way)) {
+                if !self.in_flight.contains(&letter) {
+                    self.in_flight.push(letter);
+                }
             }
+            let Some(nth) = (0..self.in_flight.len()).rev().find(|nth| !self.must_wait(*nth))
+            else {
+                break;
+            };
+            self.trio.deliver(&self.in_flight.remove(nth)).unwrap();
         }
         self.in_flight.sort_by_key(|letter| (letter.from, letter.to));
         self.closing = self.closing.or(self.trio.witness.closing());
@@ -117,6 +141,16 @@ impl World {
         let is_claim = |record: &Record| matches!(record, Record::Note(note) if note.body == [spec::TIMEOUT_CLAIM]);
         self.signed_by(Seat::Host).iter().any(is_claim)
     }
+}
+
+/// The signature that each record of a log ends in.
+fn signatures(file: &[u8]) -> BTreeSet<[u8; 64]> {
+    let (mut from, mut all) = (spec::Reader(&file[14..]), BTreeSet::new());
+    while !from.0.is_empty() {
+        let length = u32::from_le_bytes(from.array()) as usize;
+        all.insert(*from.take(length + 8)[..length + 4].last_chunk().unwrap());
+    }
+    all
 }
 
 impl Hash for World {
