@@ -21,8 +21,8 @@ fn path(name: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("golden").join(name)
 }
 
-fn summary(name: &str) -> String {
-    let log = Log::read(&fs::read(path(name)).unwrap()).unwrap();
+fn summary(folder: &str, name: &str) -> String {
+    let log = Log::read(&fs::read(path(folder).join(name)).unwrap()).unwrap();
     let check = if log.terms().game == Legions::ID { verify::<Legions> } else { verify::<Astra> };
     let verdict = check(&[&log], Signatures::Every).remove(0);
     let seats = |seats: Vec<Seat>| {
@@ -35,18 +35,27 @@ fn summary(name: &str) -> String {
     format!("{name}\t{kind}\t{winner}\t{culprits}\t{replayed}\t{head}\t{decks}")
 }
 
-#[test]
-fn every_golden_log_gets_the_verdict_that_it_always_has() {
-    let expected = fs::read_to_string(path("verdicts.tsv")).unwrap();
-    let names = fs::read_dir(path(""))
+fn check_verdicts(folder: &str) {
+    let expected = fs::read_to_string(path(folder).join("verdicts.tsv")).unwrap();
+    let names = fs::read_dir(path(folder))
         .unwrap()
         .map(|entry| entry.unwrap().file_name().into_string().unwrap());
     let mut found: Vec<String> =
-        names.filter(|name| name.ends_with(".fdlog")).map(|name| summary(&name)).collect();
+        names.filter(|name| name.ends_with(".fdlog")).map(|name| summary(folder, &name)).collect();
     let mut expected: Vec<&str> = expected.lines().skip(1).collect();
     found.sort();
     expected.sort_unstable();
     assert_eq!(found.join("\n"), expected.join("\n"), "found:\n{}", found.join("\n"));
+}
+
+#[test]
+fn every_golden_log_gets_the_verdict_that_it_always_has() {
+    check_verdicts("");
+}
+
+#[test]
+fn every_golden_log_in_format_two_gets_the_verdict_that_it_always_has() {
+    check_verdicts("format-2");
 }
 
 #[test]
@@ -66,7 +75,7 @@ fn an_unfinished_match_resumes_from_its_stored_secrets_and_verifies() {
 
 #[test]
 fn a_witness_reopens_its_stored_journal() {
-    let journal = fs::read(path("forfeit.journal")).unwrap();
+    let journal = fs::read(path("format-2/forfeit.journal")).unwrap();
     let reopened = Witness::<Astra>::resume(witness::witness_identity(), &journal).unwrap();
     assert_eq!((reopened.stored_len(), reopened.unstored()), (journal.len(), &[][..]));
     assert_eq!(reopened.verdict().ending, Some(Ending::Forfeit));
@@ -177,10 +186,10 @@ fn add_missing_golden_files() {
         ));
     }
     files.push(("legions-random-decks.fdlog".into(), with_random_decks::<Legions>(200)));
-    files.push(("take-backs.fdlog".into(), take_backs::golden_log()));
-    files.push(("unknown-option.fdlog".into(), options::with_unknown_option()));
-    files.extend(witness::golden_files().map(|(name, bytes)| (name.to_owned(), bytes)));
-    fs::create_dir_all(path("")).unwrap();
+    files.push(("format-2/take-backs.fdlog".into(), take_backs::golden_log()));
+    files.push(("format-2/unknown-option.fdlog".into(), options::with_unknown_option()));
+    files.extend(witness::golden_files().map(|(name, bytes)| (format!("format-2/{name}"), bytes)));
+    fs::create_dir_all(path("format-2")).unwrap();
     for (name, bytes) in files.iter().filter(|(name, _)| !path(name).exists()) {
         fs::write(path(name), bytes).unwrap();
     }

@@ -11,6 +11,7 @@ RELEASES = "tests/release/releases.txt"
 CONTRACTS = "tests/release/contracts"
 MAY_GAIN_LINES = (
     f"{GOLDEN}/verdicts.tsv",
+    f"{GOLDEN}/format-2/verdicts.tsv",
     f"{GOLDEN}/card-sets.tsv",
     RELEASES,
     CONTRACTS,

@@ -1,4 +1,4 @@
-//! Every order in which a claim, a late event and the closing can meet, over the real sessions and
+//! The orders in which a claim, a late event and the closing can meet, over the real sessions and
 //! witness. The guest's time is out, and nothing has been signed about it yet.
 
 use std::collections::BTreeSet;
@@ -49,10 +49,12 @@ struct World {
     has_suffered: bool,
     /// The first closing that the witness has stored.
     closing: Option<Closing>,
+    has_host_finished: bool,
     has_signed_while_bound: bool,
 }
 
 const HELLO: u8 = 1;
+const TESTIMONY: u8 = 5;
 
 impl World {
     /// Worlds that differ only in the order of their records, or in their greetings, are one.
@@ -82,6 +84,12 @@ impl World {
         let is_ahead = |other: &Letter| (other.from, other.to) == (letter.from, letter.to);
         match letter.bytes[1] {
             HELLO => false,
+            // The witness and the claimant have both committed themselves, so the race is over.
+            _ if self.closing.is_some() && self.has_host_finished => false,
+            // What the guest hears matters only if it comes in time to stop the late event.
+            kind if letter.to == Some(Seat::Guest) => {
+                kind == TESTIMONY && self.trio.players[1].turn().is_some()
+            }
             spec::two::STATUS => self.in_flight[..nth].iter().any(is_ahead),
             _ => self.is_news(letter),
         }
@@ -95,6 +103,9 @@ impl World {
                     self.in_flight.push(letter);
                 }
             }
+            let host = &self.trio.players[0];
+            self.has_host_finished = host.outcome().is_some() && !host.is_bound();
+            self.closing = self.closing.or(self.trio.witness.closing());
             let Some(nth) = (0..self.in_flight.len()).rev().find(|nth| !self.must_wait(*nth))
             else {
                 break;
@@ -102,7 +113,6 @@ impl World {
             self.trio.deliver(&self.in_flight.remove(nth)).unwrap();
         }
         self.in_flight.sort_by_key(|letter| (letter.from, letter.to));
-        self.closing = self.closing.or(self.trio.witness.closing());
     }
 
     fn signed_by(&self, seat: Seat) -> Vec<Record> {
@@ -181,6 +191,7 @@ impl Model for Race {
             in_flight: Vec::new(),
             has_suffered: false,
             closing: None,
+            has_host_finished: false,
             has_signed_while_bound: false,
         }]
     }
