@@ -366,7 +366,7 @@ impl<G: Game> Match<G> {
                 self.progress.stage = Stage::Over(Outcome::Drawn);
             }
             (_, Body::TakeBack { target, request, consent }) => {
-                self.apply_take_back(anchor, *target, [request, consent])?
+                self.apply_take_back(anchor, *target, [&**request, &**consent])?
             }
             (_, Body::OfferDraw) => return breach("a draw was offered when none could be"),
             (_, Body::AcceptDraw) => return breach("a draw was accepted when none could be"),

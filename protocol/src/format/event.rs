@@ -81,8 +81,8 @@ pub(crate) enum Body {
     /// Only where the terms allow take-backs.
     TakeBack {
         target: u32,
-        request: Signature,
-        consent: Signature,
+        request: Box<Signature>,
+        consent: Box<Signature>,
     },
 }
 

@@ -63,7 +63,7 @@ impl<G: Game> Session<G> {
         self.proposals.answers.push((target, consent.map_or(Word::Refusal, Word::Consent)));
         match consent {
             Some(consent) if self.owes_next_event() => {
-                self.proposals.agreed = Some(Body::TakeBack { target, request, consent });
+                self.proposals.agreed = Some(event_body(target, request, consent));
                 self.advance();
             }
             _ => self.send_proposals(),
@@ -90,7 +90,7 @@ impl<G: Game> Session<G> {
                 if !is_signed(tip.consent_hash(opponent, target), consent) {
                     return Err(PeerFault::junk("the consent to a take-back is not signed"));
                 }
-                self.proposals.agreed = Some(Body::TakeBack { target, request, consent });
+                self.proposals.agreed = Some(event_body(target, request, consent));
             }
             (Word::Refusal, Some(_)) => {
                 self.proposals.ours = None;
@@ -148,4 +148,8 @@ impl<G: Game> Session<G> {
     fn owes_next_event(&self) -> bool {
         self.live().and_then(|state| state.owes()).is_some_and(|(seat, _)| seat == self.seat)
     }
+}
+
+fn event_body(target: u32, request: Signature, consent: Signature) -> Body {
+    Body::TakeBack { target, request: Box::new(request), consent: Box::new(consent) }
 }

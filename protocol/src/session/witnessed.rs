@@ -53,6 +53,7 @@ impl<G: Game> Session<G> {
     }
 
     /// Takes a message from the witness's link. `sender` is as the transport has authenticated it.
+    /// Keep the link after a fault: the witness may only have passed on the opponent's junk.
     pub fn handle_witness_message(
         &mut self,
         sender: PlayerKey,
