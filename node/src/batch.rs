@@ -1,7 +1,6 @@
 //! Verifies many logs on all cores. Only the matches being checked are in memory.
 
 use std::collections::HashMap;
-use std::fs::File;
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -117,7 +116,7 @@ fn sort(path: &Path) -> Result<Sorted> {
         return Ok(Sorted { path: path.into(), id: id_of(&log), log: Some(log) });
     }
     let mut opening = Vec::new();
-    File::open(path)
+    files::open(path)
         .and_then(|file| file.take(OPENING_BYTES).read_to_end(&mut opening))
         .cannot("read", path)?;
     let id = match id_of(&Log::read(&opening)) {

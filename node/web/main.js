@@ -4,6 +4,7 @@ import { showSet } from "./lobby/sets.js";
 import { followLink, showHeldMatch } from "./lobby/held-match.js";
 import { showReplay } from "./replay/screen.js";
 import { refreshAbout } from "./shell/node.js";
+import { showStopped } from "./shell/quit.js";
 import { startRouter } from "./shell/router.js";
 
 /** @import { Screen } from "./shell/router.js" */
@@ -28,5 +29,6 @@ startRouter(
     ["link", followLink],
     ["decks", informed(showBuilder)],
     ["replay", informed(showReplay)],
+    ["stopped", showStopped],
   ]),
 );

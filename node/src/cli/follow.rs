@@ -100,7 +100,8 @@ impl<'a> Follow<'a> {
             if self.inviting == Inviting::Guest && self.out.is_json() {
                 let _ = handle.snapshots().wait_for(|now| now.connection.invite.is_some()).await;
             }
-            table::open(self.out, &page, args, FirstScreen::Match(handle.clone())).await
+            let screen = FirstScreen::Match(handle.clone());
+            table::open(self.out, &self.interrupt, &page, args, screen, None).await
         };
         let result = tokio::select! {
             biased;

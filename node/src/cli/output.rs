@@ -124,7 +124,7 @@ impl Output {
 
     /// Fails if output was lost for any reason but its reader having gone.
     pub(super) fn check(&self) -> Result<()> {
-        match self.failure.get().filter(|error| error.kind() != ErrorKind::BrokenPipe) {
+        match self.failure.get().filter(|error| !has_reader_gone(error)) {
             Some(error) => Err(Error::new(format!("cannot write to standard output: {error}"))),
             None => Ok(()),
         }
@@ -147,4 +147,11 @@ impl Output {
         // There is nowhere left to report a failure of standard error.
         let _ = anstream::stderr().write_all(line.as_bytes());
     }
+}
+
+/// Some shells join commands with sockets, and Windows has a code that Rust gives no kind.
+fn has_reader_gone(error: &std::io::Error) -> bool {
+    const PIPE_NOT_CONNECTED: i32 = 233;
+    matches!(error.kind(), ErrorKind::BrokenPipe | ErrorKind::ConnectionReset)
+        || cfg!(windows) && error.raw_os_error() == Some(PIPE_NOT_CONNECTED)
 }

@@ -28,6 +28,6 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
         let log = files::read_at_most(&self.file, MAX_LOG_BYTES).cannot("read", &self.file)?;
-        super::table::serve(context, &self.net, &self.table, FirstScreen::Replay(log))
+        super::table::serve(context, &self.net, &self.table, FirstScreen::Replay(log), None)
     }
 }

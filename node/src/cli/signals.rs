@@ -21,13 +21,14 @@ enum Source {
 /// Whether the command has been asked to stop. Asking again ends the process at once, which is
 /// always safe.
 #[derive(Clone)]
-pub(super) struct Interrupt(watch::Receiver<bool>);
+pub(super) struct Interrupt(watch::Sender<bool>);
 
 impl Interrupt {
     /// No request is missed once this has returned.
     pub(super) fn listen() -> Result<Interrupt> {
         let mut requests = stream::select_all(requests().explain("cannot listen for Ctrl-C")?);
-        let (sender, receiver) = watch::channel(false);
+        let sender = watch::Sender::new(false);
+        let interrupt = Interrupt(sender.clone());
         tokio::spawn(async move {
             let mut first = None;
             while let Some(source) = requests.next().await {
@@ -37,7 +38,12 @@ impl Interrupt {
                 }
             }
         });
-        Ok(Interrupt(receiver))
+        Ok(interrupt)
+    }
+
+    /// Acts as a first Ctrl-C.
+    pub(super) fn raise(&self) {
+        self.0.send_replace(true);
     }
 
     pub(super) fn has_come(&self) -> bool {
@@ -45,9 +51,7 @@ impl Interrupt {
     }
 
     pub(super) async fn wait(&self) {
-        if self.0.clone().wait_for(|asked| *asked).await.is_err() {
-            std::future::pending().await
-        }
+        let _ = self.0.subscribe().wait_for(|asked| *asked).await;
     }
 
     /// The result of `work`, or `None` if Ctrl-C comes first.

@@ -1,9 +1,10 @@
 //! A child process that is spoken to in lines, with every wait and every size bounded.
 
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
 mod tether;
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, TrySendError, sync_channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
@@ -12,7 +13,7 @@ use std::time::{Duration, Instant};
 use facedown_core::error::{Error, Result};
 use facedown_core::platform::Pipe;
 
-use self::tether::Tether;
+use self::tether::Tethered;
 
 /// The longest line that a program may write, in bytes.
 const MAX_LINE_BYTES: u64 = 64 << 10;
@@ -31,9 +32,9 @@ pub(crate) struct ChildPipe {
 }
 
 struct Process {
-    child: Child,
+    /// `None` once it has been ended.
+    child: Option<Tethered>,
     input: Option<SyncSender<Vec<u8>>>,
-    tether: Option<Tether>,
 }
 
 /// Ends every program, even one that a thread is waiting for.
@@ -51,13 +52,11 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 impl ChildPipe {
     /// Runs `command` in the platform's shell. Its standard error is ours.
     pub(crate) fn open(command: &str) -> io::Result<ChildPipe> {
-        let (mut child, tether) =
-            Tether::spawn(shell(command).stdin(Stdio::piped()).stdout(Stdio::piped()))?;
-        let mut stdin = child.stdin.take().expect("standard input is piped");
-        let mut stdout = BufReader::new(child.stdout.take().expect("standard output is piped"));
+        let (child, mut stdin, stdout) = Tethered::start(command)?;
+        let mut stdout = BufReader::new(stdout);
         let (input, to_write) = sync_channel::<Vec<u8>>(MAX_BACKLOG);
         let (read, output) = sync_channel(1);
-        let process = Process { child, input: Some(input), tether: Some(tether) };
+        let process = Process { child: Some(child), input: Some(input) };
         let pipe = ChildPipe { process: Arc::new(Mutex::new(process)), output };
         let mut started = lock(&STARTED);
         started.retain(|process| process.strong_count() > 0);
@@ -81,14 +80,12 @@ impl Process {
     fn end(&mut self, deadline: Instant) {
         self.input = None;
         self.await_exit(deadline);
-        self.tether = None;
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        self.child = None;
     }
 
     fn await_exit(&mut self, deadline: Instant) -> Option<String> {
         loop {
-            match self.child.try_wait().ok()? {
+            match self.child.as_mut()?.try_wait().ok()? {
                 Some(status) => return Some(status.to_string()),
                 None if Instant::now() > deadline => return None,
                 None => thread::sleep(Duration::from_millis(5)),
@@ -129,19 +126,4 @@ impl Drop for ChildPipe {
     fn drop(&mut self) {
         lock(&self.process).end(Instant::now() + GRACE);
     }
-}
-
-#[cfg(unix)]
-fn shell(command: &str) -> Command {
-    let mut shell = Command::new("sh");
-    shell.arg("-c").arg(command);
-    shell
-}
-
-#[cfg(windows)]
-fn shell(command: &str) -> Command {
-    use std::os::windows::process::CommandExt;
-    let mut shell = Command::new("cmd");
-    shell.arg("/C").raw_arg(command);
-    shell
 }

@@ -1,7 +1,6 @@
 //! Keeps other sites, and the machine's other users, away from the table.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use axum::Router;
 use axum::extract::{Request, State};
@@ -29,35 +28,47 @@ const HEADERS: [(&str, &str); 6] = [
     ("x-content-type-options", "nosniff"),
 ];
 
+/// Beyond so many unused tickets, the oldest lapses.
+const MAX_TICKETS: usize = 16;
+
 /// The token is the first part of every path. A cookie would also go to this host's other ports.
 pub(super) struct Guard {
     port: u16,
     token: String,
-    /// Leads to the token once. A browser is started with it, since anyone can read a command line.
-    ticket: String,
-    is_ticket_spent: AtomicBool,
+    /// Each leads to the token once. A browser is started with one, since anyone can read a
+    /// command line.
+    tickets: Mutex<Vec<String>>,
+}
+
+fn new_secret() -> Result<String> {
+    let mut secret = [0; 16];
+    Native.fill_random(&mut secret)?;
+    Ok(hex::encode(secret))
 }
 
 impl Guard {
     pub(super) fn new(port: u16) -> Result<Guard> {
-        let mut secret = [0; 32];
-        Native.fill_random(&mut secret)?;
-        let (token, ticket) = secret.split_at(secret.len() / 2);
-        let (token, ticket) = (hex::encode(token), hex::encode(ticket));
-        Ok(Guard { port, token, ticket, is_ticket_spent: AtomicBool::new(false) })
+        Ok(Guard { port, token: new_secret()?, tickets: Mutex::default() })
     }
 
     pub(super) fn url(&self) -> String {
         format!("http://127.0.0.1:{}/{}/", self.port, self.token)
     }
 
-    pub(super) fn ticket_url(&self) -> String {
-        format!("http://127.0.0.1:{}/{}/", self.port, self.ticket)
+    pub(super) fn new_ticket_url(&self) -> Result<String> {
+        let (ticket, mut tickets) = (new_secret()?, self.tickets());
+        tickets.truncate(MAX_TICKETS - 1);
+        tickets.insert(0, ticket.clone());
+        Ok(format!("http://127.0.0.1:{}/{ticket}/", self.port))
+    }
+
+    fn tickets(&self) -> MutexGuard<'_, Vec<String>> {
+        self.tickets.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Serves `routes` under the token.
-    pub(super) fn protect(self, routes: Router) -> Router {
-        let layer = middleware::from_fn_with_state(Arc::new(self), screen);
+    pub(super) fn protect(self: Arc<Self>, routes: Router) -> Router {
+        let layer = middleware::from_fn_with_state(self, screen);
         Router::new().fallback_service(routes).layer(layer)
     }
 
@@ -85,7 +96,7 @@ impl Guard {
             let Ok(rest) = rest.parse::<Uri>() else { return to_the_page() };
             *request.uri_mut() = rest;
             routes.run(request).await
-        } else if is(&self.ticket) && !self.is_ticket_spent.swap(true, Ordering::SeqCst) {
+        } else if self.tickets().extract_if(.., |ticket| is(ticket)).next().is_some() {
             to_the_page()
         } else {
             refusal("this address lacks the table's token; use the one that facedown printed")
@@ -116,8 +127,9 @@ mod tests {
     async fn the_ticket_leads_to_the_token_once() {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let address = listener.local_addr().unwrap();
-        let guard = Guard::new(address.port()).unwrap();
-        let (token, ticket) = (guard.token.clone(), guard.ticket.clone());
+        let guard = Arc::new(Guard::new(address.port()).unwrap());
+        guard.new_ticket_url().unwrap();
+        let (token, ticket) = (guard.token.clone(), guard.tickets()[0].clone());
         tokio::spawn(axum::serve(listener, guard.protect(Router::new())).into_future());
         for (status, tells_token) in [("303", true), ("403", false)] {
             let mut stream = TcpStream::connect(address).await.unwrap();

@@ -7,6 +7,7 @@ use facedown_engine::{CardSet, Face, Game};
 use serde::Serialize;
 
 use super::Plan;
+use super::cell::cell;
 use super::game::NAMES;
 use super::tally::{Count, Tally};
 
@@ -184,16 +185,6 @@ impl Report {
     }
 }
 
-/// `text` as a CSV field that no spreadsheet takes for a formula.
-fn cell(text: &str) -> String {
-    let guard = if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" };
-    if text.contains([',', '"', '\n', '\r']) {
-        format!("\"{guard}{}\"", text.replace('"', "\"\""))
-    } else {
-        format!("{guard}{text}")
-    }
-}
-
 impl fmt::Display for Report {
     /// The cards come first, so that the summary is what stays on the screen.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -245,11 +236,5 @@ mod tests {
         assert_eq!(bounds(0, 10), [0.0, 0.0, 0.2775]);
         assert_eq!(bounds(10, 10), [1.0, 0.7225, 1.0]);
         assert_eq!(bounds(0, 0), [0.0, 0.0, 1.0]);
-    }
-
-    #[test]
-    fn names_stay_text_in_a_spreadsheet() {
-        assert_eq!(cell("Brynn, the \"Destroyer\""), "\"Brynn, the \"\"Destroyer\"\"\"");
-        assert_eq!(cell("=1+1"), "'=1+1");
     }
 }

@@ -3,6 +3,7 @@
 import { h } from "./dom.js";
 import { button } from "./forms.js";
 import { about } from "./node.js";
+import { quit } from "./quit.js";
 import { link } from "./router.js";
 import { openSettings } from "./settings.js";
 
@@ -33,5 +34,6 @@ export function renderTopBar(current) {
     button([h("bdi", {}, about.settings.name ?? "Set your name"), " ⚙"], openSettings, "quiet", {
       "aria-label": `Settings: ${about.settings.name ?? "set your name"}`,
     }),
+    !about.in_browser && button("Quit", quit, "quiet"),
   );
 }

@@ -79,6 +79,17 @@ fn the_table_and_the_csv_agree_with_the_json() {
 }
 
 #[test]
+fn a_decks_name_stays_text_in_the_csv() {
+    let user = User::new();
+    let list = Astra::starter_decks()[0].1;
+    for (name, field) in [("007", "'007"), ("x;=1+1", "\"x;'=1+1\"")] {
+        std::fs::write(user.path(name), list).unwrap();
+        let csv = user.run_as_text(&format!("sim --deck {name} --games 1 --csv")).lines;
+        assert!(csv[1].starts_with(&format!("wins,A,,{field},1,")), "{}", csv[1]);
+    }
+}
+
+#[test]
 fn checked_games_report_which_cards_were_played() {
     for game in GAMES {
         let line = format!("sim --game {game} --deck random --bot random --games 2 --check");

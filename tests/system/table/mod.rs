@@ -2,6 +2,7 @@
 
 mod keeping;
 mod pictures;
+mod starting;
 
 use std::collections::BTreeSet;
 

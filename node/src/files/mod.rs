@@ -1,5 +1,7 @@
 //! Bounded reads, and writes that a crash cannot leave half done.
 
+mod busy;
+
 use std::fs::{DirBuilder, File, Metadata, TryLockError};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, ErrorKind, Read, Write};
@@ -7,7 +9,9 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use facedown_core::storage::{Disk, Lock, Stamp, Storage, if_present};
-use tempfile::NamedTempFile;
+use tempfile::TempPath;
+
+use self::busy::patiently;
 
 /// A process that was just killed, or one that is listing matches, may hold a lock a moment.
 const LOCK_TRIES: u32 = 20;
@@ -34,11 +38,11 @@ impl Storage for FileSystem {
     }
 
     fn remove(&self, path: &Path) -> io::Result<()> {
-        std::fs::remove_file(path)
+        remove(path)
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
-        std::fs::rename(from, to)?;
+        patiently(|| std::fs::rename(from, to))?;
         sync_name(to)
     }
 
@@ -61,7 +65,7 @@ impl Storage for FileSystem {
 
     fn set_modified(&self, path: &Path, modified: Duration) -> io::Result<()> {
         let time = UNIX_EPOCH.checked_add(modified).ok_or(ErrorKind::InvalidInput)?;
-        File::options().write(true).open(path)?.set_modified(time.min(SystemTime::now()))
+        open_to_write(path)?.set_modified(time.min(SystemTime::now()))
     }
 
     fn is_same_file(&self, one: &Path, other: &Path) -> bool {
@@ -70,18 +74,17 @@ impl Storage for FileSystem {
 
     fn create_log(&self, path: &Path) -> io::Result<Box<dyn Disk>> {
         create_folder(folder_of(path))?;
-        let log = File::create_new(path)?;
+        let log = patiently(|| File::create_new(path))?;
         sync_name(path)?;
         Ok(Box::new(log))
     }
 
     fn open_log(&self, path: &Path) -> io::Result<Box<dyn Disk>> {
-        Ok(Box::new(File::options().write(true).open(path)?))
+        Ok(Box::new(open_to_write(path)?))
     }
 
     fn lock(&self, path: &Path) -> io::Result<Lock> {
-        create_folder(folder_of(path))?;
-        let lock = File::options().create(true).truncate(false).write(true).open(path)?;
+        let lock = open_lock(path)?;
         for _ in 0..LOCK_TRIES {
             match lock.try_lock() {
                 Ok(()) => return Ok(Box::new(lock)),
@@ -123,9 +126,28 @@ fn since_epoch(time: io::Result<SystemTime>) -> Duration {
     time.ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok()).unwrap_or_default()
 }
 
+/// Opens a file to read it.
+pub(crate) fn open(path: &Path) -> io::Result<File> {
+    patiently(|| File::open(path))
+}
+
+fn open_to_write(path: &Path) -> io::Result<File> {
+    patiently(|| File::options().write(true).open(path))
+}
+
+/// Opens or makes a file that is only ever locked.
+pub(crate) fn open_lock(path: &Path) -> io::Result<File> {
+    create_folder(folder_of(path))?;
+    patiently(|| File::options().create(true).truncate(false).write(true).open(path))
+}
+
+pub(crate) fn remove(path: &Path) -> io::Result<()> {
+    patiently(|| std::fs::remove_file(path))
+}
+
 /// The whole file, unless it is longer than `limit` bytes.
 pub(crate) fn read_at_most(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
-    let file = File::open(path)?;
+    let file = open(path)?;
     let too_long = || {
         io::Error::new(ErrorKind::FileTooLarge, format!("it is over the limit of {limit} bytes"))
     };
@@ -168,13 +190,23 @@ fn create_folder(folder: &Path) -> io::Result<()> {
 
 /// Durably puts `bytes` at `path`, readable by the owner alone, in place of whatever was there.
 pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    staged(path, bytes)?.persist(path)?;
+    let mut staged = staged(path, bytes)?;
+    // Unlike tempfile's own, this replaces a file that Windows has open for a reader.
+    patiently(|| std::fs::rename(&staged, path))?;
+    staged.disable_cleanup(true);
     sync_name(path)
 }
 
 /// As [`replace`], but fails with `AlreadyExists` rather than overwrite.
 pub(crate) fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    staged(path, bytes)?.persist_noclobber(path)?;
+    let mut staged = Some(staged(path, bytes)?);
+    patiently(|| {
+        let file = staged.take().expect("a failure puts it back");
+        file.persist_noclobber(path).map_err(|failure| {
+            staged = Some(failure.path);
+            failure.error
+        })
+    })?;
     sync_name(path)
 }
 
@@ -188,12 +220,17 @@ fn folder_of(path: &Path) -> &Path {
 }
 
 /// A synced temporary file beside `path`. On Unix its mode is 0600.
-fn staged(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+fn staged(path: &Path, bytes: &[u8]) -> io::Result<TempPath> {
     create_folder(folder_of(path))?;
-    let mut file = NamedTempFile::new_in(folder_of(path))?;
+    // tempfile would open it with a mark that Windows keeps after a rename, and writes back late.
+    let mut options = File::options();
+    options.write(true).create_new(true);
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    let mut file = tempfile::Builder::new().make_in(folder_of(path), |name| options.open(name))?;
     file.as_file_mut().write_all(bytes)?;
     file.as_file().sync_all()?;
-    Ok(file)
+    Ok(file.into_temp_path())
 }
 
 #[cfg(test)]
@@ -209,5 +246,19 @@ mod tests {
         assert_eq!(read_at_most(&path, 5).unwrap(), b"first");
         assert_eq!(read_at_most(&path, 4).unwrap_err().kind(), ErrorKind::FileTooLarge);
         assert_eq!(list(&folder.path().join("new")).unwrap(), [path]);
+    }
+
+    #[test]
+    fn a_file_is_replaced_under_a_reader_and_a_failure_leaves_nothing_behind() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, taken) = (folder.path().join("file"), folder.path().join("folder"));
+        replace(&path, b"old").unwrap();
+        let reader = open(&path).unwrap();
+        replace(&path, b"new").unwrap();
+        assert_eq!(io::read_to_string(reader).unwrap(), "old");
+        assert_eq!(read_text(&path, 3).unwrap(), "new");
+        create_folder(&taken).unwrap();
+        assert!(replace(&taken, b"new").is_err());
+        assert_eq!(list(folder.path()).unwrap(), [path, taken]);
     }
 }
