@@ -23,14 +23,18 @@ Package = dict[str, Any]
 
 def cargo(*arguments: str) -> str:
     """The output of a cargo command."""
-    return subprocess.check_output(["cargo", *arguments, "--locked"], cwd=ROOT, encoding="utf-8")
+    return subprocess.check_output(
+        ["cargo", *arguments, "--locked"], cwd=ROOT, encoding="utf-8"
+    )
 
 
 def packages_in_program(target: str) -> list[Package]:
     """The program's crate, and all that it depends on for this target."""
     tree = cargo("tree", "--target", target, "--edges", "normal", "--prefix", "none")
     used = {tuple(line.split()[:2]) for line in tree.splitlines()}
-    known = json.loads(cargo("metadata", "--format-version=1", "--filter-platform", target))
+    known = json.loads(
+        cargo("metadata", "--format-version=1", "--filter-platform", target)
+    )
     return [it for it in known["packages"] if (it["name"], f"v{it['version']}") in used]
 
 
@@ -39,16 +43,24 @@ def notices(packages: list[Package]) -> str:
     carriers: dict[str, list[str]] = defaultdict(list)
     for package in filter(lambda it: it["source"], packages):
         files = sorted(Path(package["manifest_path"]).parent.iterdir())
-        files = [it for it in files if it.name.lower().startswith(NOTICE_NAMES) and it.is_file()]
+        files = [
+            it
+            for it in files
+            if it.name.lower().startswith(NOTICE_NAMES) and it.is_file()
+        ]
         texts = [it.read_text("utf-8", "replace").strip() for it in files]
         for text in texts or [f"{package['license']}; see {package['repository']}"]:
             carriers[text].append(f"{package['name']} {package['version']}")
-    return "".join(f"== {', '.join(names)}\n\n{text}\n\n" for text, names in carriers.items())
+    return "".join(
+        f"== {', '.join(names)}\n\n{text}\n\n" for text, names in carriers.items()
+    )
 
 
 def build(target: str) -> Path:
     """The program's file."""
-    subprocess.run([ROOT / ".ci/target-cargo", target, "build", "--release"], check=True)
+    subprocess.run(
+        [ROOT / ".ci/target-cargo", target, "build", "--release"], check=True
+    )
     name = "facedown.exe" if "windows" in target else "facedown"
     program = ROOT / "target/systems" / target / target / "release" / name
     if (size := program.stat().st_size) >= MAX_PROGRAM_BYTES:
@@ -80,7 +92,9 @@ def write_checksum(archive: Path) -> None:
 def main() -> None:
     """Prints the path of each archive."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("targets", nargs="*", default=MADE_ON_LINUX, help="default: %(default)s")
+    parser.add_argument(
+        "targets", nargs="*", default=MADE_ON_LINUX, help="default: %(default)s"
+    )
     for target in parser.parse_args().targets:
         archive = pack(target, build(target))
         write_checksum(archive)

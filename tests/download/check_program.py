@@ -21,7 +21,9 @@ def check_table(program: Program) -> None:
         url = table.next("table")["url"]
         assert b"<title>facedown</title>" in fetch(url)
         for file in filter(Path.is_file, PAGE.rglob("*")):
-            assert fetch(url + file.relative_to(PAGE).as_posix()) == file.read_bytes(), file
+            assert (
+                fetch(url + file.relative_to(PAGE).as_posix()) == file.read_bytes()
+            ), file
         assert json.loads(fetch(url + "api/sets/astra/decks"))
         fetch(url + "api/quit", "POST")
         assert table.wait(PATIENCE) == 0
@@ -31,7 +33,9 @@ def main() -> None:
     """Works in an empty folder."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path)
-    parser.add_argument("launcher", nargs=argparse.REMAINDER, help="a command to run it with")
+    parser.add_argument(
+        "launcher", nargs=argparse.REMAINDER, help="a command to run it with"
+    )
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         file, folder = arguments.file.resolve(), Path(scratch)
@@ -39,7 +43,9 @@ def main() -> None:
         program = Program([*arguments.launcher, path], folder)
         check_demo(program)
         check_table(program)
-        print(f"{file.name}: {path.stat().st_size:,} bytes; it runs the demo and serves the table")
+        print(
+            f"{file.name}: {path.stat().st_size:,} bytes; it runs the demo and serves the table"
+        )
 
 
 if __name__ == "__main__":

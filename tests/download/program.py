@@ -31,7 +31,11 @@ def unpack(archive: Path, folder: Path) -> Path:
 
 def without_rust() -> dict[str, str]:
     """The environment, less all that leads to a Rust toolchain."""
-    kept = {name: it for name, it in os.environ.items() if not name.startswith(("CARGO", "RUST"))}
+    kept = {
+        name: it
+        for name, it in os.environ.items()
+        if not name.startswith(("CARGO", "RUST"))
+    }
     folders = [it for it in os.get_exec_path() if not shutil.which("rustc", path=it)]
     return kept | {"PATH": os.pathsep.join(folders)}
 
@@ -46,7 +50,9 @@ class Process(subprocess.Popen[str]):
             found: Json = json.loads(line)
             if found["type"] == kind:
                 return found
-        raise AssertionError(f"no {kind} came from {self.args!r}: {self.communicate()[1]}")
+        raise AssertionError(
+            f"no {kind} came from {self.args!r}: {self.communicate()[1]}"
+        )
 
 
 @dataclass
@@ -81,13 +87,21 @@ class Program:
         """The JSON lines of a command, which must end with this exit code."""
         with self.start("--json", *arguments) as process:
             output, errors = process.communicate(timeout=PATIENCE)
-        assert process.returncode == code, (arguments, process.returncode, output[-500:], errors)
+        assert process.returncode == code, (
+            arguments,
+            process.returncode,
+            output[-500:],
+            errors,
+        )
         return [json.loads(line) for line in output.splitlines()]
 
 
 def fetch(url: str, method: str = "GET", body: Json | None = None) -> bytes:
     """The reply to a request as the page makes it."""
-    headers = {"Origin": "/".join(url.split("/")[:3]), "Content-Type": "application/json"}
+    headers = {
+        "Origin": "/".join(url.split("/")[:3]),
+        "Content-Type": "application/json",
+    }
     data = None if body is None else json.dumps(body).encode()
     request = urllib.request.Request(url, data, headers, method=method)
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))

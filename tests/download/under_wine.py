@@ -59,7 +59,9 @@ class WindowsProgram(unittest.TestCase):
                 code = codes.get(row["verdict"], 3)
                 verdicts = self.windows.run("verify", "golden.fdlog", code=code)
                 self.assertEqual(verdicts[0]["verdict"], row["verdict"])
-                self.assertEqual(verdicts, self.linux.run("verify", "golden.fdlog", code=code))
+                self.assertEqual(
+                    verdicts, self.linux.run("verify", "golden.fdlog", code=code)
+                )
 
     def test_a_match_against_linux_outlasts_a_kill_in_either_seat(self) -> None:
         for is_host in [True, False]:
@@ -74,11 +76,15 @@ class WindowsProgram(unittest.TestCase):
 
         def sit(side: tuple[Program, list[str]], *command: str) -> Process:
             program, options = side
-            started = program.start(*command, "--json", "--deck", "unity", *options, *SEAT)
+            started = program.start(
+                *command, "--json", "--deck", "unity", *options, *SEAT
+            )
             return self.enterContext(started)
 
         host = sit(on_windows if is_host else on_linux, "host")
-        guest = sit(on_linux if is_host else on_windows, "join", host.next("invite")["invite"])
+        guest = sit(
+            on_linux if is_host else on_windows, "join", host.next("invite")["invite"]
+        )
         killed, staying = (host, guest) if is_host else (guest, host)
         await_event(killed, 20)
         killed.kill()
@@ -88,7 +94,9 @@ class WindowsProgram(unittest.TestCase):
             ours = self.windows.run("resume", "--home", home, *SEAT)
             theirs = stayed.result()
         self.assertIn("event", [line["type"] for line in ours])
-        self.assertEqual((ours[-1]["verdict"], theirs["verdict"]), ("verified", "verified"))
+        self.assertEqual(
+            (ours[-1]["verdict"], theirs["verdict"]), ("verified", "verified")
+        )
         self.assertEqual(ours[-1]["head"], theirs["head"])
         (log,) = (self.folder / home).glob("matches/*.fdlog")
         self.assertEqual(self.linux.run("verify", log)[0]["head"], theirs["head"])
@@ -125,7 +133,10 @@ class WindowsProgram(unittest.TestCase):
         bots = ["--bot-cmd", f"{self.install_bot()} linger", "--bot", "greedy"]
         sim = ["--home", "home", "sim", "--games", "1", *bots]
         for is_killed, timeout in [(True, "600"), (False, "10")]:
-            with self.subTest(is_killed), self.windows.start(*sim, "--bot-timeout", timeout) as node:
+            with (
+                self.subTest(is_killed),
+                self.windows.start(*sim, "--bot-timeout", timeout) as node,
+            ):
                 assert node.stderr
                 self.assertIn("the child has started", node.stderr.readline())
                 if is_killed:
@@ -134,27 +145,40 @@ class WindowsProgram(unittest.TestCase):
                 node.communicate(timeout=60)
                 self.assertEqual(node.returncode, -9 if is_killed else 2)
 
-    def test_a_file_that_another_program_has_open_is_saved_once_it_lets_go(self) -> None:
-        with self.windows.start("--home", "home", "--json", "--no-open", *LOOPBACK) as table:
+    def test_a_file_that_another_program_has_open_is_saved_once_it_lets_go(
+        self,
+    ) -> None:
+        with self.windows.start(
+            "--home", "home", "--json", "--no-open", *LOOPBACK
+        ) as table:
             api = table.next("table")["url"] + "api/"
             fetch(api + "settings", "PUT", {"name": "first", "relays": []})
             holder = Program(["wine", DRIVE / "hold.exe"], self.folder)
             for way in ["shared", "alone"]:
-                with holder.start("home/settings.json", way) as held, ThreadPoolExecutor() as pool:
+                with (
+                    holder.start("home/settings.json", way) as held,
+                    ThreadPoolExecutor() as pool,
+                ):
                     assert held.stdout and held.stdin
                     self.assertEqual(held.stdout.readline(), "open\n")
-                    saved = pool.submit(fetch, api + "settings", "PUT", {"name": way, "relays": []})
+                    saved = pool.submit(
+                        fetch, api + "settings", "PUT", {"name": way, "relays": []}
+                    )
                     time.sleep(0.3)
                     held.stdin.close()
                     saved.result()
-                self.assertEqual(json.loads(fetch(api + "about"))["settings"]["name"], way)
+                self.assertEqual(
+                    json.loads(fetch(api + "about"))["settings"]["name"], way
+                )
         self.assertEqual(list(self.folder.glob("home/*.broken-*")), [])
 
     def test_a_closed_pipe_is_no_error(self) -> None:
         reader, writer = os.pipe()
         os.close(reader)
         command = [*self.windows.command, "verify", GOLDEN / "astra.fdlog"]
-        ended = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, check=False)
+        ended = subprocess.run(
+            command, stdout=writer, stderr=subprocess.PIPE, check=False
+        )
         os.close(writer)
         self.assertEqual((ended.returncode, ended.stderr), (0, b""))
 

@@ -81,7 +81,7 @@ fn the_table_and_the_csv_agree_with_the_json() {
 #[test]
 fn a_decks_name_stays_text_in_the_csv() {
     let user = User::new();
-    let list = Astra::starter_decks()[0].1;
+    let list = Astra::STARTER_DECKS[0].1;
     for (name, field) in [("007", "'007"), ("x;=1+1", "\"x;'=1+1\"")] {
         std::fs::write(user.path(name), list).unwrap();
         let csv = user.run_as_text(&format!("sim --deck {name} --games 1 --csv")).lines;
