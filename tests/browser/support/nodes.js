@@ -40,7 +40,14 @@ export function run(t, args, home = freshFolder(), place = []) {
     await exited;
   }
   t.after(kill);
-  return { home, next, kill, exited, complaints: () => complaints, pause: () => child.kill("SIGSTOP") };
+  return {
+    home,
+    next,
+    kill,
+    exited,
+    complaints: () => complaints,
+    pause: () => child.kill("SIGSTOP"),
+  };
 }
 
 /** A node that serves the table: plain `facedown`, or `host`, `join`, `replay` and so on. */
