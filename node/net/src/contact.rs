@@ -4,7 +4,7 @@ use std::fmt;
 
 use facedown_core::link::Address;
 use facedown_core::link::address::{
-    Transport, distinct, ip_of, is_ipv6, is_quic, split_peer, suits,
+    Transport, distinct, in_turns, ip_of, is_ipv6, is_quic, split_peer, suits,
 };
 use multiaddr::{Multiaddr, PeerId};
 
@@ -21,15 +21,17 @@ pub struct Contact {
 }
 
 impl Contact {
-    /// Keeps the first few addresses that only the program dials, and of the others the best one
-    /// for each transport. There must be at least one, and each must be dialable.
+    /// Keeps a few addresses that only the program dials, of every family and transport, and of the
+    /// others the best one for each transport. There must be at least one, and each must be dialable.
     pub(crate) fn new(peer: PeerId, addresses: impl IntoIterator<Item = Multiaddr>) -> Contact {
         let is_plain = |address: &Multiaddr| {
             matches!(Transport::of(address), None | Some(Transport::Tcp | Transport::Quic))
         };
         let (plain, mut web): (Vec<_>, Vec<_>) = addresses.into_iter().partition(is_plain);
-        let mut addresses = distinct(plain, MAX_PLAIN_ADDRESSES);
-        addresses.sort_by_key(|address| (is_ipv6(address), !is_quic(address)));
+        let kind = |address: &Multiaddr| (is_ipv6(address), !is_quic(address));
+        let mut addresses = in_turns(distinct(plain, usize::MAX), kind);
+        addresses.truncate(MAX_PLAIN_ADDRESSES);
+        addresses.sort_by_key(kind);
         // A certificate is seldom for an IP address.
         web.sort_by_key(|each| (Transport::of(each), ip_of(each).is_some(), is_ipv6(each)));
         web.dedup_by_key(|address| Transport::of(address));

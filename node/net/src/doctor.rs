@@ -47,7 +47,7 @@ pub async fn examine(options: &NetOptions) -> Result<Vec<Finding>> {
     let lease = Running::start(random())
         .lease(route.table, presence::needs(&route, &options.listen)?)
         .await?;
-    let Lease { hub, sockets, .. } = &lease;
+    let Lease { hub, sockets, troubles, .. } = &lease;
     let settled = async {
         presence::settle(hub.clone(), sockets.clone(), route.clone()).await;
         if options.internet && !hub.view().is_confined() {
@@ -63,7 +63,9 @@ pub async fn examine(options: &NetOptions) -> Result<Vec<Finding>> {
     );
 
     let mut findings = listening(&hub.view(), sockets);
+    findings.extend(troubles.iter().map(|trouble| finding("listen", Status::Note, trouble)));
     findings.extend(probes);
+    findings.extend(entry_points(&hub.view()));
     findings.extend(reservations(&hub.view(), &route));
     findings.extend(nat(&hub.view()));
     if options.lan && !hub.view().is_confined() {
@@ -119,6 +121,21 @@ async fn probe(relay: &Address, listen: &[Address]) -> Finding {
     }
 }
 
+/// One that fails is no fault, since any other will do.
+fn entry_points(view: &View) -> Vec<Finding> {
+    let describe = |(entry, outcome): &(Contact, Result<(), String>)| match outcome {
+        Ok(()) => {
+            finding("entry-point", Status::Ok, format!("Reached the public network at {entry}"))
+        }
+        Err(cause) => finding(
+            "entry-point",
+            Status::Note,
+            format!("Could not reach the public network at {entry}: {cause}"),
+        ),
+    };
+    view.entry_points.values().map(describe).collect()
+}
+
 fn reservations(view: &View, route: &Route) -> Vec<Finding> {
     let named =
         Contact::among(&route.relays).into_iter().map(|relay| match view.relays.get(&relay.peer) {
@@ -147,10 +164,12 @@ fn reservations(view: &View, route: &Route) -> Vec<Finding> {
         }
         let found = view.found_relays.len();
         let status = if found > 0 { Status::Ok } else { Status::Note };
+        let why = presence::search_trouble(view).filter(|_| found == 0);
+        let why = why.map(|why| format!(" ({why})")).unwrap_or_default();
         findings.push(finding(
             "public-relays",
             status,
-            format!("Public relays that hold a place for you: {found}"),
+            format!("Public relays that hold a place for you: {found}{why}"),
         ));
     }
     findings
@@ -159,7 +178,7 @@ fn reservations(view: &View, route: &Route) -> Vec<Finding> {
 /// Compares where relays see this node with where it listens, and with each other.
 fn nat(view: &View) -> Option<Finding> {
     let seen: Vec<Socket> = view.seen_by_relays().collect();
-    let first = *seen.first()?;
+    let first = *seen.iter().min_by_key(|seen| seen.ip.is_ipv6())?;
     let alike: Vec<_> = seen.iter().filter(|other| other.is_like(first)).collect();
     let (status, kind) = if view
         .listening

@@ -1,7 +1,7 @@
 //! Network addresses as people type them, and how far each one reaches.
 
 use std::fmt;
-use std::net::{IpAddr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::str::FromStr;
 
 use multiaddr::{Multiaddr, PeerId, Protocol};
@@ -84,20 +84,45 @@ impl Scope {
     /// The scope of an address's first hop.
     pub fn of(address: &Multiaddr) -> Scope {
         match address.iter().next() {
-            Some(Protocol::Ip4(ip)) if ip.is_loopback() => Scope::Machine,
-            Some(Protocol::Ip6(ip)) if ip.is_loopback() => Scope::Machine,
-            Some(Protocol::Dns(name) | Protocol::Dns4(name) | Protocol::Dns6(name))
-                if name == "localhost" =>
-            {
-                Scope::Machine
-            }
-            Some(Protocol::Ip4(ip)) if ip.is_private() || ip.is_link_local() => Scope::Local,
-            // 100.64.0.0/10, which carriers and VPNs use behind their own NAT.
-            Some(Protocol::Ip4(ip)) if ip.to_bits() >> 22 == 0x191 => Scope::Local,
-            Some(Protocol::Ip6(ip)) if ip.is_unique_local() || ip.is_unicast_link_local() => {
-                Scope::Local
+            Some(Protocol::Ip4(ip)) => Scope::of_ipv4(ip),
+            Some(Protocol::Ip6(ip)) => Scope::of_ipv6(ip),
+            Some(Protocol::Dns(name) | Protocol::Dns4(name) | Protocol::Dns6(name)) => {
+                Scope::of_name(&name)
             }
             _ => Scope::Public,
+        }
+    }
+
+    fn of_ipv4(ip: Ipv4Addr) -> Scope {
+        match ip.octets() {
+            [127, ..] => Scope::Machine,
+            _ if ip.is_private() || ip.is_link_local() => Scope::Local,
+            // Carriers and VPNs use these behind their own NAT.
+            [100, 64..=127, ..] | [192, 0, 0, _] | [198, 18..=19, ..] | [240..=255, ..] => Scope::Local,
+            // Hamachi and Radmin VPN borrow these, which the internet does not route.
+            [25 | 26, ..] => Scope::Local,
+            _ => Scope::Public,
+        }
+    }
+
+    fn of_ipv6(ip: Ipv6Addr) -> Scope {
+        match ip.segments() {
+            _ if ip.is_loopback() => Scope::Machine,
+            // Hamachi's.
+            [0x2620, 0x9b, ..] => Scope::Local,
+            // All that the internet routes, and the prefix by which NAT64 leads to it.
+            [0x2000..=0x3fff, ..] | [0x64, 0xff9b, 0, ..] => Scope::Public,
+            _ => Scope::Local,
+        }
+    }
+
+    fn of_name(name: &str) -> Scope {
+        if name == "localhost" {
+            Scope::Machine
+        } else if [".local", ".home.arpa", ".internal"].iter().any(|end| name.ends_with(end)) {
+            Scope::Local
+        } else {
+            Scope::Public
         }
     }
 }
@@ -295,4 +320,43 @@ pub fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>, limit: usize) 
         }
     }
     kept
+}
+
+/// The first item of each kind, then the second of each, and so on. A limit then spares every kind.
+pub fn in_turns<T, K: PartialEq>(
+    items: impl IntoIterator<Item = T>,
+    kind_of: impl Fn(&T) -> K,
+) -> Vec<T> {
+    let (mut kinds, mut turns) = (Vec::new(), Vec::new());
+    for item in items {
+        let kind = kind_of(&item);
+        turns.push((kinds.iter().filter(|earlier| **earlier == kind).count(), item));
+        kinds.push(kind);
+    }
+    turns.sort_by_key(|(turn, _)| *turn);
+    turns.into_iter().map(|(_, item)| item).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_the_internet_routes_is_public() {
+        let scopes = [
+            (Scope::Machine, "ip4/127.0.0.2 ip6/::1 dns/localhost"),
+            (Scope::Local, "ip4/10.0.0.2 ip4/100.64.0.1 ip4/100.127.0.1 ip4/169.254.0.1"),
+            (Scope::Local, "ip4/198.18.0.1 ip4/198.19.255.1 ip4/192.0.0.2 ip4/240.0.0.2"),
+            (Scope::Local, "ip4/25.1.2.3 ip4/26.1.2.3 ip6/2620:9b::1901:203 dns4/den.local"),
+            (Scope::Local, "ip6/fd00::1 ip6/fe80::1 ip6/fec0::1 ip6/200::1"),
+            (Scope::Public, "ip4/24.0.0.1 ip4/27.0.0.1 ip4/100.128.0.1 ip4/192.0.1.1"),
+            (Scope::Public, "ip4/198.17.0.1 ip4/198.20.0.1 ip6/2a00::1 ip6/64:ff9b::b00:1"),
+            (Scope::Public, "dns/example.org dnsaddr/example.org"),
+        ];
+        for (scope, hosts) in scopes {
+            for host in hosts.split(' ') {
+                assert_eq!(Scope::of(&format!("/{host}").parse().unwrap()), scope, "{host}");
+            }
+        }
+    }
 }

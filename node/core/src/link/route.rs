@@ -37,7 +37,7 @@ pub struct Route {
     pub listen: Vec<Address>,
     pub announce: Vec<Address>,
     pub relays: Vec<Address>,
-    /// Relays of the public network through which the opponent last knew this node.
+    /// Relays of the public network that an invite or the opponent may name.
     pub found_relays: Vec<Address>,
     pub lan: bool,
     pub internet: bool,

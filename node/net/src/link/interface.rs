@@ -46,7 +46,7 @@ pub struct Surroundings {
     pub is_settled: bool,
     /// Why they do not reach just anywhere, and what to do about it.
     pub warning: Option<String>,
-    /// The public relays that hold a place for this node.
+    /// The public relays that an invite may name, whether or not they hold a place just now.
     pub found_relays: Vec<Address>,
     /// Whether this node is in a browser, which dials other transports and punches no holes.
     pub is_browser: bool,

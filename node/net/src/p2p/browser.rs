@@ -12,6 +12,7 @@ use libp2p::{
     websocket_websys, webtransport_websys,
 };
 
+use super::swarm::failure::Cause;
 use super::swarm::transport::{Muxed, either, secured};
 use super::swarm::{Hub, Needs, Owner, View};
 
@@ -22,6 +23,8 @@ pub(crate) fn discovery(_: PeerId, _: &Hub) -> Discovery {
 }
 
 pub(crate) fn discover(_: &mut Owner, _: &[Needs]) {}
+
+pub(crate) fn follow_network(_: &mut Owner) {}
 
 pub(crate) fn note_discovery(_: &mut View, event: Infallible) {
     match event {}
@@ -36,6 +39,11 @@ pub(crate) fn direct(keypair: &Keypair) -> Muxed {
         webtransport_websys::Transport::new(webtransport_websys::Config::new(keypair))
             .map(|(peer, muxer), _| (peer, StreamMuxerBox::new(muxer)));
     either(Transport::boxed(webtransport), secured(websocket_websys::Transport::default(), keypair))
+}
+
+/// A browser does not tell a page why a connection failed.
+pub(crate) fn cause_of(_: &(dyn std::error::Error + 'static)) -> Option<Cause> {
+    None
 }
 
 pub(crate) fn swarm_config() -> swarm::Config {

@@ -1,6 +1,6 @@
 //! Where one table can be reached: what it asks of the swarm, and the addresses that come of it.
 
-use std::{cmp::Reverse, time::Duration};
+use std::time::Duration;
 
 use facedown_core::error::{Error, Result};
 use facedown_core::link::address::{self, MAX_ADDRESSES, Scope, Socket, Transport};
@@ -16,7 +16,7 @@ use crate::system::time::{sleep, timeout};
 
 /// The longest that an invite waits for relays and the router.
 const PATIENCE: Duration = Duration::from_secs(20);
-/// How long it then waits for more, once one way in is known.
+/// How long it then waits for more, once one relay holds a place.
 const STRAGGLERS: Duration = Duration::from_secs(2);
 /// Half an invite's room at most goes to relays, so that a direct path is always offered.
 const MAX_RELAYED: usize = MAX_ADDRESSES / 2;
@@ -94,10 +94,8 @@ pub(crate) async fn settle(hub: Hub, sockets: Vec<Socket>, route: Route) {
             && (!is_searching || view.found_relays.len() >= FOUND_RELAYS)
     };
     let is_reachable = async {
-        until(|view, _, route| {
-            !circuits(view, route).is_empty() || (route.internet && !view.mapped.is_empty())
-        })
-        .await;
+        // A forwarded port is not enough, since this machine's firewall may still shut it.
+        until(|view, _, route| !circuits(view, route).is_empty()).await;
         sleep(STRAGGLERS).await;
     };
     tokio::select! {
@@ -109,23 +107,15 @@ pub(crate) async fn settle(hub: Hub, sockets: Vec<Socket>, route: Route) {
 
 /// Where the table can be dialled now, furthest-reaching first.
 pub(crate) fn addresses(view: &View, sockets: &[Socket], route: &Route) -> Vec<Multiaddr> {
-    let own = view
-        .listening
-        .iter()
-        .filter(|(socket, address)| sockets.contains(socket) && address::is_dialable(address));
-    // The loopback side of a wildcard is worth naming only on a machine with no network.
-    let is_networked = own.clone().any(|(_, address)| Scope::of(address) > Scope::Machine);
-    let own = own.filter(|(socket, address)| {
-        !(is_networked && socket.ip.is_unspecified() && Scope::of(address) == Scope::Machine)
-    });
-    let mut own: Vec<_> = own.map(|(_, address)| address.clone()).collect();
-    own.sort_by_key(|address| (Reverse(Scope::of(address)), address.to_vec()));
-
     let announced =
         route.announce.iter().map(|announced| announced.0.clone()).filter(address::is_dialable);
     let mapped = view.mapped.iter().filter(|_| route.internet).cloned();
-    let relayed = circuits(view, route);
-    address::distinct(announced.chain(mapped).chain(relayed).chain(own), MAX_ADDRESSES)
+    let far = announced.chain(mapped).chain(circuits(view, route));
+    let own = view.own_addresses(sockets);
+    // Whatever else there is, an opponent in the same house must find this machine.
+    let spared = own.iter().filter(|address| view.is_on_default_route(address)).count();
+    let far = address::distinct(far, MAX_ADDRESSES - spared.min(MAX_ADDRESSES / 4));
+    address::distinct(far.into_iter().chain(own), MAX_ADDRESSES)
 }
 
 fn circuits(view: &View, route: &Route) -> Vec<Multiaddr> {
@@ -140,15 +130,21 @@ fn circuits(view: &View, route: &Route) -> Vec<Multiaddr> {
     first.dedup_by_key(|(relay, _)| *relay);
     first.truncate(MAX_RELAYED / 2);
     held.retain(|each| !first.contains(each));
+    // Then every relay has its best of each transport before any has a second.
+    held = address::in_turns(held, |(relay, address)| (*relay, address::is_quic(address)));
     held.truncate(MAX_RELAYED - first.len());
     held.into_iter().chain(first).map(|(relay, address)| address::circuit(relay, address)).collect()
 }
 
-/// The public relays that hold a place for this node, as a route stores them.
+/// The public relays that an invite may name, as a route stores them.
 pub(crate) fn found_relays(view: &View) -> Vec<Address> {
-    held(view.found_relays.iter())
-        .map(|(relay, address)| Address(address.clone().with(Protocol::P2p(relay))))
-        .collect()
+    let mut relays: Vec<_> = view.promised_relays.iter().collect();
+    // A route is written anew whenever it differs.
+    relays.sort_by_key(|relay| relay.peer);
+    let addresses = relays.into_iter().flat_map(|relay| {
+        relay.addresses.iter().map(|at| Address(at.clone().with(Protocol::P2p(relay.peer))))
+    });
+    addresses.collect()
 }
 
 fn held<'a>(
@@ -184,8 +180,21 @@ pub(crate) fn warning(view: &View, addresses: &[Multiaddr], route: &Route) -> Op
         (true, _) => format!(" {LEAVE_THIS_MACHINE}"),
         (false, false) => format!(" {USE_THE_INTERNET}"),
         (false, true) => {
-            format!(" The router forwarded no port and no public relay was found: {NAME_A_RELAY}")
+            let why = search_trouble(view).map(|why| format!(" ({why})")).unwrap_or_default();
+            format!(
+                " The router forwarded no port and no public relay was found{why}: {NAME_A_RELAY}"
+            )
         }
     };
     Some(warning)
+}
+
+/// Why the search for public relays has come to nothing, if anything failed.
+pub(crate) fn search_trouble(view: &View) -> Option<String> {
+    if let Some(cause) = &view.relay_trouble {
+        return Some(format!("the last one asked: {cause}"));
+    }
+    let failures = view.entry_points.values().map(|(_, outcome)| outcome.clone().err());
+    let causes = address::distinct(failures.collect::<Option<Vec<_>>>()?, 3);
+    (!causes.is_empty()).then(|| format!("at each entry point: {}", causes.join(", or ")))
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use facedown_core::link::seating::Purpose;
-use facedown_core::link::{Address, LinkEnd, Route, address};
+use facedown_core::link::{Address, Event, LinkEnd, Route, address};
 use facedown_protocol::PlayerKey;
 use futures::channel::mpsc;
 use futures::future::OptionFuture;
@@ -38,6 +38,9 @@ struct Pump {
 /// Runs a link until it is closed or refused.
 pub(super) async fn run(lease: Lease, mut route: Route, label: String, end: LinkEnd) {
     route.listen = lease.sockets.iter().map(|socket| Address(socket.address())).collect();
+    for trouble in &lease.troubles {
+        let _ = end.events.send(Event::Progress(trouble.clone())).await;
+    }
     let mut view = lease.hub.watch();
     let surroundings = survey(&view.borrow_and_update(), &lease, &route, false);
     let driver =

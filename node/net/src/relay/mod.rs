@@ -3,7 +3,7 @@
 mod activity;
 mod metrics;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use std::{num::NonZeroU32, time::Duration};
 
@@ -23,8 +23,8 @@ use libp2p::{
     multiaddr::Protocol,
     ping, relay,
     swarm::{NetworkBehaviour, SwarmEvent},
-    websocket::tls,
 };
+use libp2p_websocket::tls;
 use sha2::{Digest, Sha256};
 
 pub use self::activity::Activity;
@@ -147,11 +147,10 @@ impl Relay {
         let metered = BandwidthTransport::new(sockets, &mut registry)
             .map(|(peer, muxer), _| (peer, StreamMuxerBox::new(muxer)));
         let mut swarm = transport::swarm(metered.boxed(), behaviour, &keypair);
-        for socket in listen::choose(&listen::wishes(&options.listen, &[], USUAL_PORT)?, &[])? {
-            swarm
-                .listen_on(socket.address())
-                .map_err(|error| listen::cannot_listen(socket, &transport::explain(&error)))?;
-        }
+        let wishes = listen::wishes(&options.listen, &[], USUAL_PORT)?;
+        let opened =
+            listen::open(&wishes, &[], |socket| swarm.listen_on(socket.address()).map(drop))?;
+        opened.troubles.iter().for_each(|trouble| tracing::warn!("{trouble}"));
         let announced = options.announce.iter().rev().cloned().collect();
         let hides_websockets = options.announce.iter().any(|each| is_websocket(&each.0));
         Ok(Relay {

@@ -5,7 +5,7 @@ use crate::p2p::tests::{Peer, TCP, key, listening_on};
 use crate::system;
 
 /// A relay's address, and what keeps it running.
-async fn start(listen: &str) -> (Address, impl Sized + use<>) {
+pub(crate) async fn start(secret: u8, listen: &str) -> (Address, impl Sized + use<>) {
     let options = RelayOptions {
         listen: vec![listen.parse().unwrap()],
         announce: Vec::new(),
@@ -13,7 +13,7 @@ async fn start(listen: &str) -> (Address, impl Sized + use<>) {
         max_per_address: 8,
         certificate: None,
     };
-    let mut relay = Relay::start([9; 32], &options).unwrap();
+    let mut relay = Relay::start([secret; 32], &options).unwrap();
     let RelayNews::Address(address) = relay.next_news().await else { panic!("no address") };
     let running = system::spawn(async move {
         loop {
@@ -25,7 +25,7 @@ async fn start(listen: &str) -> (Address, impl Sized + use<>) {
 
 #[tokio::test]
 async fn a_relay_carries_a_link_until_a_direct_path_appears() {
-    let (relay_address, _relay) = start(TCP).await;
+    let (relay_address, _relay) = start(9, TCP).await;
     let (mut host, mut invites) =
         Peer::host(&NetOptions { relay: vec![relay_address], ..listening_on(TCP) }).await;
     invites.player.addresses.retain(|address| address::split_circuit(address).is_some());
@@ -41,7 +41,7 @@ async fn a_relay_carries_a_link_until_a_direct_path_appears() {
 #[tokio::test]
 async fn only_a_relay_with_a_websocket_lets_browsers_in() {
     for (listen, suits_browsers) in [(TCP, false), ("/ip4/127.0.0.1/tcp/0/ws", true)] {
-        let (relay_address, _relay) = start(listen).await;
+        let (relay_address, _relay) = start(9, listen).await;
         let (_host, invites) =
             Peer::host(&NetOptions { relay: vec![relay_address], ..listening_on(TCP) }).await;
         assert_eq!(invites.player.suits_browsers(), suits_browsers, "{listen}");

@@ -10,28 +10,32 @@ use libp2p::{
 };
 
 use super::punch::Punch;
+use super::router::Router;
 use super::search::search;
 use crate::p2p::swarm::{Hub, Needs, Owner, View};
 use crate::system::spawn;
 
 const MAX_NEIGHBOURS: usize = 256;
+/// As in Go's DHT, whose replies list 20 peers with all their addresses.
+const MAX_DHT_MESSAGE: usize = 4 << 20;
 
 #[derive(NetworkBehaviour)]
 pub(crate) struct Discovery {
     punch: Punch,
     pub(super) kad: kad::Behaviour<kad::store::MemoryStore>,
     mdns: Toggle<mdns::tokio::Behaviour>,
-    upnp: Toggle<upnp::tokio::Behaviour>,
+    router: Router,
 }
 
 pub(crate) fn discovery(me: PeerId, hub: &Hub) -> Discovery {
     // With no entries of its own making, the DHT is silent until `--internet` gives it some.
     let mut config = kad::Config::new(kad::PROTOCOL_NAME);
     config.set_kbucket_inserts(kad::BucketInserts::Manual).set_periodic_bootstrap_interval(None);
+    config.set_max_packet_size(MAX_DHT_MESSAGE);
     let mut kad = kad::Behaviour::with_config(me, kad::store::MemoryStore::new(me), config);
     kad.set_mode(Some(kad::Mode::Client));
     let punch = Punch::new(me, hub.permits.clone(), hub.watch());
-    Discovery { punch, kad, mdns: None.into(), upnp: None.into() }
+    Discovery { punch, kad, mdns: None.into(), router: Router::default() }
 }
 
 /// Keeps running just the discovery that some open table needs.
@@ -39,10 +43,12 @@ pub(crate) fn discover(owner: &mut Owner, needs: &[Needs]) {
     let wanted = needs.iter().find_map(|needs| needs.internet.clone());
     let may_multicast = !owner.hub.view().is_confined();
     set_mdns(owner, may_multicast && needs.iter().any(|needs| needs.lan));
-    set_upnp(owner, may_multicast && wanted.is_some());
+    if wanted.is_none() {
+        owner.hub.change_view(|view| view.promised_relays.clear());
+    }
     let running = owner.services.search.take();
-    owner.services.search =
-        wanted.map(|wanted| running.unwrap_or_else(|| spawn(search(owner.hub.clone(), wanted))));
+    let start = |bootstrap| spawn(search(owner.hub.clone(), bootstrap));
+    owner.services.search = wanted.map(|wanted| running.unwrap_or_else(|| start(wanted.bootstrap)));
 }
 
 fn set_mdns(owner: &mut Owner, on: bool) {
@@ -61,10 +67,19 @@ fn set_mdns(owner: &mut Owner, on: bool) {
     }
 }
 
-fn set_upnp(owner: &mut Owner, on: bool) {
-    if on != owner.swarm.behaviour().discovery.upnp.is_enabled() {
-        owner.swarm.behaviour_mut().discovery.upnp =
-            on.then(|| caught_up(owner, upnp::tokio::Behaviour::default())).into();
+/// Keeps the router's forwarding in line with the listeners and the default route.
+pub(crate) fn follow_network(owner: &mut Owner) {
+    let mut wanted = Vec::new();
+    if owner.services.search.is_some() {
+        let view = owner.hub.view();
+        for &(listener, socket) in &owner.services.listeners {
+            let own = view.listening.iter().filter(|(bound, address)| {
+                *bound == socket && socket.ip.is_ipv4() && view.is_on_default_route(address)
+            });
+            wanted.extend(own.map(|(_, address)| (listener, address.clone())));
+        }
+    }
+    if owner.swarm.behaviour_mut().discovery.router.forward(wanted) {
         owner.hub.change_view(|view| (view.mapped, view.router_trouble) = (Vec::new(), None));
     }
 }
@@ -94,16 +109,16 @@ pub(crate) fn note_discovery(view: &mut View, event: DiscoveryEvent) {
                 gone.iter().filter_map(|(_, address)| address::split_peer(address)).collect();
             view.neighbours.retain(|neighbour| !gone.contains(neighbour));
         }
-        DiscoveryEvent::Upnp(upnp::Event::NewExternalAddr { external_addr, .. }) => {
+        DiscoveryEvent::Router(upnp::Event::NewExternalAddr { external_addr, .. }) => {
             view.mapped.push(external_addr)
         }
-        DiscoveryEvent::Upnp(upnp::Event::ExpiredExternalAddr { external_addr, .. }) => {
+        DiscoveryEvent::Router(upnp::Event::ExpiredExternalAddr { external_addr, .. }) => {
             view.mapped.retain(|mapped| *mapped != external_addr)
         }
-        DiscoveryEvent::Upnp(upnp::Event::GatewayNotFound) => {
+        DiscoveryEvent::Router(upnp::Event::GatewayNotFound) => {
             view.router_trouble = Some("no router answered UPnP")
         }
-        DiscoveryEvent::Upnp(upnp::Event::NonRoutableGateway) => {
+        DiscoveryEvent::Router(upnp::Event::NonRoutableGateway) => {
             view.router_trouble = Some("the router is itself behind a NAT")
         }
         DiscoveryEvent::Punch(event) => tracing::debug!(?event, "hole punching"),

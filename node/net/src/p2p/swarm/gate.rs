@@ -3,7 +3,7 @@
 use std::{
     collections::HashMap,
     convert::Infallible,
-    net::{IpAddr, Ipv6Addr},
+    net::IpAddr,
     task::{Context, Poll},
 };
 
@@ -15,6 +15,7 @@ use libp2p::{
     swarm::{ConnectionDenied, ConnectionId, FromSwarm, NetworkBehaviour, ToSwarm, dummy},
 };
 
+use super::interfaces::site_of;
 use crate::system::now;
 
 /// How many sources' rates are tracked before newcomers must wait.
@@ -77,10 +78,7 @@ impl NetworkBehaviour for Gate {
         local: &Multiaddr,
         remote: &Multiaddr,
     ) -> Result<(), ConnectionDenied> {
-        let source = address::ip_of(remote).map(|ip| match ip {
-            IpAddr::V4(_) => ip,
-            IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
-        });
+        let source = address::ip_of(remote).map(site_of);
         let has_room = self.has_room(source, self.handshakes, true)
             && self.has_room(source, self.connections, false);
         if self.dialling_sockets.contains(local) || !has_room || !self.is_within_rate(source) {

@@ -9,6 +9,9 @@ use facedown_core::error::{Error, Result};
 use facedown_core::link::Address;
 use facedown_core::link::address::{Socket, Transport};
 use facedown_core::remedy::LISTEN_ELSEWHERE;
+use libp2p::TransportError;
+
+use super::failure;
 
 /// A socket to listen on, if it can be had.
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +20,7 @@ pub(crate) struct Wish {
     socket: Socket,
     /// Whether no other port will do.
     exact_port: bool,
-    /// Whether it was asked for by name, so that failing to bind it is an error.
+    /// Whether failing to listen on it is an error.
     required: bool,
 }
 
@@ -77,8 +80,40 @@ pub(crate) fn is_any_busy(wishes: &[Wish], bound: &[Socket]) -> bool {
         .any(|wish| probe(wish.socket).is_err_and(|error| error.kind() == io::ErrorKind::AddrInUse))
 }
 
-/// The sockets that meet the wishes: those of `bound` where they fit, else ones that are free now.
-pub(crate) fn choose(wishes: &[Wish], bound: &[Socket]) -> Result<Vec<Socket>> {
+/// What came of some wishes.
+#[derive(Debug, Default)]
+pub(crate) struct Opened {
+    pub sockets: Vec<Socket>,
+    /// A sentence for each socket that was free, but on which its transport would not start.
+    pub troubles: Vec<String>,
+}
+
+/// Meets the wishes with those of `bound` where they fit, else with free sockets, which it gives to `start`.
+pub(crate) fn open(
+    wishes: &[Wish],
+    bound: &[Socket],
+    mut start: impl FnMut(Socket) -> Result<(), TransportError<io::Error>>,
+) -> Result<Opened> {
+    // All are chosen first, since a transport binds an IPv6 wildcard more narrowly than a probe does.
+    let mut opened = Opened::default();
+    let mut first_failure = None;
+    for (socket, required) in choose(wishes, bound)? {
+        let outcome = if bound.contains(&socket) { Ok(()) } else { start(socket) };
+        match outcome.map_err(|error| failure::root_of(&error)) {
+            Ok(()) => opened.sockets.push(socket),
+            Err(cause) if required => return Err(cannot_listen(socket, &cause)),
+            Err(cause) => {
+                let (transport, address) = (socket.transport, socket.address());
+                opened.troubles.push(format!("Going on without {transport} at {address}: {cause}"));
+                first_failure.get_or_insert(cannot_listen(socket, &cause));
+            }
+        }
+    }
+    first_failure.filter(|_| opened.sockets.is_empty()).map_or(Ok(opened), Err)
+}
+
+/// Each socket comes with whether it is required.
+fn choose(wishes: &[Wish], bound: &[Socket]) -> Result<Vec<(Socket, bool)>> {
     let mut chosen = Vec::new();
     for wish in wishes {
         let free = || {
@@ -87,8 +122,8 @@ pub(crate) fn choose(wishes: &[Wish], bound: &[Socket]) -> Result<Vec<Socket>> {
             })
         };
         match wish.among(bound).map_or_else(free, Ok) {
-            Ok(socket) if chosen.contains(&socket) => {}
-            Ok(socket) => chosen.push(socket),
+            Ok(socket) if chosen.iter().any(|(earlier, _)| *earlier == socket) => {}
+            Ok(socket) => chosen.push((socket, wish.required)),
             Err(error) if wish.required => return Err(cannot_listen(wish.socket, &error)),
             Err(error) => tracing::debug!(%error, ?wish, "not listening"),
         }
@@ -99,7 +134,7 @@ pub(crate) fn choose(wishes: &[Wish], bound: &[Socket]) -> Result<Vec<Socket>> {
     Ok(chosen)
 }
 
-pub(crate) fn cannot_listen(socket: Socket, cause: &dyn std::fmt::Display) -> Error {
+fn cannot_listen(socket: Socket, cause: &dyn std::fmt::Display) -> Error {
     Error::new(format!("cannot listen on {}: {cause}; {LISTEN_ELSEWHERE}", socket.address()))
 }
 
@@ -121,4 +156,35 @@ pub(crate) fn probe(socket: Socket) -> io::Result<Socket> {
         TcpListener::bind(address)?.local_addr()
     };
     Ok(Socket { port: local?.port(), ..socket })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::p2p::tests::{QUIC, TCP};
+
+    fn open_without_quic(given: &[&str], last_run: &[&str]) -> Result<Opened> {
+        let read = |all: &[&str]| all.iter().map(|it| it.parse().unwrap()).collect::<Vec<_>>();
+        open(&wishes(&read(given), &read(last_run), 0)?, &[], |socket| match socket.is_quic() {
+            true => Err(TransportError::Other(io::Error::other("no such socket option"))),
+            false => Ok(()),
+        })
+    }
+
+    #[test]
+    fn a_transport_that_will_not_start_is_done_without_and_says_why() {
+        let Opened { sockets, troubles } = open_without_quic(&[], &[QUIC, TCP]).unwrap();
+        assert!(matches!(sockets[..], [Socket { transport: Transport::Tcp, .. }]), "{sockets:?}");
+        let [trouble] = &troubles[..] else { panic!("{troubles:?}") };
+        assert!(trouble.starts_with("Going on without QUIC at /ip4/127.0.0.1/udp/"), "{trouble}");
+        assert!(trouble.ends_with(": no such socket option"), "{trouble}");
+    }
+
+    #[test]
+    fn it_is_an_error_if_it_was_asked_for_or_is_the_only_one() {
+        for outcome in [open_without_quic(&[QUIC, TCP], &[]), open_without_quic(&[], &[QUIC])] {
+            let error = outcome.unwrap_err().to_string();
+            assert!(error.contains("/quic-v1: no such socket option"), "{error}");
+        }
+    }
 }

@@ -1,12 +1,15 @@
 //! One libp2p swarm for each key, run by one task, and the handle through which other tasks use it.
 
 mod door;
+pub(crate) mod failure;
 pub(crate) mod gate;
+mod interfaces;
 pub(crate) mod listen;
 mod owner;
 mod permits;
 pub(crate) mod relays;
 mod services;
+mod sightings;
 mod streams;
 pub(crate) mod transport;
 mod view;
@@ -55,6 +58,8 @@ pub(crate) struct Running {
 pub(crate) struct Lease {
     pub hub: Hub,
     pub sockets: Vec<Socket>,
+    /// A sentence for each socket that it does without.
+    pub troubles: Vec<String>,
     pub visitors: mpsc::Receiver<IncomingHello>,
     table: TableId,
     running: Arc<Running>,
@@ -86,8 +91,9 @@ impl Running {
         }
         let (door, visitors) = mpsc::channel(VISITOR_QUEUE);
         let attached = self.hub.ask(move |owner| owner.attach(table, needs, door)).await;
-        let sockets = attached.ok_or_else(|| Error::new(STOPPED))??;
-        Ok(Lease { hub: self.hub.clone(), sockets, visitors, table, running: self })
+        let listen::Opened { sockets, troubles } =
+            attached.ok_or_else(|| Error::new(STOPPED))??;
+        Ok(Lease { hub: self.hub.clone(), sockets, troubles, visitors, table, running: self })
     }
 }
 

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, time::Duration};
 
 use facedown_core::link::Path;
-use facedown_core::link::address::{self, Socket, Transport};
+use facedown_core::link::address::{self, Socket};
 use facedown_core::remedy::QUIC_IS_CONFINED;
 use facedown_core::timing::{Allowance, Rate};
 use futures::StreamExt;
@@ -22,8 +22,9 @@ use tokio::sync::{mpsc, oneshot};
 
 use super::gate::{Gate, Limit};
 use super::services::Services;
+use super::sightings::Sightings;
 use super::streams::Streams;
-use super::{Hub, Job, SwarmConnection, door, listen, transport};
+use super::{Hub, Job, SwarmConnection, door, failure, listen, transport};
 use crate::link::{self, Trust};
 use crate::p2p::machine;
 use crate::system::{now, task::JoinSet, time};
@@ -76,7 +77,7 @@ pub(crate) struct Owner {
     pub reservations: HashMap<ListenerId, mpsc::UnboundedSender<Result<Multiaddr, String>>>,
     dialling: HashMap<ConnectionId, Dialling>,
     /// Second connections to relays, each with the first. One lasts until the relay has said where it
-    /// sees this node on that transport, which may be the only one that the opponent can punch.
+    /// sees this node by that family and transport, which may be all that the opponent can punch.
     spares: HashMap<ConnectionId, ConnectionId>,
     stream_allowances: HashMap<ConnectionId, Allowance>,
     hellos: JoinSet<()>,
@@ -117,7 +118,10 @@ impl Owner {
                 Some(job) = jobs.recv() => job(&mut self),
                 event = self.swarm.select_next_some() => self.on_swarm(event),
                 Some(_) = self.hellos.join_next() => {}
-                _ = sweeps.tick() => self.see_strangers_out(),
+                _ = sweeps.tick() => {
+                    self.see_strangers_out();
+                    self.follow_network();
+                }
             }
         }
     }
@@ -161,7 +165,7 @@ impl Owner {
         }
         let options = options.build();
         let id = options.connection_id();
-        self.swarm.dial(options).map(|()| id).map_err(|error| transport::explain_dial(&error))
+        self.swarm.dial(options).map(|()| id).map_err(|error| failure::explain_dial(&error))
     }
 
     /// Without a listener to dial from, QUIC would bind every interface to reach a loopback address.
@@ -215,13 +219,14 @@ impl Owner {
                 self.close(connection_id);
             }
             SwarmEvent::OutgoingConnectionError { connection_id, error, .. } => {
-                self.end_dial(connection_id, &Err(transport::explain_dial(&error)))
+                self.end_dial(connection_id, &Err(failure::explain_dial(&error)))
             }
             SwarmEvent::NewListenAddr { listener_id, address } => {
                 if let Some(reservation) = self.reservations.get(&listener_id) {
                     let _ = reservation.send(Ok(address));
                 } else if let Some(socket) = self.services.socket_of(listener_id) {
                     self.hub.view.send_modify(|view| view.listening.push((socket, address)));
+                    self.follow_network();
                 }
             }
             SwarmEvent::ExpiredListenAddr { address, .. } => self
@@ -231,7 +236,7 @@ impl Owner {
             SwarmEvent::ListenerClosed { listener_id, reason, .. } => {
                 if let Some(reservation) = self.reservations.remove(&listener_id) {
                     let cause = reason.map_or_else(
-                        |error| transport::explain(&error),
+                        |error| failure::explain(&error),
                         |()| "the connection was lost".into(),
                     );
                     let _ = reservation.send(Err(cause));
@@ -268,7 +273,7 @@ impl Owner {
             incoming,
             since: time::Instant::now(),
             is_relay: None,
-            sees_us_at: Vec::new(),
+            sees_us_at: Sightings::default(),
             browser_addresses: Vec::new(),
         };
         self.hub.view.send_modify(|view| view.connections.push(connection));
@@ -327,11 +332,13 @@ impl Owner {
                     connection.path == Path::Direct
                         && info.protocols.contains(&relay::HOP_PROTOCOL_NAME),
                 );
-                let seen = Socket::of(&info.observed_addr)
-                    .filter(|seen| matches!(seen.transport, Transport::Tcp | Transport::Quic))
-                    .into_iter()
-                    .chain(connection.sees_us_at.drain(..));
-                connection.sees_us_at = address::distinct(seen, 2);
+                if let Some(seen) = Socket::of(&info.observed_addr) {
+                    connection.sees_us_at.note(seen);
+                    // A player is dialled from a new port, or sees this node from inside its NAT.
+                    if self.hub.permits.trust(connection.peer) == Trust::Stranger {
+                        view.sightings.note(seen);
+                    }
+                }
                 let offered = info.listen_addrs.iter().map(address::by_name);
                 let offered =
                     offered.filter(|each| address::is_dialable(each) && address::suits(each, true));

@@ -13,19 +13,21 @@ use super::{Dial, Hub, View};
 use crate::contact::Contact;
 use crate::link::HANDSHAKE;
 use crate::system::time::{Instant, sleep, timeout};
-use crate::system::{IS_BROWSER, random_seed};
+use crate::system::{IS_BROWSER, random_seed, spawn};
 
 /// How many public relays to hold a place on.
 pub(crate) const FOUND_RELAYS: usize = 2;
 /// The head start that each of a relay's addresses has over the next.
 const HEAD_START: Duration = Duration::from_secs(1);
+/// A place that lasted this long was no refusal, so it is asked for again at once.
+const LASTING: Duration = Duration::from_secs(30);
 
 /// Where a search for public relays starts.
 #[derive(Clone, Debug)]
 pub(crate) struct Search {
     /// If empty, the default entry points.
     pub bootstrap: Vec<Contact>,
-    /// Relays from the last run, which the opponent knows, so they are tried first.
+    /// Relays from the last run, which an invite or the opponent may name.
     pub earlier: Vec<Contact>,
 }
 
@@ -69,14 +71,36 @@ async fn dial_in_turn(hub: &Hub, relay: &Contact) -> Result<ConnectionId, String
     }
 }
 
-/// The part of the view in which a reservation is shown.
-type Shelf = fn(&mut View) -> &mut BTreeMap<PeerId, Reservation>;
+/// Has a relay say where it sees this node over IPv4, unless one has. A machine knows its own IPv6
+/// address but not its NAT's, and an opponent may have IPv4 alone.
+async fn be_seen_over_ipv4(hub: Hub, mut relay: Contact) {
+    relay.addresses.retain(|address| !address::is_ipv6(address));
+    if !IS_BROWSER && !hub.view().seen_by_relays().any(|seen| seen.ip.is_ipv4()) {
+        let _ = dial_in_turn(&hub, &relay).await;
+    }
+}
+
+/// How this node came by a relay.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Origin {
+    Named,
+    Found,
+}
+
+impl Origin {
+    fn shelf(self, view: &mut View) -> &mut BTreeMap<PeerId, Reservation> {
+        match self {
+            Origin::Named => &mut view.relays,
+            Origin::Found => &mut view.found_relays,
+        }
+    }
+}
 
 /// A request for a place on a relay, which is given up when this is dropped.
 struct Place<'a> {
     hub: &'a Hub,
     relay: PeerId,
-    shelf: Shelf,
+    origin: Origin,
     listener: ListenerId,
     granted: bool,
 }
@@ -84,7 +108,7 @@ struct Place<'a> {
 impl Drop for Place<'_> {
     fn drop(&mut self) {
         let Place { relay, listener, granted, .. } = *self;
-        self.hub.view.send_modify(|view| drop((self.shelf)(view).remove(&relay)));
+        self.hub.view.send_modify(|view| drop(self.origin.shelf(view).remove(&relay)));
         self.hub.tell(move |owner| {
             if owner.reservations.remove(&listener).is_none() {
                 return;
@@ -103,7 +127,7 @@ impl Drop for Place<'_> {
 pub(crate) async fn hold(
     hub: &Hub,
     relay: &Contact,
-    shelf: Shelf,
+    origin: Origin,
 ) -> Result<std::convert::Infallible, String> {
     reach(hub, relay).await?;
     let (sender, mut news) = mpsc::unbounded_channel();
@@ -114,8 +138,9 @@ pub(crate) async fn hold(
         Some(listener)
     });
     let listener = listener.await.flatten().ok_or("it cannot be asked for a place")?;
-    let mut place = Place { hub, relay: relay.peer, shelf, listener, granted: false };
-    let mut addresses = relay.addresses.clone();
+    let mut place = Place { hub, relay: relay.peer, origin, listener, granted: false };
+    let mut known = relay.clone();
+    let mut looking = None;
     loop {
         let heard = match place.granted {
             true => news.recv().await,
@@ -127,23 +152,44 @@ pub(crate) async fn hold(
         granted.pop();
         let other = address::split_circuit(&granted).map(|(_, other)| other);
         let other = other.filter(|other| Scope::of(other) >= Scope::of(&relay.addresses[0]));
-        addresses = Contact::new(relay.peer, addresses.into_iter().chain(other)).addresses;
-        hub.view.send_modify(|view| drop(shelf(view).insert(relay.peer, Ok(addresses.clone()))));
+        // An address for browsers names a certificate, so the newest must take an earlier one's place.
+        let (newest, other): (Vec<_>, Vec<_>) =
+            other.into_iter().partition(|other| address::suits(other, true));
+        known = Contact::new(relay.peer, [newest, known.addresses, other].concat());
+        looking.replace(spawn(be_seen_over_ipv4(hub.clone(), known.clone())));
+        hub.change_view(|view| {
+            origin.shelf(view).insert(relay.peer, Ok(known.addresses.clone()));
+            if origin == Origin::Found {
+                view.promise(known.clone());
+            }
+        });
+    }
+}
+
+/// The pauses between requests for a place on one relay.
+pub(crate) struct Retries(Backoff);
+
+impl Retries {
+    pub(crate) fn new() -> Retries {
+        Retries(Backoff::uneven(Duration::from_millis(375), Duration::from_secs(10), random_seed()))
+    }
+
+    /// The pause after a request, and any place that came of it, lasted this long.
+    pub(crate) fn pause_after(&mut self, lasted: Duration) -> Duration {
+        if lasted > LASTING {
+            *self = Retries::new();
+        }
+        self.0.pause()
     }
 }
 
 /// Holds a place on a named relay, and asks again whenever it is lost.
 pub(crate) async fn keep(hub: Hub, relay: Contact) {
-    let fresh =
-        || Backoff::uneven(Duration::from_millis(375), Duration::from_secs(10), random_seed());
-    let mut backoff = fresh();
+    let mut retries = Retries::new();
     loop {
         let start = Instant::now();
-        let Err(cause) = hold(&hub, &relay, |view| &mut view.relays).await;
+        let Err(cause) = hold(&hub, &relay, Origin::Named).await;
         hub.view.send_modify(|view| drop(view.relays.insert(relay.peer, Err(cause))));
-        if start.elapsed() > 3 * HANDSHAKE {
-            backoff = fresh();
-        }
-        sleep(backoff.pause()).await;
+        sleep(retries.pause_after(start.elapsed())).await;
     }
 }

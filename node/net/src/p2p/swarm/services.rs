@@ -8,10 +8,10 @@ use facedown_core::link::address::Socket;
 use libp2p::{PeerId, core::transport::ListenerId};
 use tokio::sync::mpsc;
 
-use super::listen::{self, Wish};
+use super::listen::{self, Opened, Wish};
 use super::owner::Owner;
 use super::relays::{self, Search};
-use super::{IncomingHello, transport};
+use super::{IncomingHello, interfaces};
 use crate::contact::Contact;
 use crate::p2p::machine;
 use crate::system::{AbortOnDropHandle, spawn};
@@ -63,30 +63,24 @@ impl Owner {
         table: TableId,
         needs: Needs,
         door: mpsc::Sender<IncomingHello>,
-    ) -> Result<Vec<Socket>> {
+    ) -> Result<Opened> {
         if self.services.tenants.contains_key(&table) {
             return Err(Error::new("this match is open already"));
         }
         let bound = self.hub.view().bound.clone();
-        let sockets = listen::choose(&needs.listen, &bound)?;
-        let outcome =
-            sockets.iter().filter(|socket| !bound.contains(socket)).try_for_each(|socket| {
-                let listener = self.swarm.listen_on(socket.address());
-                self.services.listeners.push((
-                    listener.map_err(|error| {
-                        listen::cannot_listen(*socket, &transport::explain(&error))
-                    })?,
-                    *socket,
-                ));
-                Ok(())
-            });
-        if outcome.is_ok() {
-            self.services
-                .tenants
-                .insert(table, Tenant { needs, sockets: sockets.clone(), door, label: None });
+        let outcome = listen::open(&needs.listen, &bound, |socket| {
+            self.services.listeners.push((self.swarm.listen_on(socket.address())?, socket));
+            Ok(())
+        });
+        if let Ok(Opened { sockets, .. }) = &outcome {
+            for relay in needs.internet.iter().flat_map(|search| &search.earlier) {
+                self.hub.change_view(|view| view.promise(relay.clone()));
+            }
+            let tenant = Tenant { needs, sockets: sockets.clone(), door, label: None };
+            self.services.tenants.insert(table, tenant);
         }
         self.meet_needs();
-        outcome.map(|()| sockets)
+        outcome
     }
 
     pub(crate) fn detach(&mut self, table: TableId) {
@@ -114,6 +108,21 @@ impl Owner {
                 .or_insert_with(|| spawn(relays::keep(self.hub.clone(), relay.clone())));
         }
         machine::discover(self, &needs);
+        self.follow_network();
+    }
+
+    /// Routes change with no word from any listener, so this is also done at intervals.
+    pub(super) fn follow_network(&mut self) {
+        let is_networked = self.hub.view().bound.iter().any(|socket| !socket.ip.is_loopback());
+        let default_ips = if is_networked { interfaces::default_ips() } else { Vec::new() };
+        self.hub.view.send_if_modified(|view| {
+            let earlier = std::mem::replace(&mut view.default_ips, default_ips);
+            for gone in earlier.iter().filter(|ip| !view.default_ips.contains(ip)) {
+                view.sightings.forget_family_of(*gone);
+            }
+            earlier != view.default_ips
+        });
+        machine::follow_network(self);
     }
 
     /// A listener stays while any connection does, since QUIC connections die with the socket they use.

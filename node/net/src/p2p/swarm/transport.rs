@@ -1,6 +1,6 @@
 //! The settings that every swarm shares: a player's, on a computer or in a browser, and a relay's.
 
-use std::{error::Error, time::Duration};
+use std::{io, time::Duration};
 
 use facedown_protocol::PlayerKey;
 use libp2p::{
@@ -13,7 +13,7 @@ use libp2p::{
     identify,
     identity::{Keypair, PublicKey, ed25519},
     noise, ping,
-    swarm::{DialError, NetworkBehaviour},
+    swarm::NetworkBehaviour,
     yamux,
 };
 
@@ -51,12 +51,18 @@ where
         .upgrade(Version::V1Lazy)
         .authenticate(noise)
         .multiplex(yamux::Config::default())
+        .map(|(peer, muxer), _| (peer, StreamMuxerBox::new(muxer)))
+        // An `Either` would hide the error inside it from whoever looks for its type.
+        .map_err(|error| {
+            error.either(|error| error.either(io::Error::other, io::Error::other), io::Error::other)
+        })
         .boxed()
 }
 
 /// Tries `first`, then `second` for the addresses that `first` does not speak.
 pub(crate) fn either(first: Muxed, second: Muxed) -> Muxed {
-    first.or_transport(second).map(|output, _| output.into_inner()).boxed()
+    let both = first.or_transport(second).map(|output, _| output.into_inner());
+    both.map_err(|error| error.into_inner()).boxed()
 }
 
 pub(crate) fn swarm<B: NetworkBehaviour>(
@@ -96,36 +102,4 @@ pub(crate) fn ping() -> ping::Behaviour {
 /// Whether a ping's outcome means that its connection should be closed.
 pub(crate) fn is_dead(event: &ping::Event) -> bool {
     matches!(event.result, Err(ping::Failure::Timeout | ping::Failure::Other { .. }))
-}
-
-/// Why a dial failed, in a player's words.
-pub(crate) fn explain_dial(error: &DialError) -> String {
-    match error {
-        DialError::WrongPeerId { .. } | DialError::LocalPeerId { .. } => {
-            "another node answers there".into()
-        }
-        DialError::NoAddresses => "this node has that address itself".into(),
-        DialError::Transport(errors) if !errors.is_empty() => explain(&errors[0].1),
-        other => explain(other),
-    }
-}
-
-/// The cause of a transport's error, which libp2p wraps in layers that only its text sees through.
-pub(crate) fn explain(error: &dyn Error) -> String {
-    const CAUSES: [(&str, &str); 10] = [
-        ("NoReservation", "the other node is not at that relay"),
-        ("ResourceLimitExceeded", "the relay is full"),
-        ("ConnectionFailed", "the relay could not reach the other node"),
-        ("Reservation(Unsupported", "that node is not a relay"),
-        ("ConnectionRefused", "nothing listens there"),
-        ("Unreachable", "no route to it from here"),
-        ("Resolve", "its name could not be looked up"),
-        ("InvalidCertificate", "its certificate is not trusted"),
-        ("Timeout", "no answer"),
-        ("TimedOut", "no answer"),
-    ];
-    let details = format!("{error:?}");
-    tracing::debug!(details, "a connection failed");
-    let known = CAUSES.iter().find(|(sign, _)| details.contains(sign));
-    known.map_or("the connection failed", |(_, cause)| cause).into()
 }

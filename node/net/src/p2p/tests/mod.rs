@@ -1,7 +1,10 @@
 //! Real nodes on loopback. What needs routers is in the namespace suite of the `tests` crate.
 
+mod choices;
+mod failures;
 mod formats;
 mod links;
+mod public;
 mod strangers;
 
 use std::time::Duration;
@@ -14,7 +17,7 @@ use super::*;
 use crate::system::random;
 use crate::wire;
 
-const QUIC: &str = "/ip4/127.0.0.1/udp/0/quic-v1";
+pub const QUIC: &str = "/ip4/127.0.0.1/udp/0/quic-v1";
 pub const TCP: &str = "/ip4/127.0.0.1/tcp/0";
 
 pub fn listening_on(address: &str) -> NetOptions {
@@ -27,8 +30,12 @@ pub fn key(player: u8) -> PlayerKey {
     swarm::transport::key_of(&peer).unwrap()
 }
 
+pub fn spelt(addresses: &[multiaddr::Multiaddr]) -> Vec<String> {
+    addresses.iter().map(ToString::to_string).collect()
+}
+
 /// Fails a test that would otherwise hang.
-async fn soon<T>(future: impl Future<Output = T>) -> T {
+pub async fn soon<T>(future: impl Future<Output = T>) -> T {
     tokio::time::timeout(Duration::from_secs(60), future).await.expect("it never happened")
 }
 
