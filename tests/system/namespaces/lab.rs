@@ -13,6 +13,10 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 pub const SERVER_IP: &str = "11.0.0.1";
+pub const SERVER_IPV6: &str = "2001:db8::10";
+/// An entry point on the server at which nothing listens.
+pub const NOBODY: &str =
+    "/ip4/11.0.0.1/tcp/1/p2p/12D3KooWK99VoVxNE7XzyBwXEzW7xhK7Gpv85r9F3V3fyKSUKPH5";
 /// The port that players listen on where a router must know it.
 pub const PLAYER_PORT: u16 = 4001;
 const NAMESPACES: [&str; 6] = ["net", "server", "r1", "r2", "p1", "p2"];
@@ -144,6 +148,12 @@ impl Lab {
         self.nft(router, &format!("add rule inet router faults {matching} drop"));
     }
 
+    /// As [`Lab::block`], in place of the earlier blocks and with no gap between.
+    pub fn block_only(&self, router: &str, matching: &str) {
+        let chain = "inet router faults";
+        self.nft(router, &format!("flush chain {chain}\nadd rule {chain} {matching} drop"));
+    }
+
     pub fn unblock(&self, router: &str) {
         self.nft(router, "flush chain inet router faults");
     }
@@ -164,10 +174,31 @@ impl Lab {
         self.ip("p2", "route add default via 192.168.1.1");
     }
 
-    /// Takes IPv4 from the players and gives them routed IPv6, which the routers still firewall.
+    /// Gives the first player eight container bridges, and four IPv6 addresses that lead nowhere.
+    pub fn crowd_host(&self) {
+        for number in 1..=8 {
+            self.ip("p1", &format!(
+                "link add docker{number} up type bridge\naddr add 172.2{number}.0.1/16 dev docker{number}"
+            ));
+        }
+        for number in 1..=4 {
+            self.ip("p1", &format!("addr add 2001:db8:1::a{number}/64 dev eth0 nodad"));
+        }
+    }
+
+    /// Takes IPv4 from the players and gives them IPv6.
     pub fn switch_to_ipv6(&self) {
-        self.ip("server", "addr add 2001:db8::10/64 dev wan nodad");
-        for (side, other) in [(1, 2), (2, 1)] {
+        for player in ["p1", "p2"] {
+            self.ip(player, "-4 addr flush dev eth0");
+        }
+        self.add_ipv6(&[1, 2]);
+    }
+
+    /// Gives the server and these sides routed IPv6, which the routers still firewall.
+    pub fn add_ipv6(&self, sides: &[u8]) {
+        self.ip("server", &format!("addr add {SERVER_IPV6}/64 dev wan nodad"));
+        for side in sides {
+            let other = 3 - side;
             let router = format!("r{side}");
             run(self
                 .command(&router, "sh")
@@ -177,7 +208,7 @@ impl Lab {
                 "addr add 2001:db8::{side}/64 dev wan nodad\naddr add 2001:db8:{side}::1/64 dev lan nodad
                  route add 2001:db8:{other}::/64 via 2001:db8::{other}"
             ));
-            self.ip(&format!("p{side}"), &format!("-4 addr flush dev eth0\naddr add 2001:db8:{side}::2/64 dev eth0 nodad\nroute add default via 2001:db8:{side}::1"));
+            self.ip(&format!("p{side}"), &format!("addr add 2001:db8:{side}::2/64 dev eth0 nodad\nroute add default via 2001:db8:{side}::1"));
         }
         // A router cannot look for its neighbours until its link-local address is confirmed.
         for router in ["r1", "r2"] {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::lab::{Lab, Nat, PLAYER_PORT, SERVER_IP, run};
+use super::lab::{Lab, Nat, PLAYER_PORT, SERVER_IPV6, run};
 use super::scene::{self, Match, Relay, facedown};
 use super::{setting, tools};
 
@@ -83,20 +83,6 @@ fn symmetric_nats_stay_relayed() {
 
 #[test]
 #[ignore = "needs root"]
-fn upnp_needs_no_relay() {
-    let lab = Lab::new(Nat::Symmetric);
-    tools::start_miniupnpd(&lab);
-    // Nothing listens at this entry point, so the router is the only way in.
-    let nobody =
-        format!("/ip4/{SERVER_IP}/tcp/1/p2p/12D3KooWK99VoVxNE7XzyBwXEzW7xhK7Gpv85r9F3V3fyKSUKPH5");
-    assert_eq!(
-        Match::start(&lab, &["--internet", "--bootstrap", &nobody], &[]).finish(),
-        ["direct"]
-    );
-}
-
-#[test]
-#[ignore = "needs root"]
 fn a_forwarded_port_needs_no_relay() {
     let lab = Lab::new(Nat::Symmetric);
     lab.nft("r1", &format!("table ip forwarding {{
@@ -123,7 +109,7 @@ fn a_lan_table_is_found_without_an_invite() {
 fn ipv6_alone_is_enough() {
     let lab = Lab::new(Nat::Ordinary);
     lab.switch_to_ipv6();
-    let relay = Relay::start_at(&lab, "/ip6/2001:db8::10", &[]);
+    let relay = Relay::start_at(&lab, &format!("/ip6/{SERVER_IPV6}"), &[]);
     assert_eq!(Match::start(&lab, &relay.flags(), &UNHURRIED).finish().last().unwrap(), "direct");
 }
 

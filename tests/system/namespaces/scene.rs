@@ -37,14 +37,23 @@ impl Relay {
         let (quic, tcp) = (format!("{host}/udp/4001/quic-v1"), format!("{host}/tcp/4001"));
         let args = [&["relay", "--listen", &quic, "--listen", &tcp], options].concat();
         let mut process = facedown(lab, "server", "relay", &args);
-        let mut flag = || format!("--relay={}", process.next("relay")["address"].as_str().unwrap());
-        let flags = vec![flag(), flag()];
+        let flags = vec![next_flag(&mut process), next_flag(&mut process)];
         Relay { process, flags }
+    }
+
+    /// For a relay with `more` addresses than the usual two: players are given those that have `part`.
+    pub fn keep_only(&mut self, part: &str, more: usize) {
+        self.flags.extend((0..more).map(|_| next_flag(&mut self.process)));
+        self.flags.retain(|flag| flag.contains(part));
     }
 
     pub fn flags(&self) -> Vec<&str> {
         self.flags.iter().map(String::as_str).collect()
     }
+}
+
+fn next_flag(relay: &mut Process) -> String {
+    format!("--relay={}", relay.next("relay")["address"].as_str().unwrap())
 }
 
 /// Two bots: the host behind the first router, the guest behind the second.

@@ -1,5 +1,7 @@
 //! The rows that take minutes, because they wait out time limits or play over a slow link.
 
+mod homes;
+
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
