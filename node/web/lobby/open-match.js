@@ -4,8 +4,9 @@ import { mountMatch } from "../match/screen.js";
 import { get, request, Unreachable } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { attempt } from "../shell/forms.js";
-import { about, cardSet, decksOf } from "../shell/node.js";
+import { cardSet, decksOf } from "../shell/node.js";
 import { go, link } from "../shell/router.js";
+import { chooseInternet } from "./internet.js";
 import { renderAccepted, renderClosedOffer, renderSetback } from "./setback.js";
 import { sitDown } from "./start.js";
 import { mountInviting, renderConnecting, renderEarlySpectator, renderOffer } from "./waiting.js";
@@ -84,7 +85,7 @@ export async function showOpenMatch(root, leaving, id) {
   }
 
   async function widen() {
-    about.reach.internet = true;
+    await chooseInternet(true);
     await rematch();
     await closeMatch(id);
   }

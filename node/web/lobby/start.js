@@ -2,11 +2,12 @@
 
 import { request } from "../shell/api.js";
 import { h } from "../shell/dom.js";
-import { button, checkbox, field, select } from "../shell/forms.js";
+import { attempt, button, checkbox, field, select } from "../shell/forms.js";
 import { about, prefer } from "../shell/node.js";
 import { go } from "../shell/router.js";
 import { BOT_LEVELS, deckTitle, duration, matchLength } from "../shell/words.js";
 import { chosenDeck, isLegal } from "./decks.js";
+import { chooseInternet, settleInternet } from "./internet.js";
 
 /** @import { Child } from "../shell/dom.js" */
 /** @import { CardSet, Deck } from "../shell/node.js" */
@@ -119,14 +120,24 @@ export function renderHost(set, decks) {
   /** @type {[number | null, string][]} */
   const clocks = CLOCKS.map((seconds) => [seconds, seconds ? duration(seconds) : "No clock"]);
 
-  const host = () =>
-    sitDown("host", {
+  const internet = checkbox(
+    "Over the internet",
+    reach.internet,
+    (checked) => attempt(() => chooseInternet(checked)),
+    "Uses your router and public relays.",
+  );
+
+  async function host() {
+    if (!(await settleInternet())) return;
+    /** @type {HTMLInputElement} */ (internet.control).checked = reach.internet;
+    await sitDown("host", {
       set: set.id,
       deck: chosenDeck(set, decks),
       best_of: preferences.best_of ?? 1,
       clock_seconds: clock(),
       spectators: preferences.spectators ?? false,
     });
+  }
 
   return renderWay(
     "Host",
@@ -140,13 +151,7 @@ export function renderHost(set, decks) {
         select(clocks, clock(), (clock_seconds) => prefer({ clock_seconds })),
       ),
     ),
-    !about.in_browser &&
-      checkbox(
-        "Over the internet",
-        reach.internet,
-        (checked) => (reach.internet = checked),
-        "Uses your router and public relays.",
-      ),
+    !about.in_browser && internet,
     !about.in_browser &&
       checkbox(
         "List on the local network",

@@ -36,13 +36,14 @@ import { get, request } from "./api.js";
 /**
  * @typedef {object} About
  * @property {string} key
- * @property {{ name: string | null, relays: string[], site?: string }} settings
+ * @property {{ name: string | null, relays: string[], site?: string, internet?: boolean }} settings
  * @property {boolean} in_browser Whether the node runs in this browser, and not as the program.
  * @property {Preferences} preferences
  * @property {SetSummary[]} sets
  * @property {string[]} bots Weakest first.
  * @property {number} clock_seconds The default.
- * @property {Reach} reach What the command line allowed.
+ * @property {Reach} reach What the command line and the settings allow.
+ * @property {boolean} asks_about_internet Whether the player has that choice, and has yet to make it.
  * @property {Record<"log" | "list" | "set" | "export" | "picture" | "zip" | "files", number>} limits
  * In bytes, but for `files`.
  * @property {string[]} warnings A sentence for each broken file in the home.

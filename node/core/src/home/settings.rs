@@ -31,6 +31,9 @@ pub struct Settings {
     /// The site at which invites open, when a command names none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub site: Option<String>,
+    /// Whether the lobby's matches use the internet, once the player has said. Commands go by their flags.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub internet: Option<bool>,
 }
 
 impl Settings {

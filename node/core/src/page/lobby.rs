@@ -29,6 +29,8 @@ pub(super) struct TypedSettings {
     relays: Vec<String>,
     /// Empty for none. Without it, the saved one stays.
     site: Option<String>,
+    /// Without it, the saved answer stays.
+    internet: Option<bool>,
 }
 
 impl Page {
@@ -47,15 +49,20 @@ impl Page {
         for &game in GameId::ALL {
             warnings.extend(with_game!(game, G => home.decks::<G>().warnings));
         }
+        let settings = home.settings();
+        let has_choice =
+            self.browser.is_none() && !self.net.internet && !self.net.stays_on_this_machine();
+        let internet = self.net.internet || (has_choice && settings.internet == Some(true));
         Ok(json!({
             "key": self.signer()?.key(),
             "preferences": preferences,
-            "settings": home.settings(),
+            "settings": settings,
             "warnings": warnings,
             "sets": sets,
             "bots": BotKind::LEVELS.iter().map(BotKind::to_string).collect::<Vec<_>>(),
             "clock_seconds": DEFAULT_CLOCK_SECONDS,
-            "reach": {"internet": self.net.internet, "lan": self.net.lan},
+            "reach": {"internet": internet, "lan": self.net.lan},
+            "asks_about_internet": has_choice && settings.internet.is_none(),
             "in_browser": self.browser.is_some(),
             "limits": {
                 "log": MAX_LOG_BYTES,
@@ -74,6 +81,7 @@ impl Page {
         let read = |relay: &String| Address::parse_relay(relay).explain(format!("{relay:?}"));
         settings.relays = typed.relays.iter().map(read).collect::<Result<_>>()?;
         settings.name = typed.name;
+        settings.internet = typed.internet.or(settings.internet);
         if let Some(site) = typed.site {
             settings.site = (!site.trim().is_empty()).then(|| parse_site(&site)).transpose()?;
         }
