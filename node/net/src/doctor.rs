@@ -110,14 +110,13 @@ async fn probe(relay: &Address, listen: &[Address]) -> Finding {
         lease.release().await;
         outcome
     };
-    let transport = Transport::of(&relay.0).expect("a relay's address was checked");
+    // A `/dnsaddr` name leaves the transport to its records.
+    let over = Transport::of(&relay.0).map(|it| format!(" over {it}")).unwrap_or_default();
     match reached.await {
-        Ok(_) => finding("relay", Status::Ok, format!("Reached {contact} over {transport}")),
-        Err(cause) => finding(
-            "relay",
-            Status::Failed,
-            format!("Could not reach {contact} over {transport}: {cause}"),
-        ),
+        Ok(_) => finding("relay", Status::Ok, format!("Reached {contact}{over}")),
+        Err(cause) => {
+            finding("relay", Status::Failed, format!("Could not reach {contact}{over}: {cause}"))
+        }
     }
 }
 

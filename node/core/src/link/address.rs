@@ -98,7 +98,9 @@ impl Scope {
             [127, ..] => Scope::Machine,
             _ if ip.is_private() || ip.is_link_local() => Scope::Local,
             // Carriers and VPNs use these behind their own NAT.
-            [100, 64..=127, ..] | [192, 0, 0, _] | [198, 18..=19, ..] | [240..=255, ..] => Scope::Local,
+            [100, 64..=127, ..] | [192, 0, 0, _] | [198, 18..=19, ..] | [240..=255, ..] => {
+                Scope::Local
+            }
             // Hamachi and Radmin VPN borrow these, which the internet does not route.
             [25 | 26, ..] => Scope::Local,
             _ => Scope::Public,

@@ -80,6 +80,7 @@ pub(crate) async fn settle(hub: Hub, sockets: Vec<Socket>, route: Route) {
     };
     let listening = until(|view, sockets, _| {
         sockets.iter().all(|socket| view.listening.iter().any(|(bound, _)| bound == socket))
+            && view.listens_on_default_route()
     });
     let _ = timeout(Duration::from_millis(500), listening).await;
     if sockets.iter().any(|socket| socket.ip.is_unspecified()) {

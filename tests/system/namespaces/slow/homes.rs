@@ -97,15 +97,14 @@ fn an_invite_waits_for_a_relay_since_a_firewall_may_shut_the_forwarded_port() {
 
 #[test]
 #[ignore = "needs root; takes minutes"]
-fn doctor_tells_of_an_entry_point_whose_name_cannot_be_looked_up() {
+fn doctor_tells_of_names_that_cannot_be_looked_up() {
     let lab = Lab::new(Nat::Ordinary);
     let (_, id) = NOBODY.rsplit_once('/').unwrap();
-    let entry = format!("/dnsaddr/entry.example/p2p/{id}");
-    let doctor = facedown(&lab, "p1", "doctor", &["doctor", "--internet", "--bootstrap", &entry]);
-    let told = doctor.finish().json();
-    let entry = told.iter().find(|line| line["check"] == "entry-point");
-    assert_eq!(
-        entry.unwrap_or_else(|| panic!("{told:#?}"))["text"],
-        "Could not reach the public network at /dnsaddr/entry.example: its name could not be looked up"
-    );
+    let named = format!("/dnsaddr/a.example/p2p/{id}");
+    let args = ["doctor", "--internet", "--bootstrap", &named, "--relay", &named];
+    let told = facedown(&lab, "p1", "doctor", &args).finish().json();
+    for whom in ["the public network at /dnsaddr/a.example", "/dnsaddr/a.example"] {
+        let text = format!("Could not reach {whom}: its name could not be looked up");
+        assert!(told.iter().any(|line| line["text"] == text), "no {text:?} in {told:#?}");
+    }
 }

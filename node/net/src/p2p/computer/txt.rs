@@ -119,7 +119,11 @@ mod tests {
         let name = answer.queries[0].name.clone();
         assert_eq!(name.to_ascii(), "_dnsaddr.a.example.");
         answer.add_answers(texts.iter().map(|text| {
-            Record::from_rdata(name.clone(), 60, RData::TXT(TXT::try_new([text.as_bytes()].into_iter()).unwrap()))
+            Record::from_rdata(
+                name.clone(),
+                60,
+                RData::TXT(TXT::try_new([text.as_bytes()].into_iter()).unwrap()),
+            )
         }));
         answer
     }

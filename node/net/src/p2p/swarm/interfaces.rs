@@ -28,6 +28,17 @@ impl View {
         address::ip_of(address).is_some_and(|ip| self.default_ips.contains(&ip))
     }
 
+    /// Whether each wildcard socket has heard of the default route's interface. They hear of one at a time.
+    pub(crate) fn listens_on_default_route(&self) -> bool {
+        let mut wildcards = self.bound.iter().filter(|socket| socket.ip.is_unspecified());
+        wildcards.all(|socket| {
+            let ip = self.default_ips.iter().find(|ip| ip.is_ipv4() == socket.ip.is_ipv4());
+            ip.is_none_or(|&ip| {
+                self.listening.contains(&(*socket, Socket { ip, ..*socket }.address()))
+            })
+        })
+    }
+
     /// Where these sockets can be dialled, likeliest first, and at one address of each IPv6 /64.
     pub(crate) fn own_addresses(&self, sockets: &[Socket]) -> Vec<Multiaddr> {
         let own = self.listening.iter();

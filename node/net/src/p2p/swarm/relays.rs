@@ -19,6 +19,8 @@ use crate::system::{IS_BROWSER, random_seed, spawn};
 pub(crate) const FOUND_RELAYS: usize = 2;
 /// The head start that each of a relay's addresses has over the next.
 const HEAD_START: Duration = Duration::from_secs(1);
+/// The longest that a dial waits for this machine's interfaces to be reported.
+const INTERFACES: Duration = Duration::from_secs(2);
 /// A place that lasted this long was no refusal, so it is asked for again at once.
 const LASTING: Duration = Duration::from_secs(30);
 
@@ -54,6 +56,9 @@ pub(crate) async fn reach(hub: &Hub, relay: &Contact) -> Result<ConnectionId, St
 }
 
 async fn dial_in_turn(hub: &Hub, relay: &Contact) -> Result<ConnectionId, String> {
+    // Until then TCP would leave from a new port, and the relay would see one that cannot be punched.
+    let _ =
+        timeout(INTERFACES, hub.until(|view| view.listens_on_default_route().then_some(()))).await;
     let mut waiting = relay.addresses.iter().filter(|each| address::suits(each, IS_BROWSER));
     let mut dials = FuturesUnordered::new();
     let only = if IS_BROWSER { "the program" } else { "a browser" };

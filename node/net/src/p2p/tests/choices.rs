@@ -68,6 +68,14 @@ fn forwarded_ports_and_many_relays_leave_room_for_the_lan_and_for_each_other() {
 }
 
 #[test]
+fn a_listener_is_not_ready_until_it_has_heard_of_the_default_route() {
+    let mut view = crowded();
+    assert!(view.listens_on_default_route());
+    view.listening.retain(|(_, address)| *address != addresses_at(&["192.168.1.2"])[1]);
+    assert!(!view.listens_on_default_route());
+}
+
+#[test]
 fn a_relay_with_many_ipv6_addresses_keeps_its_ipv4_one() {
     let offered = addresses_at(&["2001:db8::1", "2001:db8::2", "11.0.0.1"]);
     let kept = Contact::new(PeerId::random(), offered).addresses;
