@@ -138,7 +138,10 @@ impl Match {
 
     /// Both must end `verified` on one head. Gives the paths that the guest reported, in order.
     pub fn finish(self) -> Vec<String> {
-        let [host, guest] = [self.host, self.guest].map(|player| player.finish_within(20 * MINUTE));
+        let guest = self.guest.finish_within(20 * MINUTE);
+        // A host whose guest never came would wait on.
+        assert_ne!(guest.last()["type"], "error", "{}", guest.stderr);
+        let host = self.host.finish_within(20 * MINUTE);
         assert_eq!(
             [&host.last()["verdict"], &guest.last()["verdict"]],
             ["verified"; 2],
