@@ -3,7 +3,7 @@
 mod activity;
 mod metrics;
 #[cfg(test)]
-pub(crate) mod tests;
+mod tests;
 
 use std::{num::NonZeroU32, time::Duration};
 

@@ -11,7 +11,6 @@ use super::*;
 use crate::contact::Contact;
 use crate::p2p::swarm::relays::{Origin, hold};
 use crate::p2p::swarm::{Dial, Needs, failure::explain, listen, transport};
-use crate::relay::tests::start;
 
 #[tokio::test]
 async fn real_failures_are_known_through_every_layer() {
@@ -19,7 +18,6 @@ async fn real_failures_are_known_through_every_layer() {
     let needs =
         Needs { listen: listen::wishes(&options.listen, &[], 0).unwrap(), ..Needs::default() };
     let lease = Running::start(random()).lease(random(), needs).await.unwrap();
-    let (relay, _running) = start(9, TCP).await;
     // These hold their ports and never answer.
     let udp = std::net::UdpSocket::bind("127.0.0.1:0").unwrap();
     let tcp = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
@@ -32,7 +30,6 @@ async fn real_failures_are_known_through_every_layer() {
         (format!("/ip4/127.0.0.1/tcp/{tcp_port}"), "no answer"),
         (format!("/ip4/127.0.0.1/tcp/{closed_port}"), "nothing listens there"),
         (format!("/dns4/localhost/tcp/{closed_port}/ws"), "nothing listens there"),
-        (format!("{relay}/p2p-circuit"), "the other node is not at that relay"),
     ];
     let (hub, absent) = (&lease.hub, transport::peer_of(&key(3)).unwrap());
     let checks = failures.iter().map(|(address, cause)| async move {

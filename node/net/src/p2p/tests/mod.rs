@@ -4,7 +4,6 @@ mod choices;
 mod failures;
 mod formats;
 mod links;
-mod public;
 mod strangers;
 
 use std::time::Duration;
@@ -46,11 +45,11 @@ pub struct Peer {
 }
 
 impl Peer {
-    async fn open(player: u8, route: Route, options: &NetOptions) -> Peer {
+    pub async fn open(player: u8, route: Route, options: &NetOptions) -> Peer {
         Peer::open_on(&Libp2p::new([player; 32]), route, options).await
     }
 
-    async fn open_on(network: &Libp2p, route: Route, options: &NetOptions) -> Peer {
+    pub async fn open_on(network: &Libp2p, route: Route, options: &NetOptions) -> Peer {
         Peer { link: network.open(route.clone(), options, "a\u{1b}name").await.unwrap(), route }
     }
 
@@ -98,7 +97,7 @@ impl Peer {
         }
     }
 
-    async fn invites(&mut self) -> Invites {
+    pub async fn invites(&mut self) -> Invites {
         loop {
             if let Event::Invites(invites) = self.event().await {
                 return invites;
@@ -106,7 +105,7 @@ impl Peer {
         }
     }
 
-    async fn up(&mut self) -> PlayerKey {
+    pub async fn up(&mut self) -> PlayerKey {
         loop {
             if let Event::Up { peer, .. } = self.next().await {
                 return peer;
@@ -122,7 +121,7 @@ impl Peer {
         assert_eq!(self.next().await, Event::Message(b"back".to_vec()));
     }
 
-    async fn close(self) -> Route {
+    pub async fn close(self) -> Route {
         self.link.close().await;
         self.route
     }

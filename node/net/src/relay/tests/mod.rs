@@ -1,11 +1,14 @@
+mod public;
+
 use facedown_core::link::{Event, NetOptions, Path, address};
 
 use super::*;
+use crate::p2p::swarm::{Dial, Running};
 use crate::p2p::tests::{Peer, TCP, key, listening_on};
 use crate::system;
 
 /// A relay's address, and what keeps it running.
-pub(crate) async fn start(secret: u8, listen: &str) -> (Address, impl Sized + use<>) {
+async fn start(secret: u8, listen: &str) -> (Address, impl Sized + use<>) {
     let options = RelayOptions {
         listen: vec![listen.parse().unwrap()],
         announce: Vec::new(),
@@ -46,4 +49,14 @@ async fn only_a_relay_with_a_websocket_lets_browsers_in() {
             Peer::host(&NetOptions { relay: vec![relay_address], ..listening_on(TCP) }).await;
         assert_eq!(invites.player.suits_browsers(), suits_browsers, "{listen}");
     }
+}
+
+#[tokio::test]
+async fn a_dial_for_someone_with_no_place_says_so() {
+    let (relay_address, _relay) = start(9, TCP).await;
+    let lease = Running::start([1; 32]).lease([0; 8], Default::default()).await.unwrap();
+    let (absent, circuit) =
+        (transport::peer_of(&key(2)).unwrap(), relay_address.0.with(Protocol::P2pCircuit));
+    let outcome = lease.hub.dial(absent, circuit, Dial::Player).await;
+    assert_eq!(outcome.unwrap_err(), "the other node is not at that relay");
 }

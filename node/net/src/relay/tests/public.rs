@@ -1,6 +1,7 @@
 //! Finding relays in a DHT of our own, and keeping them.
 
 use facedown_core::link::address::{split_circuit, split_peer};
+use facedown_core::link::{Address, Invite, NetOptions, Route};
 use futures::StreamExt;
 use libp2p::{
     Multiaddr, PeerId, identify, kad,
@@ -8,11 +9,12 @@ use libp2p::{
     swarm::{NetworkBehaviour, SwarmEvent},
 };
 
-use super::*;
+use super::start;
 use crate::contact::Contact;
 use crate::p2p::swarm::{View, transport};
-use crate::relay::tests::start;
-use crate::system::spawn;
+use crate::p2p::tests::{Peer, TCP, key, listening_on};
+use crate::p2p::{Libp2p, machine};
+use crate::system::{random, spawn};
 
 #[derive(NetworkBehaviour)]
 struct DhtNode {
