@@ -1,5 +1,7 @@
 //! Real nodes on loopback. What needs routers is in the namespace suite of the `tests` crate.
 
+mod choices;
+mod failures;
 mod formats;
 mod links;
 mod strangers;
@@ -14,7 +16,7 @@ use super::*;
 use crate::system::random;
 use crate::wire;
 
-const QUIC: &str = "/ip4/127.0.0.1/udp/0/quic-v1";
+pub const QUIC: &str = "/ip4/127.0.0.1/udp/0/quic-v1";
 pub const TCP: &str = "/ip4/127.0.0.1/tcp/0";
 
 pub fn listening_on(address: &str) -> NetOptions {
@@ -27,8 +29,12 @@ pub fn key(player: u8) -> PlayerKey {
     swarm::transport::key_of(&peer).unwrap()
 }
 
+pub fn spelt(addresses: &[multiaddr::Multiaddr]) -> Vec<String> {
+    addresses.iter().map(ToString::to_string).collect()
+}
+
 /// Fails a test that would otherwise hang.
-async fn soon<T>(future: impl Future<Output = T>) -> T {
+pub async fn soon<T>(future: impl Future<Output = T>) -> T {
     tokio::time::timeout(Duration::from_secs(60), future).await.expect("it never happened")
 }
 
@@ -39,11 +45,11 @@ pub struct Peer {
 }
 
 impl Peer {
-    async fn open(player: u8, route: Route, options: &NetOptions) -> Peer {
+    pub async fn open(player: u8, route: Route, options: &NetOptions) -> Peer {
         Peer::open_on(&Libp2p::new([player; 32]), route, options).await
     }
 
-    async fn open_on(network: &Libp2p, route: Route, options: &NetOptions) -> Peer {
+    pub async fn open_on(network: &Libp2p, route: Route, options: &NetOptions) -> Peer {
         Peer { link: network.open(route.clone(), options, "a\u{1b}name").await.unwrap(), route }
     }
 
@@ -91,7 +97,7 @@ impl Peer {
         }
     }
 
-    async fn invites(&mut self) -> Invites {
+    pub async fn invites(&mut self) -> Invites {
         loop {
             if let Event::Invites(invites) = self.event().await {
                 return invites;
@@ -99,7 +105,7 @@ impl Peer {
         }
     }
 
-    async fn up(&mut self) -> PlayerKey {
+    pub async fn up(&mut self) -> PlayerKey {
         loop {
             if let Event::Up { peer, .. } = self.next().await {
                 return peer;
@@ -115,7 +121,7 @@ impl Peer {
         assert_eq!(self.next().await, Event::Message(b"back".to_vec()));
     }
 
-    async fn close(self) -> Route {
+    pub async fn close(self) -> Route {
         self.link.close().await;
         self.route
     }
