@@ -52,7 +52,7 @@ test("a custom set is kept with its name and decks, and can be removed", async (
   await press(lobby, "Remove Fridays");
   await lobby.getByText("You keep the 1 deck").waitFor();
   await press(lobby, "Remove");
-  await lobby.getByRole("list", { name: "On this computer" }).waitFor({ state: "detached" });
+  await lobby.getByRole("list", { name: "On this device" }).waitFor({ state: "detached" });
   await press(lobby, "Close");
   await lobby.getByRole("radio", { name: "Echoes of Astra", checked: true }).waitFor();
   await lobby.getByRole("radio", { name: "Unity" }).waitFor();

@@ -33,7 +33,7 @@ remedies! {
     HAVE_THEM_RESUME: "Ask them to run `facedown resume`. If you have both changed address, one of you gives the other the invite that `resume` prints."
         => "Ask them to press Resume in their lobby. If you have both changed address, one of you sends the other the invite in the match's menu.",
     HAVE_THEM_REACH_OUT: "ask them to host with --internet or --relay"
-        => "ask them to host with “Over the internet” ticked",
+        => "ask them to keep their tab in view or, in the program, to host with “Over the internet” ticked",
     SEE_THE_DOCTOR: "; `facedown doctor` tests your connection" => "",
     LISTEN_ELSEWHERE: "choose another address with --listen" => "close the program that uses it",
     QUIC_IS_CONFINED: "--listen keeps QUIC on this machine"

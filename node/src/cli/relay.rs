@@ -64,6 +64,12 @@ impl Args {
         let files = self.cert.as_deref().zip(self.cert_key.as_deref());
         let (certificate, tls) =
             files.map(|(chain, key)| read_certificate(chain, key)).transpose()?.unzip();
+        if certificate.is_some() && self.announce.is_empty() {
+            context.out.warn(
+                "browsers will dial this relay by IP address, which few certificates cover: \
+                 --announce /dns/NAME/tcp/PORT/tls/ws gives them its name",
+            );
+        }
         let Args {
             listen, announce, max_matches, max_per_address, log_connections, metrics, ..
         } = self;

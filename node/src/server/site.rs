@@ -1,9 +1,9 @@
 //! Serves the site's folder beside a relay, and tells its page where that relay is.
 
 use std::io;
-use std::net::SocketAddr;
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use axum::Router;
@@ -30,6 +30,8 @@ use tower_http::services::ServeDir;
 const LANDMARKS: [&str; 2] = ["index.html", "SHA256SUMS"];
 /// Its port is open to strangers, and must not use up the relay's file descriptors.
 const MAX_CONNECTIONS: usize = 128;
+/// A browser opens up to six, and a household or a mobile network shares an address.
+const MAX_PER_ADDRESS: usize = 32;
 const MAX_REQUEST_BYTES: usize = 16 << 10;
 /// How long a handshake, or the wait for a request, may take.
 const SILENCE: Duration = Duration::from_secs(5);
@@ -83,15 +85,39 @@ impl SiteServer {
             .fallback_service(self.files)
             .layer(map_response(add_headers));
         let room = Arc::new(Semaphore::new(MAX_CONNECTIONS));
+        let mut visitors = Visitors::default();
         while let Ok(place) = room.clone().acquire_owned().await {
-            let Ok((socket, _)) = self.listener.accept().await else {
+            let Ok((socket, from)) = self.listener.accept().await else {
                 sleep(ACCEPT_PAUSE).await;
                 continue;
             };
+            let Some(counted) = visitors.admit(from.ip()) else { continue };
             let visit = timeout(CONNECTION_TIME, receive(socket, self.tls.clone(), routes.clone()));
             // A client's failure is its own affair.
-            tokio::spawn(async move { drop((visit.await, place)) });
+            tokio::spawn(async move { drop((visit.await, place, counted)) });
         }
+    }
+}
+
+/// The address of each open connection.
+#[derive(Default)]
+struct Visitors(Vec<Weak<IpAddr>>);
+
+impl Visitors {
+    /// The connection counts for as long as the result is held. A proxy speaks for everyone.
+    fn admit(&mut self, from: IpAddr) -> Option<Arc<IpAddr>> {
+        let from = match from.to_canonical() {
+            // One subscriber has a whole /64.
+            IpAddr::V6(ip) if !ip.is_loopback() => Ipv6Addr::from(ip.to_bits() >> 64 << 64).into(),
+            ip => ip,
+        };
+        self.0.retain(|visitor| visitor.strong_count() > 0);
+        let open = self.0.iter().filter_map(Weak::upgrade).filter(|ip| **ip == from).count();
+        (open < MAX_PER_ADDRESS || from.is_loopback()).then(|| {
+            let counted = Arc::new(from);
+            self.0.push(Arc::downgrade(&counted));
+            counted
+        })
     }
 }
 
@@ -119,4 +145,23 @@ async fn add_headers(mut response: Response) -> Response {
         response.headers_mut().insert(name, HeaderValue::from_static(value));
     }
     response
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_subscriber_cannot_take_every_place() {
+        let mut visitors = Visitors::default();
+        let mut admit = |from: &str| visitors.admit(from.parse().unwrap());
+        let mut held: Vec<_> =
+            (0..MAX_PER_ADDRESS).map(|n| admit(&format!("2001:db8::{n}")).unwrap()).collect();
+        assert!(admit("2001:db8::ffff").is_none());
+        assert!(admit("2001:db8:0:1::1").is_some());
+        held.pop();
+        assert!(admit("2001:db8::ffff").is_some());
+        let proxied: Option<Vec<_>> = (0..MAX_CONNECTIONS).map(|_| admit("127.0.0.1")).collect();
+        assert!(proxied.is_some());
+    }
 }

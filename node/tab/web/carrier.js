@@ -1,5 +1,6 @@
 // Takes the place of the page's shell/carrier.js on the site, where the node is in the browser.
 import { Client } from "./client.js";
+import { matchLock } from "./messages.js";
 
 export const client = new Client();
 
@@ -17,7 +18,7 @@ export function holdMatch(id, takeOver, work) {
   const options = takeOver ? { steal: true } : { signal: AbortSignal.timeout(1000) };
   const taken = new AbortController();
   const held = async () => (await work(taken.signal), true);
-  return navigator.locks.request(`facedown match ${id}`, options, held).catch((error) => {
+  return navigator.locks.request(matchLock(id), options, held).catch((error) => {
     if (!(error instanceof DOMException && /Abort|Timeout/.test(error.name))) throw error;
     taken.abort();
     return false;

@@ -8,6 +8,8 @@ import { keepOffline } from "./offline.js";
 
 /** How long another tab's node may take to say that it is there. */
 const ANSWER_MS = 3000;
+/** How often a tab in view asks again, since the tab that has the node may fall asleep. */
+const ASK_AGAIN_MS = 5000;
 /** How long a hidden tab has to save what was typed, before it rests. */
 const LINGER_MS = 1000;
 const ASLEEP =
@@ -63,6 +65,10 @@ async function begin() {
   document.addEventListener("visibilitychange", () =>
     document.hidden ? setTimeout(restIfUnused, LINGER_MS) : wake(),
   );
+  // A frozen tab would keep its lock. Not every browser says so first.
+  document.addEventListener("freeze", () => client.rest());
+  document.addEventListener("resume", wake);
+  setInterval(() => document.hidden || client.isHome || wake(), ASK_AGAIN_MS);
   wake();
   fill(app, h("main", { class: "centred" }, h("p", { role: "status" }, "Loading the table…")));
   await returnToMatch();

@@ -5,6 +5,9 @@ export const COMMON_CHANNEL = "facedown";
 /** The Web Lock of the worker that runs the node. */
 export const NODE_LOCK = "facedown node";
 
+/** The Web Lock of the tab that shows a match. @param {string} id */
+export const matchLock = (id) => `facedown match ${id}`;
+
 /** @param {string} tab */
 export const replyChannel = (tab) => `facedown ${tab}`;
 

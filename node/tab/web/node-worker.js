@@ -46,12 +46,15 @@ function siteRelays() {
  */
 function startThinker(module) {
   const worker = new Worker(FILES.botWorker);
+  const failure = new Promise((resolve) => {
+    worker.onerror = (event) => (event.preventDefault(), resolve(event.message));
+  });
   worker.postMessage(module);
   return {
     think: (/** @type {Uint8Array} */ puzzle) =>
       new Promise((resolve, reject) => {
         worker.onmessage = ({ data }) => resolve(data);
-        worker.onerror = (event) => (event.preventDefault(), reject(event.message));
+        failure.then(reject);
         worker.postMessage(puzzle);
       }),
     stop: () => worker.terminate(),

@@ -2,14 +2,23 @@
 import { get } from "../../web/shell/api.js";
 import { h } from "../../web/shell/dom.js";
 import { button } from "../../web/shell/forms.js";
+import { matchLock } from "./messages.js";
 import { scripts } from "./scripts.js";
 
+const SETTLE_MS = 500;
+
 const isInLobby = () => location.hash.length <= "#/".length;
+
+/** A guided game is not among the node's matches, but the tab that shows it holds a lock. */
+async function isPlaying() {
+  const [matches, { held = [] }] = await Promise.all([get("sittings"), navigator.locks.query()]);
+  return matches.length > 0 || held.some(({ name }) => name?.startsWith(matchLock("")));
+}
 
 /** @param {ServiceWorkerRegistration} registration */
 function offerUpdates(registration) {
   async function update() {
-    if ((await get("sittings")).length > 0) throw new Error("Finish or close your matches first.");
+    if (await isPlaying()) throw new Error("Finish or close your matches first.");
     registration.waiting?.postMessage("take over");
   }
   const offer = h(
@@ -19,8 +28,10 @@ function offerUpdates(registration) {
     button("Update", update, "small"),
   );
   async function review() {
+    // The match that was just left gives up its lock a moment later.
+    await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
     const isReady = registration.waiting && navigator.serviceWorker.controller;
-    if (isReady && (await get("sittings")).length === 0 && isInLobby()) document.body.append(offer);
+    if (isReady && !(await isPlaying()) && isInLobby()) document.body.append(offer);
     else offer.remove();
   }
   const watch = () => registration.installing?.addEventListener("statechange", review);

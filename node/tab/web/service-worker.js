@@ -12,7 +12,8 @@ const PATIENCE_MS = 2000;
 async function keepBuild() {
   const cache = await caches.open(CACHE);
   const requests = Object.entries(HASHES).map(
-    ([name, integrity]) => new Request(name, { integrity, cache: "no-cache" }),
+    // Some hosts redirect from index.html, and a redirected answer cannot open a page.
+    ([name, integrity]) => new Request(name.replace("index.html", "./"), { integrity, cache: "no-cache" }),
   );
   await cache.addAll(requests);
   await cache.add("site.json").catch(() => {});
@@ -34,7 +35,7 @@ async function find(request) {
     const signal = AbortSignal.timeout(PATIENCE_MS);
     await cache.add(new Request(name, { signal, cache: "no-cache" })).catch(() => {});
   }
-  return (await cache.match(name || "index.html")) ?? fetch(request);
+  return (await cache.match(name.replace("index.html", "") || "./")) ?? fetch(request);
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(keepBuild()));

@@ -15,8 +15,13 @@ import { renderPane } from "./waiting.js";
  * @type {Screen}
  */
 export async function followLink(_root, leaving, invite) {
-  const id = await request("POST", "follow", { invite });
-  if (!leaving.aborted) location.replace(link("match", id));
+  try {
+    const id = await request("POST", "follow", { invite });
+    if (!leaving.aborted) location.replace(link("match", id));
+  } catch (error) {
+    if (!leaving.aborted) history.replaceState(null, "", link());
+    throw error;
+  }
 }
 
 /** @param {HTMLElement} root */

@@ -4,6 +4,7 @@ import { request } from "../shell/api.js";
 import { fill, h, svg } from "../shell/dom.js";
 import { copy } from "../shell/files.js";
 import { attempt, button, field } from "../shell/forms.js";
+import { about } from "../shell/node.js";
 
 /** @typedef {{ link: string | null, qr: string[], lacks_relay: boolean }} Shared */
 
@@ -44,6 +45,8 @@ export function mountInvite(label, isChief) {
     /** @type {Shared} */
     const { link, qr, lacks_relay } = await request("POST", "share", { invite });
     if (invite !== shown) return;
+    // A tab has no address but its relay's, so nobody could use this invite.
+    if (lacks_relay && about.in_browser) return void (element.hidden = true);
     text.value = link ?? invite;
     const copier = () => copy(link ? "Link" : "Invite", text.value);
     // Closing the system's sheet without choosing rejects.

@@ -3,7 +3,7 @@
 import { request, upload } from "../shell/api.js";
 import { askName } from "../shell/ask.js";
 import { fill, h } from "../shell/dom.js";
-import { fileButton } from "../shell/files.js";
+import { fileButton, saveButton } from "../shell/files.js";
 import { button, segmented, select } from "../shell/forms.js";
 import { renderListed, renderListing } from "../shell/listing.js";
 import { about, gameDecks, prefer, preferredSet, refreshAbout } from "../shell/node.js";
@@ -101,13 +101,18 @@ function openCustomSets() {
     const rows = about.sets.filter((set) => set.custom).map((set) => renderCustomSet(set, changed));
     fill(
       list,
-      renderListing("On this computer", rows),
+      renderListing("On this device", rows),
       h(
         "p",
         { class: "muted" },
-        "A custom set is a file of changed or new cards. Whoever joins your match gets it from you. ",
-        h("code", {}, "facedown cards --source"),
-        " prints a set to start from.",
+        "A custom set is a file of changed or new cards. Whoever joins your match gets it from you.",
+      ),
+      h(
+        "div",
+        { class: "actions" },
+        about.sets
+          .filter((set) => !set.custom)
+          .map((set) => saveButton(`Save ${set.title} to edit`, `sets/${set.id}/source`, "small")),
       ),
       h("div", { class: "actions" }, fileButton("Load a custom card set…", loadSet, "primary")),
     );

@@ -3,8 +3,8 @@
 import { hostOf, sentences } from "../match/names.js";
 import { request } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
-import { button } from "../shell/forms.js";
-import { about } from "../shell/node.js";
+import { button, field } from "../shell/forms.js";
+import { about, refreshAbout } from "../shell/node.js";
 import { counted, clockLength, matchLength } from "../shell/words.js";
 import { chosenDeck, renderDeckShelf } from "./decks.js";
 import { mountInvite } from "./invite.js";
@@ -17,6 +17,8 @@ import { mountInvite } from "./invite.js";
 
 /** What an offer calls a host who gave no name. */
 const UNNAMED_HOST = "host";
+const KEPT_HERE =
+  "This browser keeps the match, so you can come back to it. A private window forgets it when closed.";
 
 /** @param {string} text */
 export function renderProgress(text) {
@@ -68,7 +70,17 @@ export function renderConnecting(progress, leave) {
  * @param {() => unknown} leave
  */
 export function renderOffer(id, offer, set, decks, leave) {
-  const accept = () => request("POST", `sittings/${id}/accept`, { deck: chosenDeck(set, decks) });
+  // Whoever comes by a link has seen neither the lobby nor its settings.
+  const isNewcomer = !about.settings.name;
+  const name = h("input", { class: "input", autocomplete: "nickname" });
+  async function accept() {
+    if (name.value.trim()) {
+      await refreshAbout();
+      await request("PUT", "settings", { ...about.settings, name: name.value.trim() });
+      await refreshAbout();
+    }
+    await request("POST", `sittings/${id}/accept`, { deck: chosenDeck(set, decks) });
+  }
   return renderPane(
     [h("bdi", {}, offer.name === UNNAMED_HOST ? "Someone" : offer.name), " invites you to play"],
     h(
@@ -92,6 +104,8 @@ export function renderOffer(id, offer, set, decks, leave) {
         offer.card_differences.map((difference) => h("li", {}, difference)),
       ),
     renderDeckShelf(set, decks),
+    isNewcomer && field("Your name, if you like", name),
+    isNewcomer && about.in_browser && h("p", { class: "muted" }, KEPT_HERE),
     h(
       "div",
       { class: "actions" },

@@ -32,6 +32,8 @@ import { createYourMove } from "./your-move.js";
 /** @import { Ask, Command, Snapshot } from "./types.js" */
 
 const ENDED = ["auditing", "over", "stopped"];
+/** An answer's result usually comes within this. Repainting the marks meanwhile would delay it. */
+const RESULT_MS = 100;
 
 /**
  * @param {HTMLElement} root
@@ -48,6 +50,8 @@ export function mountMatch(root, { catalog, send, hint, ...exits }) {
   /** @type {{ element: HTMLElement, update(snapshot: Snapshot): void } | null} */
   let liveSheet = null;
   let barShown = "";
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let redrawing;
   /** The coach or the hints, if the match has either. @type {{ show(snapshot: Snapshot): void } | undefined} */
   let teacher;
   const pageTitle = document.title;
@@ -134,14 +138,21 @@ export function mountMatch(root, { catalog, send, hint, ...exits }) {
   }
 
   function showDraft() {
-    const { prompt, held, proposed, missed, busy } = draft;
+    const { prompt, busy } = draft;
+    screen.ariaBusy = String(busy);
+    screen.dataset.prompt = prompt && !busy ? String(prompt.id) : "";
+    screen.dataset.question = prompt?.question.kind ?? "";
+    clearTimeout(redrawing);
+    if (busy) redrawing = setTimeout(drawDraft, RESULT_MS);
+    else drawDraft();
+  }
+
+  function drawDraft() {
+    const { prompt, held, proposed, missed } = draft;
     const { stage, waiting, link, orders } = snapshot;
     markBoard(board.table, draft);
     board.noteMarked();
     heldText.update();
-    screen.ariaBusy = String(busy);
-    screen.dataset.prompt = prompt && !busy ? String(prompt.id) : "";
-    screen.dataset.question = prompt?.question.kind ?? "";
     bar.classList.toggle("asking", prompt !== null);
     const state = JSON.stringify([
       prompt?.id ?? [stage, waiting?.seat, link],
@@ -187,6 +198,7 @@ export function mountMatch(root, { catalog, send, hint, ...exits }) {
     },
 
     destroy() {
+      clearTimeout(redrawing);
       document.title = pageTitle;
       [keys, status, board, yourMove].forEach((part) => part.destroy());
       screen.remove();

@@ -35,7 +35,7 @@ function renderHelp() {
       "p",
       {},
       "Name each picture after its card or the card’s id, such as “Kobold Runt.png” or " +
-        "“IMP121.jpg”. They stay on this computer, and no opponent ever gets them.",
+        "“IMP121.jpg”. They stay on this device, and no opponent ever gets them.",
     ),
     h(
       "small",

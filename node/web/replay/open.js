@@ -23,7 +23,7 @@ export function renderChooser(leaving) {
     h(
       "p",
       {},
-      "Anyone’s log will do. It is checked on this computer, from its first signature to its " +
+      "Anyone’s log will do. It is checked on this device, from its first signature to its " +
         "audit, and then you can step through the match.",
     ),
     fileButton("Choose a log…", openLog, "primary large"),

@@ -38,11 +38,11 @@ export async function exportKey() {
 
 /** @param {KeyChange} change */
 function describeChange({ key, matches, resumable }) {
-  if (key === null) return "The key on this computer is damaged. It is kept, under another name.";
+  if (key === null) return "The key on this device is damaged. It is kept, under another name.";
   const played = matches ? counted(matches, "match", "matches") : "no match";
   const waiting = resumable ? ` Only it can resume ${resumable} of them.` : "";
   return (
-    `This computer has ${keyTitle(key)}, which has played ${played} here.${waiting} From now ` +
+    `This device has ${keyTitle(key)}, which has played ${played} here.${waiting} From now ` +
     "on you would play with the file's key. The other is kept, so that you can switch back."
   );
 }
@@ -67,7 +67,7 @@ export async function importKey(file) {
   try {
     /** @type {Contents & { already_here: number, notes: string[] }} */
     const done = await upload(`import?switch_key=${change !== null}`, file, about.limits.export);
-    const before = done.already_here ? ` This computer had ${done.already_here} already.` : "";
+    const before = done.already_here ? ` This device had ${done.already_here} already.` : "";
     content.replaceChildren(
       h("p", {}, `Added ${decksAndMatches(done)}.${before} You play with ${keyTitle(done.key)}.`),
       ...done.notes.map((note) => h("p", { class: "notice" }, note)),

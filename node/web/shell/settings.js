@@ -70,7 +70,7 @@ export async function openSettings() {
         h(
           "p",
           { class: "muted" },
-          "Take your key, decks and finished matches to another computer.",
+          "Take your key, decks and finished matches to another device.",
         ),
         button("Export…", exportKey, "small"),
         fileButton("Import…", importKey, "small"),

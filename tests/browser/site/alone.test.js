@@ -105,6 +105,7 @@ test("a full quota is a message, and the match goes on once there is room", asyn
   // The database has room to spare inside its file, so the disk itself is what fails here.
   const node = page.workers().find((worker) => worker.url().includes("node-worker"));
   await node.evaluate(() => {
+    self.realWrite = self.FileSystemSyncAccessHandle.prototype.write;
     self.FileSystemSyncAccessHandle.prototype.write = () => {
       throw new DOMException("", "QuotaExceededError");
     };
@@ -112,6 +113,9 @@ test("a full quota is a message, and the match goes on once there is room", asyn
   await new Novice(player).answer();
   await page.getByText("no room left").first().waitFor();
   await checkScreen(page, "site-full");
+  await node.evaluate(() => (self.FileSystemSyncAccessHandle.prototype.write = self.realWrite));
+  await press(page, "Resume");
+  await awaitPrompt(player, prompt);
   await page.reload();
   await awaitPrompt(player, prompt);
 });

@@ -31,11 +31,12 @@ test("a phone opens a link and plays the program, which is behind a NAT", async 
   assert.ok(!guest.page.url().includes(host.invite), "the secret leaves the address");
   await guest.page.reload();
   await guest.page.getByRole("heading", { name: /invites you to play/ }).waitFor();
+  await guest.page.getByRole("textbox", { name: /^Your name/ }).fill("Zoë");
   await checkScreen(guest.page, "site-offer");
   await press(guest.page, "Accept and play");
   assert.equal((await host.next("link")).path, "relayed");
   const watcher = await (await openBrowser(t)).visit(host.watch_link);
-  await watcher.page.locator(".match .board").waitFor();
+  await watcher.page.locator(".match .board").getByText("Zoë").first().waitFor();
 
   const novice = new Novice(guest);
   await guest.playOut(() => novice.answer());
@@ -112,7 +113,16 @@ test("the program follows a tab's link, and a second tab leaves the match alone"
   await awaitPrompt(second, prompt);
   await first.page.getByRole("heading", { name: "This match is open in another tab" }).waitFor();
 
-  // The node was in the first tab.
+  // The node is in the first tab, which a phone may stop without a word.
+  const worker = first.page.workers().find((each) => each.url().includes("node-worker"));
+  worker
+    .evaluate(() => {
+      const { buffer } = new WebAssembly.Memory({ initial: 1, maximum: 1, shared: true });
+      Atomics.wait(new Int32Array(buffer), 0, 0);
+    })
+    .catch(() => {});
+  await second.page.bringToFront();
+  await second.page.getByRole("alert").getByText("asleep").waitFor();
   await first.page.close();
   await resign(second.page);
   assert.equal((await guest.next("verdict")).verdict, "verified");

@@ -7,7 +7,8 @@ use super::*;
 
 fn get(address: &str, path: &str) -> String {
     let mut socket = TcpStream::connect(address).unwrap();
-    socket.write_all(format!("GET {path} HTTP/1.1\r\nHost: {address}\r\n\r\n").as_bytes()).unwrap();
+    let request = format!("GET {path} HTTP/1.1\r\nHost: {address}\r\nConnection: close\r\n\r\n");
+    socket.write_all(request.as_bytes()).unwrap();
     let mut reply = String::new();
     socket.read_to_string(&mut reply).unwrap();
     reply
@@ -61,4 +62,32 @@ fn a_relay_tells_nothing_unasked() {
     let address = text(&relay.next("relay")["address"]);
     let _hosting = host.host(&format!("--deck unity --relay {address}"));
     assert_eq!(relay.kill().lines.len(), 1);
+}
+
+#[test]
+fn a_relay_serves_the_site_and_nothing_around_it() {
+    let (keeper, outer) = (User::new(), tempfile::tempdir().unwrap());
+    let site = outer.path().join("site");
+    std::fs::create_dir(&site).unwrap();
+    std::fs::write(outer.path().join("key"), "secret").unwrap();
+    std::fs::write(site.join("index.html"), "the page").unwrap();
+    let serve = format!("--serve {} --serve-at 127.0.0.1:0", site.display());
+    let command = format!("relay --listen {TCP}/ws {serve}");
+    assert_error(&keeper.run(&command), "is not the built site");
+    std::fs::write(site.join("SHA256SUMS"), "").unwrap();
+    assert_error(&keeper.run(&format!("relay --listen {TCP} {serve}")), "no browser could reach");
+    let page = site.join("index.html");
+    let no_certificate = format!("{command} --cert {0} --cert-key {0}", page.display());
+    assert_error(&keeper.run(&no_certificate), "index.html");
+
+    let mut relay = keeper.start(&command);
+    let url = text(&relay.next("site")["url"]);
+    let server = url.strip_prefix("http://").unwrap().trim_end_matches('/');
+    let address = text(&relay.next("relay")["address"]);
+    let index = get(server, "/");
+    assert!(index.ends_with("the page") && index.contains("frame-ancestors 'none'"), "{index}");
+    assert!(get(server, "/site.json").contains(&address));
+    for path in ["/../key", "/%2e%2e/key", "/..%2fkey"] {
+        assert!(get(server, path).starts_with("HTTP/1.1 404"), "{path}");
+    }
 }

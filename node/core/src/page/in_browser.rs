@@ -1,6 +1,7 @@
 //! What differs where the node runs in its page's browser: the site names relays, and a reload
 //! stops the node, which then has to open its matches again.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -98,6 +99,7 @@ impl Page {
             Some((None, Phase::Connecting { .. })) => {}
             _ => drop(wanted.remove(&id)),
         }
+        keep_newest_of_each_match(&mut wanted);
         if wanted.len() > MAX_OPEN_MATCHES {
             let is_under_way =
                 |each: &Bookmark| matches!(each, Bookmark::Stored { has_ended: false, .. });
@@ -109,6 +111,17 @@ impl Page {
             *stored = wanted;
         }
     }
+}
+
+/// A resumed match has a new number. Reopened under its old one too, it would lock itself out.
+fn keep_newest_of_each_match(bookmarks: &mut Bookmarks) {
+    let stored = |(id, bookmark): (&u32, &Bookmark)| match bookmark {
+        Bookmark::Stored { name, .. } => Some((name.clone(), *id)),
+        _ => None,
+    };
+    let newest: BTreeMap<_, _> = bookmarks.iter().filter_map(stored).collect();
+    bookmarks
+        .retain(|id, bookmark| stored((id, bookmark)).is_none_or(|(name, id)| newest[&name] == id));
 }
 
 fn bookmark_of(open: &OpenMatch) -> Option<Bookmark> {

@@ -161,6 +161,11 @@ impl Page {
             ("PUT", ["sets", set]) => done(self.sets.rename(set, &request.json::<Named>()?.name)?),
             ("DELETE", ["sets", set]) => done(self.sets.remove(set)?),
             ("GET", ["sets", set, "cards"]) => Response::json(self.catalog(set)?),
+            ("GET", ["sets", set, "source"]) => {
+                let set = self.sets.get(set)?;
+                let name = format!("{}-cards.ron", set.game);
+                Response::File { name, bytes: set.cards.source().into() }
+            }
             ("GET", ["sets", set, "decks"]) => Response::json(self.decks(set)?),
             ("PUT", ["sets", set, "decks"]) => {
                 done(self.save_deck(set, &request.query::<Named>()?.name, &request.json()?)?)

@@ -65,8 +65,9 @@ impl Setback {
             Event::Missed(Miss::NoAnswer) => Setback::new(
                 "Nobody answers at this table",
                 "Either the host has closed it, or its match is over, or they cannot be reached \
-                 from here. Ask them for a new invite; if you are not on their network, they \
-                 need to tick “Over the internet”.",
+                 from here. If they host in a browser, ask them to go back to that tab. Otherwise \
+                 ask for a new invite; if you are not on their network, they need to tick “Over \
+                 the internet”.",
                 retry,
             ),
             Event::Unreachable(report) => {

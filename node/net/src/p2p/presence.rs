@@ -166,6 +166,7 @@ pub(crate) fn warning(view: &View, addresses: &[Multiaddr], route: &Route) -> Op
         return None;
     }
     let mut warning = match addresses.iter().map(Scope::of).max() {
+        None if IS_BROWSER => "Nobody can reach this table yet.",
         Some(Scope::Public) => "Beyond your local network this invite works only over IPv6, and only if your router lets it in.",
         Some(Scope::Local) => "This invite works only on your local network.",
         Some(Scope::Machine) | None => "This invite works only on this machine.",
@@ -181,6 +182,7 @@ pub(crate) fn warning(view: &View, addresses: &[Multiaddr], route: &Route) -> Op
         }
     }
     warning += &match (view.is_confined(), route.internet) {
+        _ if IS_BROWSER => " Check your connection, or save another relay in Settings.".into(),
         (true, _) => format!(" {LEAVE_THIS_MACHINE}"),
         (false, false) => format!(" {USE_THE_INTERNET}"),
         (false, true) => {

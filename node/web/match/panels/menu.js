@@ -1,6 +1,7 @@
 // The match's menu and its help.
 import { openRules } from "../../learn/rules.js";
 import { renderAlertChoices } from "../../shell/alerts.js";
+import { request } from "../../shell/api.js";
 import { h } from "../../shell/dom.js";
 import { saveButton } from "../../shell/files.js";
 import { confirmed, openDialog } from "../../shell/overlay.js";
@@ -66,6 +67,11 @@ function inviteField(label, invite) {
     value: invite,
     onfocus: () => field.select(),
   });
+  // The invite serves where there is no link.
+  request("POST", "share", { invite }).then(
+    ({ link }) => link && (field.value = link),
+    () => {},
+  );
   return h("label", {}, label, field);
 }
 
