@@ -10,7 +10,7 @@ const [bindings, folder] = process.argv.slice(2).map((path) => resolve(path));
 const HERE = import.meta.dirname;
 const PAGE = join(HERE, "../web");
 const BACKGROUND = "#080d14";
-const ICON_SIZES = [192, 512];
+const ICON_PIXELS = 192;
 /** The page only draws: its worker has the module and the network. */
 const POLICY = [
   "default-src 'none'",
@@ -90,11 +90,13 @@ async function addIcons() {
   const drawing = readFileSync(join(PAGE, "shell/icon.svg"));
   files.set("shell/icon.svg", drawing);
   await initWasm(readFileSync(new URL(import.meta.resolve("@resvg/resvg-wasm/index_bg.wasm"))));
-  return ICON_SIZES.map((value) => {
-    const picture = new Resvg(drawing, { background: BACKGROUND, fitTo: { mode: "width", value } });
-    files.set(`icon-${value}.png`, picture.render().asPng());
-    return { src: `icon-${value}.png`, sizes: `${value}x${value}`, type: "image/png" };
-  });
+  // An iPhone takes no drawing for its home screen.
+  const fitTo = /** @type {const} */ ({ mode: "width", value: ICON_PIXELS });
+  files.set("icon.png", new Resvg(drawing, { background: BACKGROUND, fitTo }).render().asPng());
+  return [
+    { src: "icon.png", sizes: `${ICON_PIXELS}x${ICON_PIXELS}`, type: "image/png" },
+    { src: "shell/icon.svg", sizes: "any", type: "image/svg+xml" },
+  ];
 }
 
 /** The program's own index.html, with this build's files in place of its sources. */
