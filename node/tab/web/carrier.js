@@ -14,7 +14,7 @@ export async function carry(method, target, body, signal) {
 }
 
 /** @type {typeof import("../../web/shell/carrier.js").holdMatch} */
-export function holdMatch(id, takeOver, work) {
+export async function holdMatch(id, takeOver, work) {
   const options = takeOver ? { steal: true } : { signal: AbortSignal.timeout(1000) };
   const taken = new AbortController();
   const held = async () => (await work(taken.signal), true);

@@ -13,7 +13,8 @@ async function keepBuild() {
   const cache = await caches.open(CACHE);
   const requests = Object.entries(HASHES).map(
     // Some hosts redirect from index.html, and a redirected answer cannot open a page.
-    ([name, integrity]) => new Request(name.replace("index.html", "./"), { integrity, cache: "no-cache" }),
+    ([name, integrity]) =>
+      new Request(name.replace("index.html", "./"), { integrity, cache: "no-cache" }),
   );
   await cache.addAll(requests);
   await cache.add("site.json").catch(() => {});

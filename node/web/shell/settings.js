@@ -67,11 +67,7 @@ export async function openSettings() {
       h(
         "div",
         { class: "spread" },
-        h(
-          "p",
-          { class: "muted" },
-          "Take your key, decks and finished matches to another device.",
-        ),
+        h("p", { class: "muted" }, "Take your key, decks and finished matches to another device."),
         button("Export…", exportKey, "small"),
         fileButton("Import…", importKey, "small"),
       ),
