@@ -1,12 +1,15 @@
 // The system's Firefox and WebKitGTK, behind the few calls of a Playwright page that a player makes.
 // Playwright itself drives only its own builds of them.
 import { spawn } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Builder } from "selenium-webdriver";
 import { waitForServer } from "selenium-webdriver/http/util.js";
 import { findFreePort } from "selenium-webdriver/net/portprober.js";
 
 const PATIENCE_MS = 60_000;
 const POLL_MS = 20;
+const SAME_PLACE_PX = 8;
+const DOUBLE_CLICK_MS = 550;
 
 export const ENGINES = {
   firefox: { program: "geckodriver", browserName: "firefox" },
@@ -27,6 +30,7 @@ export async function openEngine(t, { program, browserName }, size) {
   const driver = await starting;
   await driver.manage().window().setRect(size);
 
+  let last = { x: 0, y: 0 };
   const evaluate = (script, argument) => driver.executeScript(script, argument);
   return {
     evaluate,
@@ -39,13 +43,13 @@ export async function openEngine(t, { program, browserName }, size) {
       return { jsonValue: () => value };
     },
     mouse: {
-      click: (x, y) =>
-        driver
-          .actions({ async: true })
-          .move({ x: Math.round(x), y: Math.round(y), duration: 0 })
-          .press()
-          .release()
-          .perform(),
+      async click(x, y) {
+        // These browsers would count a double click, whose second half the page ignores.
+        if (Math.hypot(x - last.x, y - last.y) < SAME_PLACE_PX) await sleep(DOUBLE_CLICK_MS);
+        last = { x: Math.round(x), y: Math.round(y) };
+        const moved = driver.actions({ async: true }).move({ ...last, duration: 0 });
+        await moved.press().release().perform();
+      },
     },
   };
 }

@@ -115,14 +115,13 @@ test("the program follows a tab's link, and a second tab leaves the match alone"
 
   // The node is in the first tab, which a phone may stop without a word.
   const worker = first.page.workers().find((each) => each.url().includes("node-worker"));
-  worker
-    .evaluate(() => {
-      const { buffer } = new WebAssembly.Memory({ initial: 1, maximum: 1, shared: true });
-      Atomics.wait(new Int32Array(buffer), 0, 0);
-    })
-    .catch(() => {});
-  await second.page.bringToFront();
-  await second.page.getByRole("alert").getByText("asleep").waitFor();
+  const sleeping = worker.evaluate(() => {
+    const { buffer } = new WebAssembly.Memory({ initial: 1, maximum: 1, shared: true });
+    Atomics.wait(new Int32Array(buffer), 0, 0, 10_000);
+  });
+  const asleep = second.page.getByRole("alert").getByText("asleep");
+  await Promise.all([asleep.waitFor(), sleeping]);
+  await asleep.waitFor({ state: "detached" });
   await first.page.close();
   await resign(second.page);
   assert.equal((await guest.next("verdict")).verdict, "verified");
