@@ -5,6 +5,7 @@ import { assertFits, TOUCH } from "./support/fit.js";
 import { followRing, RING } from "./support/learner.js";
 import { choose, press } from "./support/lobby.js";
 import { startTable } from "./support/nodes.js";
+import { Novice } from "./support/novice.js";
 import { openPage } from "./support/pages.js";
 import { Player, seatAgainstBot, SURE } from "./support/player.js";
 
@@ -59,6 +60,23 @@ async function followHint(player, asked) {
     await player.page.locator("dialog").waitFor({ state: "detached" });
   }
 }
+
+test("a hint to put back the whole hand leads to that", async (t) => {
+  const player = new Player({ page: await openPage(t, (await startTable(t)).url) });
+  const { page } = player;
+  await choose(page, "Legions of Will");
+  await page.getByRole("combobox", { name: "Its pace" }).selectOption("Instant");
+  await press(page, "Play the bot");
+  while ((await player.question()) !== "mulligan") await new Novice(player).answer();
+  const { id, choices } = (await (await askNode(page, "GET", "")).json()).snapshot.prompt;
+  const held = await player.count(".sheet [data-card]");
+  const advice = { prompt: id, choice: choices.findIndex(({ number }) => number === held) };
+  await page.route("**/hint", (route) => route.fulfill({ json: { ...advice, then: [] } }));
+  const answers = player.recordAnswers();
+  await press(page, "Hint");
+  await followHint(player, await player.prompt());
+  assert.deepEqual(answers[0], { type: "answer", ...advice });
+});
 
 test("against another node there is no Hint button, and the node refuses one", async (t) => {
   const player = await seatAgainstBot(t, "legions", ["--bot", "random", "--pace", "0"]);

@@ -39,7 +39,10 @@ function controlOnSheet(sheet, draft, { choice, index }, { then }) {
   const button = sheet.querySelector(`[data-choice="${index}"]`);
   if (cards.some(({ ariaPressed }) => ariaPressed !== null)) {
     const wanted = [choice, ...then.map((later) => later.choice)].map((it) => it.subject?.key);
-    const isWanted = (/** @type {Element} */ card) => wanted.some((key) => key === keyOf(card));
+    // The rules do not ask which cards go back if they all do.
+    const isAll = choice.verb === "mulligan" && choice.number === cards.length;
+    const isWanted = (/** @type {Element} */ card) =>
+      isAll || wanted.some((key) => key === keyOf(card));
     const amiss = cards.find((card) => isWanted(card) !== (card.ariaPressed === "true"));
     return amiss ?? button ?? sheet.querySelector(".actions .primary");
   }

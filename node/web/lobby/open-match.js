@@ -23,6 +23,8 @@ import { mountInviting, renderConnecting, renderEarlySpectator, renderOffer } fr
  * )} OpenMatch
  */
 
+/** A tab that has just been hidden paints nothing. */
+const LONGEST_FRAME_MS = 100;
 const RETRY_MS = 1000;
 
 /** @param {string | number} id */
@@ -57,11 +59,13 @@ async function* follow(id, leaving) {
 
 /** @type {import("../shell/router.js").Screen} */
 export async function showOpenMatch(root, leaving, id) {
-  /** @type {{ kind: string, update(snapshot: Snapshot): void, destroy(): void } | undefined} */
+  /** @type {{ kind: string, update(snapshot: Snapshot): unknown, destroy(): void } | undefined} */
   let mounted;
   /** @type {Snapshot | undefined} */
   let latest;
   let shown = 0;
+  /** Drawing the next snapshot before the last has been painted would only delay that. */
+  let painting = Promise.resolve();
   const showing = new EventTarget();
 
   /**
@@ -95,6 +99,7 @@ export async function showOpenMatch(root, leaving, id) {
   }
 
   /**
+   * Says whether it drew the table anew.
    * @param {string} setId
    * @param {Snapshot} snapshot
    */
@@ -137,7 +142,9 @@ export async function showOpenMatch(root, leaving, id) {
             });
       mounted = { kind, ...screen };
     }
-    mounted.update(snapshot);
+    await painting;
+    leaving.throwIfAborted();
+    return mounted.update(snapshot);
   }
 
   try {
@@ -152,8 +159,8 @@ export async function showOpenMatch(root, leaving, id) {
       } else if (state.phase === "offered") {
         const [set, decks] = await Promise.all([cardSet(state.set), decksOf(state.set)]);
         fill(root, renderOffer(id, state.offer, set, decks, close));
-      } else {
-        await showSnapshot(state.set, state.snapshot);
+      } else if (await showSnapshot(state.set, state.snapshot)) {
+        painting = nextPaint();
       }
       shown = state.revision;
       showing.dispatchEvent(new Event("shown"));
@@ -161,6 +168,15 @@ export async function showOpenMatch(root, leaving, id) {
   } finally {
     mounted?.destroy();
   }
+}
+
+/** @returns {Promise<void>} */
+function nextPaint() {
+  return new Promise((resolve) => {
+    if (document.hidden) return resolve();
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, LONGEST_FRAME_MS);
+  });
 }
 
 /** @param {Snapshot} snapshot */

@@ -172,11 +172,14 @@ export function mountMatch(root, { catalog, send, hint, ...exits }) {
   }
 
   return {
-    /** @param {Snapshot} received */
+    /**
+     * Says whether it drew anything.
+     * @param {Snapshot} received
+     */
     update(received) {
       const next = withPageNames(received);
       // The step between the two halves of one gesture is not worth a frame.
-      if (draft.followUp(next.prompt)) return;
+      if (draft.followUp(next.prompt)) return false;
       if (snapshot) announceGameResult(snapshot, next);
       snapshot = next;
       const { view, you, names, history, prompt } = snapshot;
@@ -195,6 +198,7 @@ export function mountMatch(root, { catalog, send, hint, ...exits }) {
       showDraft();
       [...panels, news, yourMove].forEach((panel) => panel.update(snapshot));
       document.title = prompt || snapshot.sideboarding ? `● Your move · ${pageTitle}` : pageTitle;
+      return true;
     },
 
     destroy() {
