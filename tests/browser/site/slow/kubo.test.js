@@ -76,6 +76,7 @@ test("a match through a relay found with --internet outlasts two cut circuits", 
     await guest.page.waitForTimeout(started + cuts * 125_000 - Date.now());
   }
   assert.ok(node(), "the same page has run throughout");
+  for (let cuts = 0; cuts < CUTS;) if ((await host.next("link")).path === "down") cuts++;
   await guest.playOut(() => novice.answer());
   assert.equal((await verdictOfLog(t, guest)).verdict, "verified");
   assert.equal((await host.next("verdict")).verdict, "verified");

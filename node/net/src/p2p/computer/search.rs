@@ -112,7 +112,8 @@ fn connected_relays(view: &View, least_scope: Scope) -> impl Iterator<Item = Con
             let address: Multiaddr =
                 connection.remote.iter().filter(|part| !matches!(part, Protocol::P2p(_))).collect();
             let is_in_reach = |address: &Multiaddr| Scope::of(address) >= least_scope;
-            let for_browsers = connection.browser_addresses.iter().cloned().filter(is_in_reach);
+            let for_browsers =
+                connection.browser_addresses.iter().filter(|each| is_in_reach(each)).cloned();
             (address::is_dialable(&address) && is_in_reach(&address))
                 .then(|| Contact::new(connection.peer, [address].into_iter().chain(for_browsers)))
         },
