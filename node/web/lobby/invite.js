@@ -13,6 +13,7 @@ const QUIET_ZONE = 4;
 const NO_LINK =
   "There is no link, since no browser could reach this table: your opponent needs the program. " +
   "For a link, save a relay that takes browsers in Settings, or host over the internet.";
+const RELAY_LOST = "The relay does not answer. Your link will be here when it does.";
 
 /** @param {string[]} rows */
 function renderCode(rows) {
@@ -36,7 +37,7 @@ export function mountInvite(label, isChief) {
   const text = h("textarea", { class: "input code", readonly: true, rows: 3 });
   text.onfocus = () => text.select();
   const [buttons, extras] = [h("div", { class: "column" }), h("div", { class: "invite-extras" })];
-  const element = h("div", { class: "invite", hidden: true }, field(label, text), buttons, extras);
+  const [element, labelled] = [h("div", { class: "invite", hidden: true }), field(label, text)];
   /** @type {string | null} */
   let shown = null;
 
@@ -46,7 +47,12 @@ export function mountInvite(label, isChief) {
     const { link, qr, lacks_relay } = await request("POST", "share", { invite });
     if (invite !== shown) return;
     // A tab has no address but its relay's, so nobody could use this invite.
-    if (lacks_relay && about.in_browser) return void (element.hidden = true);
+    if (lacks_relay && about.in_browser) {
+      fill(element, h("p", { class: "invite-extras notice warn", role: "alert" }, RELAY_LOST));
+      element.hidden = !isChief;
+      return;
+    }
+    if (!element.contains(text)) fill(element, labelled, buttons, extras);
     text.value = link ?? invite;
     const copier = () => copy(link ? "Link" : "Invite", text.value);
     // Closing the system's sheet without choosing rejects.

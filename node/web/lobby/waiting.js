@@ -189,9 +189,9 @@ export function mountInviting(root, set, first, { send, leave, widen }) {
     if (knocking !== JSON.stringify(snapshot.knocks))
       fill(knocks, snapshot.knocks.map(renderKnock));
     knocking = JSON.stringify(snapshot.knocks);
-    const usual = snapshot.invite ? "The match starts when they accept." : "Making an invite…";
+    const usual = snapshot.invite ? "The match starts when they accept." : snapshot.progress;
     const isReading = snapshot.link !== "down";
-    const news = isReading ? "Someone is reading your terms." : (snapshot.progress ?? usual);
+    const news = isReading ? "Someone is reading your terms." : (usual ?? "Making an invite…");
     fill(progress, renderProgress(news));
   }
   return { update, destroy() {} };

@@ -128,6 +128,16 @@ test("the program follows a tab's link, and a second tab leaves the match alone"
   await verdictOf(second.page, "verified");
 });
 
+test("a tab whose relay is lost says so, in place of a link that is of no use", async (t) => {
+  const server = await startServer(t);
+  const host = await (await openBrowser(t)).visit(server.url);
+  await hostLink(host);
+  await host.page.getByText("The match starts when they accept.").waitFor();
+  await server.kill();
+  await host.page.getByRole("alert").getByText("The relay does not answer").waitFor();
+  assert.equal(await host.count(".invite textarea"), 0);
+});
+
 test("if a browser has no way in, both ends are told at once", async (t) => {
   const { url } = await startServer(t);
   const host = await hostBehindNat(t, ["--site", url]);

@@ -1,8 +1,8 @@
 // Clicking one's own units, in any order and at any moment, signs nothing that was not asked for.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Novice } from "./support/novice.js";
-import { seatAgainstBot } from "./support/player.js";
+import { Novice } from "../support/novice.js";
+import { seatAgainstBot } from "../support/player.js";
 
 const CLICKS = 1000;
 const CLICKS_AT_A_QUESTION = 25;
