@@ -60,7 +60,7 @@ test("a match through a relay found with --internet outlasts two cut circuits", 
     t,
     [...args, "--internet", "--bootstrap", kubo],
     freshFolder(),
-    await behindNat(t),
+    [...(await behindNat(t)), "env", "FACEDOWN_LOG=facedown_net=debug"],
   );
   const guest = await (await openBrowser(t)).visit((await host.next("invite")).link);
   const node = () => guest.page.workers().find((worker) => worker.url().includes("node-worker"));
@@ -73,10 +73,11 @@ test("a match through a relay found with --internet outlasts two cut circuits", 
       assert.notEqual(await guest.question(), "over");
       await novice.answer();
     }
-    await guest.page.waitForTimeout(started + cuts * 125_000 - Date.now());
+    await guest.page.waitForTimeout(started + cuts * 130_000 - Date.now());
   }
   assert.ok(node(), "the same page has run throughout");
-  for (let cuts = 0; cuts < CUTS;) if ((await host.next("link")).path === "down") cuts++;
+  // A seamless redial shows only in the diagnostics.
+  assert.ok(host.complaints().match(/a new stream/g).length > CUTS);
   await guest.playOut(() => novice.answer());
   assert.equal((await verdictOfLog(t, guest)).verdict, "verified");
   assert.equal((await host.next("verdict")).verdict, "verified");
