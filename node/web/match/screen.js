@@ -32,6 +32,8 @@ import { createYourMove } from "./your-move.js";
 /** @import { Ask, Command, Snapshot } from "./types.js" */
 
 const ENDED = ["auditing", "over", "stopped"];
+/** An answer's result usually comes within this. Repainting the marks meanwhile would delay it. */
+const RESULT_MS = 100;
 
 /**
  * @param {HTMLElement} root
@@ -48,6 +50,8 @@ export function mountMatch(root, { catalog, send, hint, ...exits }) {
   /** @type {{ element: HTMLElement, update(snapshot: Snapshot): void } | null} */
   let liveSheet = null;
   let barShown = "";
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let redrawing;
   /** The coach or the hints, if the match has either. @type {{ show(snapshot: Snapshot): void } | undefined} */
   let teacher;
   const pageTitle = document.title;
@@ -134,14 +138,21 @@ export function mountMatch(root, { catalog, send, hint, ...exits }) {
   }
 
   function showDraft() {
-    const { prompt, held, proposed, missed, busy } = draft;
+    const { prompt, busy } = draft;
+    screen.ariaBusy = String(busy);
+    screen.dataset.prompt = prompt && !busy ? String(prompt.id) : "";
+    screen.dataset.question = prompt?.question.kind ?? "";
+    clearTimeout(redrawing);
+    if (busy) redrawing = setTimeout(drawDraft, RESULT_MS);
+    else drawDraft();
+  }
+
+  function drawDraft() {
+    const { prompt, held, proposed, missed } = draft;
     const { stage, waiting, link, orders } = snapshot;
     markBoard(board.table, draft);
     board.noteMarked();
     heldText.update();
-    screen.ariaBusy = String(busy);
-    screen.dataset.prompt = prompt && !busy ? String(prompt.id) : "";
-    screen.dataset.question = prompt?.question.kind ?? "";
     bar.classList.toggle("asking", prompt !== null);
     const state = JSON.stringify([
       prompt?.id ?? [stage, waiting?.seat, link],
@@ -161,11 +172,14 @@ export function mountMatch(root, { catalog, send, hint, ...exits }) {
   }
 
   return {
-    /** @param {Snapshot} received */
+    /**
+     * Says whether it drew anything.
+     * @param {Snapshot} received
+     */
     update(received) {
       const next = withPageNames(received);
       // The step between the two halves of one gesture is not worth a frame.
-      if (draft.followUp(next.prompt)) return;
+      if (draft.followUp(next.prompt)) return false;
       if (snapshot) announceGameResult(snapshot, next);
       snapshot = next;
       const { view, you, names, history, prompt } = snapshot;
@@ -184,9 +198,11 @@ export function mountMatch(root, { catalog, send, hint, ...exits }) {
       showDraft();
       [...panels, news, yourMove].forEach((panel) => panel.update(snapshot));
       document.title = prompt || snapshot.sideboarding ? `● Your move · ${pageTitle}` : pageTitle;
+      return true;
     },
 
     destroy() {
+      clearTimeout(redrawing);
       document.title = pageTitle;
       [keys, status, board, yourMove].forEach((part) => part.destroy());
       screen.remove();
