@@ -1,5 +1,5 @@
 // Calls the player when the move comes back to them, but not at each step of their own turn.
-import { allowNotifications, chime, needsPermission, notify } from "../shell/alerts.js";
+import { allowNotifications, chime, needsPermission, notify, prepareAudio } from "../shell/alerts.js";
 import { button } from "../shell/forms.js";
 import { about } from "../shell/node.js";
 
@@ -31,6 +31,7 @@ export function createYourMove(screen, title) {
     await allowNotifications();
   }
   const element = button("Notify me when it is my move", allow, "quiet small notify-offer");
+  prepareAudio();
   addEventListener("focus", withdraw, options);
   // Someone who chose notifications in an earlier run has only the browser left to tell.
   const askAgain = () => about.preferences.notify && needsPermission() && allow();

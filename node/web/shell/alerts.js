@@ -17,11 +17,15 @@ let audio;
 const wantsSound = () => about?.preferences.sound !== false;
 const permission = () => ("Notification" in window ? Notification.permission : "missing");
 
+/** Opening the sound device takes long enough to hold up a move, so a match does it beforehand. */
+export function prepareAudio() {
+  if (wantsSound() && "AudioContext" in window) audio ??= new AudioContext();
+}
+
 /** A browser lets sound start only from a click or a key. */
 function wakeAudio() {
-  if (!wantsSound() || !("AudioContext" in window)) return;
-  audio ??= new AudioContext();
-  if (audio.state !== "running") audio.resume().catch(() => {});
+  prepareAudio();
+  if (wantsSound() && audio?.state !== "running") audio?.resume().catch(() => {});
 }
 addEventListener("click", wakeAudio);
 addEventListener("keydown", wakeAudio);
