@@ -1,5 +1,11 @@
 // Calls the player when the move comes back to them, but not at each step of their own turn.
-import { allowNotifications, chime, needsPermission, notify, prepareAudio } from "../shell/alerts.js";
+import {
+  allowNotifications,
+  chime,
+  needsPermission,
+  notify,
+  prepareAudio,
+} from "../shell/alerts.js";
 import { button } from "../shell/forms.js";
 import { about } from "../shell/node.js";
 

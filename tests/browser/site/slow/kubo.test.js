@@ -56,12 +56,11 @@ async function startKubo(t) {
 test("a match through a relay found with --internet outlasts two cut circuits", async (t) => {
   const [{ url }, kubo] = [await startServer(t), await startKubo(t)];
   const args = ["host", "--deck", "unity", "--bot", "random", "--clock", "off", "--site", url];
-  const host = run(
-    t,
-    [...args, "--internet", "--bootstrap", kubo],
-    freshFolder(),
-    [...(await behindNat(t)), "env", "FACEDOWN_LOG=facedown_net=debug"],
-  );
+  const host = run(t, [...args, "--internet", "--bootstrap", kubo], freshFolder(), [
+    ...(await behindNat(t)),
+    "env",
+    "FACEDOWN_LOG=facedown_net=debug",
+  ]);
   const guest = await (await openBrowser(t)).visit((await host.next("invite")).link);
   const node = () => guest.page.workers().find((worker) => worker.url().includes("node-worker"));
   await press(guest.page, "Accept and play");
