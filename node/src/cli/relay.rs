@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use facedown_core::error::{Error, Result};
 use facedown_core::link::Address;
-use facedown_core::link::address::{Transport, suits};
+use facedown_core::link::address::{is_websocket, suits};
 use facedown_core::platform::Platform;
 use facedown_net::relay::{Activity, Relay, RelayNews, RelayOptions};
 use serde_json::json;
@@ -113,13 +113,7 @@ impl Args {
 
     /// A site whose page could not dial its own relay would only keep players waiting.
     fn check_site(&self) -> Result<()> {
-        let is_websocket = |each: &Address| {
-            matches!(
-                Transport::of(&each.0),
-                Some(Transport::WebSocket | Transport::SecureWebSocket)
-            )
-        };
-        let is_in_reach = self.listen.iter().any(is_websocket)
+        let is_in_reach = self.listen.iter().any(|each| is_websocket(&each.0))
             && self.listen.iter().chain(&self.announce).any(|each| suits(&each.0, true));
         if self.serve.is_some() && !is_in_reach {
             return Err(Error::new(

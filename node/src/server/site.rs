@@ -1,7 +1,7 @@
 //! Serves the site's folder beside a relay, and tells its page where that relay is.
 
 use std::io;
-use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+use std::net::{IpAddr, SocketAddr};
 use std::path::Path;
 use std::sync::{Arc, Weak};
 use std::time::Duration;
@@ -15,6 +15,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use facedown_core::error::{Error, Explain, Result};
 use facedown_core::link::Address;
+use facedown_core::link::address::subscriber_of;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
@@ -106,14 +107,11 @@ struct Visitors(Vec<Weak<IpAddr>>);
 impl Visitors {
     /// The connection counts for as long as the result is held. A proxy speaks for everyone.
     fn admit(&mut self, from: IpAddr) -> Option<Arc<IpAddr>> {
-        let from = match from.to_canonical() {
-            // One subscriber has a whole /64.
-            IpAddr::V6(ip) if !ip.is_loopback() => Ipv6Addr::from(ip.to_bits() >> 64 << 64).into(),
-            ip => ip,
-        };
+        let is_proxy = from.to_canonical().is_loopback();
+        let from = subscriber_of(from.to_canonical());
         self.0.retain(|visitor| visitor.strong_count() > 0);
         let open = self.0.iter().filter_map(Weak::upgrade).filter(|ip| **ip == from).count();
-        (open < MAX_PER_ADDRESS || from.is_loopback()).then(|| {
+        (open < MAX_PER_ADDRESS || is_proxy).then(|| {
             let counted = Arc::new(from);
             self.0.push(Arc::downgrade(&counted));
             counted

@@ -4,7 +4,7 @@ import { hostOf, sentences } from "../match/names.js";
 import { request } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { button, field } from "../shell/forms.js";
-import { about, refreshAbout } from "../shell/node.js";
+import { about, saveName } from "../shell/node.js";
 import { counted, clockLength, matchLength } from "../shell/words.js";
 import { chosenDeck, renderDeckShelf } from "./decks.js";
 import { mountInvite } from "./invite.js";
@@ -74,11 +74,7 @@ export function renderOffer(id, offer, set, decks, leave) {
   const isNewcomer = !about.settings.name;
   const name = h("input", { class: "input", autocomplete: "nickname" });
   async function accept() {
-    if (name.value.trim()) {
-      await refreshAbout();
-      await request("PUT", "settings", { ...about.settings, name: name.value.trim() });
-      await refreshAbout();
-    }
+    if (name.value.trim()) await saveName(name.value.trim());
     await request("POST", `sittings/${id}/accept`, { deck: chosenDeck(set, decks) });
   }
   return renderPane(

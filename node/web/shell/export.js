@@ -32,8 +32,8 @@ export async function exportKey() {
       "and delete it from your downloads once it is imported.",
   ];
   if (!(await confirmed("Export your secret key?", text.join("\n\n"), "Save the file"))) return;
-  const name = `facedown-${contents.key.slice(0, 12)}${EXPORT_EXTENSION}`;
-  download(name, await fetchFile("POST", "export"));
+  const file = await fetchFile("POST", "export");
+  download(file.name, file);
 }
 
 /** @param {KeyChange} change */

@@ -85,6 +85,16 @@ export async function refreshAbout() {
   about = { ...fresh, ...(about && { reach: about.reach, preferences: about.preferences }) };
 }
 
+/**
+ * Keeps the other settings as the node has them, since another tab may have changed those.
+ * @param {string | null} name
+ */
+export async function saveName(name) {
+  await refreshAbout();
+  await request("PUT", "settings", { ...about.settings, name });
+  about.settings.name = name;
+}
+
 let saving = Promise.resolve();
 
 /** @param {Preferences} changes */

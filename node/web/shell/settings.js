@@ -8,7 +8,7 @@ import { h } from "./dom.js";
 import { exportKey, importKey } from "./export.js";
 import { fileButton } from "./files.js";
 import { attempt, button, field } from "./forms.js";
-import { about, refreshAbout } from "./node.js";
+import { about, refreshAbout, saveName } from "./node.js";
 import { causeOf, openDialog } from "./overlay.js";
 import { reshow } from "./router.js";
 
@@ -18,8 +18,7 @@ async function offerToSave(name) {
     ? `You typed “${name}”, but did not save it.`
     : "You cleared it, but did not save.";
   if (!(await askWhich("Change your name?", text, [["Change it", "primary"]]))) return;
-  await refreshAbout();
-  await request("PUT", "settings", { ...about.settings, name });
+  await saveName(name);
   reshow();
 }
 

@@ -28,6 +28,12 @@ pub(crate) enum Bookmark {
     },
 }
 
+impl Bookmark {
+    pub(crate) fn is_under_way(&self) -> bool {
+        matches!(self, Bookmark::Stored { has_ended: false, .. })
+    }
+}
+
 /// By the number under which the page knows each.
 pub(crate) type Bookmarks = BTreeMap<u32, Bookmark>;
 

@@ -1,7 +1,7 @@
 //! Network addresses as people type them, and how far each one reaches.
 
 use std::fmt;
-use std::net::{IpAddr, SocketAddr};
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::str::FromStr;
 
 use multiaddr::{Multiaddr, PeerId, Protocol};
@@ -235,6 +235,18 @@ pub fn by_name(address: &Multiaddr) -> Multiaddr {
 
 pub fn is_quic(address: &Multiaddr) -> bool {
     Transport::of(address) == Some(Transport::Quic)
+}
+
+pub fn is_websocket(address: &Multiaddr) -> bool {
+    matches!(Transport::of(address), Some(Transport::WebSocket | Transport::SecureWebSocket))
+}
+
+/// Whom a limit on `ip` is to count. One subscriber has a whole /64.
+pub fn subscriber_of(ip: IpAddr) -> IpAddr {
+    match ip {
+        IpAddr::V4(_) => ip,
+        IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
+    }
 }
 
 pub fn is_ipv6(address: &Multiaddr) -> bool {

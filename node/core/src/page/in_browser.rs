@@ -43,7 +43,7 @@ impl Page {
             ..Page::new(node, NetOptions { site: Some(site.into()), ..NetOptions::default() })
         });
         for (id, bookmark) in bookmarks {
-            if matches!(bookmark, Bookmark::Stored { has_ended: false, .. }) {
+            if bookmark.is_under_way() {
                 page.reopen(id).await;
             }
         }
@@ -101,9 +101,7 @@ impl Page {
         }
         keep_newest_of_each_match(&mut wanted);
         if wanted.len() > MAX_OPEN_MATCHES {
-            let is_under_way =
-                |each: &Bookmark| matches!(each, Bookmark::Stored { has_ended: false, .. });
-            let spare = wanted.iter().min_by_key(|(id, each)| (is_under_way(each), **id));
+            let spare = wanted.iter().min_by_key(|(id, each)| (each.is_under_way(), **id));
             wanted.remove(&spare.map_or(id, |(id, _)| *id));
         }
         // Without its bookmark, a match is still in the lobby's list.

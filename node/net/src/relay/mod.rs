@@ -9,10 +9,7 @@ use std::{num::NonZeroU32, time::Duration};
 
 use facedown_core::error::{Error, Explain, Result};
 use facedown_core::link::Address;
-use facedown_core::link::address::{
-    self,
-    Transport::{SecureWebSocket, WebSocket},
-};
+use facedown_core::link::address::{self, Transport::SecureWebSocket, is_websocket};
 use facedown_core::timing::Rate;
 use futures::StreamExt;
 use libp2p::{
@@ -79,10 +76,6 @@ impl RelayOptions {
             None => Ok(tls::Config::client()),
         }
     }
-}
-
-fn is_websocket(address: &Multiaddr) -> bool {
-    matches!(address::Transport::of(address), Some(WebSocket | SecureWebSocket))
 }
 
 #[derive(NetworkBehaviour)]

@@ -3,7 +3,7 @@
 use std::{
     collections::HashMap,
     convert::Infallible,
-    net::{IpAddr, Ipv6Addr},
+    net::IpAddr,
     task::{Context, Poll},
 };
 
@@ -77,10 +77,7 @@ impl NetworkBehaviour for Gate {
         local: &Multiaddr,
         remote: &Multiaddr,
     ) -> Result<(), ConnectionDenied> {
-        let source = address::ip_of(remote).map(|ip| match ip {
-            IpAddr::V4(_) => ip,
-            IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
-        });
+        let source = address::ip_of(remote).map(address::subscriber_of);
         let has_room = self.has_room(source, self.handshakes, true)
             && self.has_room(source, self.connections, false);
         if self.dialling_sockets.contains(local) || !has_room || !self.is_within_rate(source) {
