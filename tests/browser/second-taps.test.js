@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { TOUCH } from "./support/fit.js";
 import { press } from "./support/lobby.js";
-import { checkScreen } from "./support/pages.js";
+import { checkScreen, openTable } from "./support/pages.js";
 import { SURE, TARGET } from "./support/player.js";
 import { scenarioPrompts, stage } from "./support/staging.js";
 
@@ -56,4 +56,17 @@ test("in Legions, a second tap neither calls off the attack nor answers the ques
   assert.deepEqual(answers, []);
   await Promise.all([page.waitForResponse(/\/commands$/), player.click(SURE)]);
   assert.deepEqual(answers, ["Do not attack"]);
+});
+
+test("a second tap on Host does not close the new table", async (t) => {
+  const { page } = await openTable(t);
+  await press(page, "Host a match");
+  const close = page.getByRole("button", { name: "Close the table" });
+  await close.evaluate((button) => (button.id = "close"));
+  const address = page.url();
+  await page.evaluate(pressAgain, "#close");
+  assert.equal(page.url(), address);
+  await page.getByRole("textbox", { name: "Send this invite" }).waitFor();
+  await close.click();
+  await page.getByRole("button", { name: "Host a match" }).waitFor();
 });

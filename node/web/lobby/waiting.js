@@ -5,6 +5,7 @@ import { request } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { button, field } from "../shell/forms.js";
 import { about, saveName } from "../shell/node.js";
+import { isRepeat } from "../shell/repeat.js";
 import { counted, clockLength, matchLength } from "../shell/words.js";
 import { chosenDeck, renderDeckShelf } from "./decks.js";
 import { mountInvite } from "./invite.js";
@@ -19,6 +20,22 @@ import { mountInvite } from "./invite.js";
 const UNNAMED_HOST = "host";
 const KEPT_HERE =
   "This browser keeps the match, so you can come back to it. A private window forgets it when closed.";
+
+/** A press this soon after another in the same place was meant for the last screen. */
+const UNSEEN_MS = 1200;
+
+/**
+ * @param {string} label
+ * @param {() => unknown} leave
+ * @param {string} [look]
+ */
+function leaveButton(label, leave, look) {
+  const element = button(label, leave, look);
+  const dropRepeat = (/** @type {MouseEvent} */ click) =>
+    isRepeat(click, UNSEEN_MS) && click.stopImmediatePropagation();
+  element.addEventListener("click", dropRepeat, { capture: true });
+  return element;
+}
 
 /** @param {string} text */
 export function renderProgress(text) {
@@ -58,7 +75,7 @@ function renderTerms(set, terms) {
  * @param {() => unknown} leave
  */
 export function renderConnecting(progress, leave) {
-  const actions = h("div", { class: "actions" }, button("Cancel", leave));
+  const actions = h("div", { class: "actions" }, leaveButton("Cancel", leave));
   return renderPane("Connecting", renderProgress(progress), actions);
 }
 
@@ -105,7 +122,7 @@ export function renderOffer(id, offer, set, decks, leave) {
     h(
       "div",
       { class: "actions" },
-      button("Decline", leave, "large"),
+      leaveButton("Decline", leave, "large"),
       button("Accept and play", accept, "primary large"),
     ),
   );
@@ -126,7 +143,12 @@ export function renderEarlySpectator(set, snapshot, leave) {
   return renderPane(
     "The match has not begun",
     renderTerms(set, terms),
-    h("div", { class: "spread" }, renderProgress(sentences(news)), button("Stop watching", leave)),
+    h(
+      "div",
+      { class: "spread" },
+      renderProgress(sentences(news)),
+      leaveButton("Stop watching", leave),
+    ),
   );
 }
 
@@ -159,7 +181,7 @@ export function mountInviting(root, set, first, { send, leave, widen }) {
       spectator.element,
       warning,
       knocks,
-      h("div", { class: "spread" }, progress, button("Close the table", leave)),
+      h("div", { class: "spread" }, progress, leaveButton("Close the table", leave)),
     ),
   );
 
