@@ -264,6 +264,18 @@ pub fn is_quic(address: &Multiaddr) -> bool {
     Transport::of(address) == Some(Transport::Quic)
 }
 
+pub fn is_websocket(address: &Multiaddr) -> bool {
+    matches!(Transport::of(address), Some(Transport::WebSocket | Transport::SecureWebSocket))
+}
+
+/// Whom a limit on `ip` is to count. One subscriber has a whole /64.
+pub fn subscriber_of(ip: IpAddr) -> IpAddr {
+    match ip {
+        IpAddr::V4(_) => ip,
+        IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
+    }
+}
+
 pub fn is_ipv6(address: &Multiaddr) -> bool {
     matches!(address.iter().next(), Some(Protocol::Ip6(_) | Protocol::Dns6(_)))
 }

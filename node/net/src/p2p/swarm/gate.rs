@@ -15,7 +15,6 @@ use libp2p::{
     swarm::{ConnectionDenied, ConnectionId, FromSwarm, NetworkBehaviour, ToSwarm, dummy},
 };
 
-use super::interfaces::site_of;
 use crate::system::now;
 
 /// How many sources' rates are tracked before newcomers must wait.
@@ -78,7 +77,7 @@ impl NetworkBehaviour for Gate {
         local: &Multiaddr,
         remote: &Multiaddr,
     ) -> Result<(), ConnectionDenied> {
-        let source = address::ip_of(remote).map(site_of);
+        let source = address::ip_of(remote).map(address::subscriber_of);
         let has_room = self.has_room(source, self.handshakes, true)
             && self.has_room(source, self.connections, false);
         if self.dialling_sockets.contains(local) || !has_room || !self.is_within_rate(source) {

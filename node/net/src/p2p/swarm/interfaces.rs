@@ -56,7 +56,7 @@ impl View {
         });
         let mut networks = Vec::new();
         own.retain(|(socket, at)| {
-            let network = (*socket, address::ip_of(at).map(site_of));
+            let network = (*socket, address::ip_of(at).map(address::subscriber_of));
             let is_new = !networks.contains(&network);
             networks.push(network);
             is_new
@@ -68,12 +68,4 @@ impl View {
 /// A machine that is first on a network has likely made it, for its containers or virtual machines.
 fn is_gateway(address: &Multiaddr) -> bool {
     matches!(address::ip_of(address), Some(IpAddr::V4(ip)) if ip.octets()[3] == 1)
-}
-
-/// An IPv4 address, or an IPv6 /64, in which one machine may have any number.
-pub(super) fn site_of(ip: IpAddr) -> IpAddr {
-    match ip {
-        IpAddr::V4(_) => ip,
-        IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
-    }
 }
