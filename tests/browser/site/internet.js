@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { existsSync, writeFileSync } from "node:fs";
 import { networkInterfaces } from "node:os";
 import { join } from "node:path";
 import { freshFolder, REPOSITORY, run } from "../support/nodes.js";
@@ -24,7 +25,19 @@ export function runIn(place, words, input) {
 export const ip = (place, lines) => runIn(place, ["ip", "-batch", "-"], lines.join("\n") + "\n");
 
 assert.deepEqual(Object.keys(networkInterfaces()), ["lo"], "run each file through ../sealed");
-ip([], ["link add name wan up type bridge", `addr add ${SERVER}/24 dev wan`]);
+// Chromium drops its requests when an address comes or a link goes. So no interface gets a
+// link-local address, which comes up to 2 s late, and a spare port keeps the bridge's link up.
+const NO_IPV6 = "/proc/sys/net/ipv6/conf/default/disable_ipv6";
+if (existsSync(NO_IPV6)) writeFileSync(NO_IPV6, "1");
+ip(
+  [],
+  [
+    "link add name wan up type bridge",
+    "link add name spare up master wan type veth peer name spare-end",
+    "link set spare-end up",
+    `addr add ${SERVER}/24 dev wan`,
+  ],
+);
 
 /** A new, empty network that lasts for the test. */
 export async function newPlace(t) {
