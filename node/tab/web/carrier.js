@@ -1,5 +1,6 @@
 // Takes the place of the page's shell/carrier.js on the site, where the node is in the browser.
 import { Client } from "./client.js";
+import { matchLock } from "./messages.js";
 
 export const client = new Client();
 
@@ -13,11 +14,11 @@ export async function carry(method, target, body, signal) {
 }
 
 /** @type {typeof import("../../web/shell/carrier.js").holdMatch} */
-export function holdMatch(id, takeOver, work) {
+export async function holdMatch(id, takeOver, work) {
   const options = takeOver ? { steal: true } : { signal: AbortSignal.timeout(1000) };
   const taken = new AbortController();
   const held = async () => (await work(taken.signal), true);
-  return navigator.locks.request(`facedown match ${id}`, options, held).catch((error) => {
+  return navigator.locks.request(matchLock(id), options, held).catch((error) => {
     if (!(error instanceof DOMException && /Abort|Timeout/.test(error.name))) throw error;
     taken.abort();
     return false;

@@ -3,8 +3,9 @@
 import { hostOf, sentences } from "../match/names.js";
 import { request } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
-import { button } from "../shell/forms.js";
-import { about } from "../shell/node.js";
+import { button, field } from "../shell/forms.js";
+import { about, saveName } from "../shell/node.js";
+import { isRepeat } from "../shell/repeat.js";
 import { counted, clockLength, matchLength } from "../shell/words.js";
 import { chosenDeck, renderDeckShelf } from "./decks.js";
 import { mountInvite } from "./invite.js";
@@ -17,6 +18,24 @@ import { mountInvite } from "./invite.js";
 
 /** What an offer calls a host who gave no name. */
 const UNNAMED_HOST = "host";
+const KEPT_HERE =
+  "This browser keeps the match, so you can come back to it. A private window forgets it when closed.";
+
+/** A press this soon after another in the same place was meant for the last screen. */
+const UNSEEN_MS = 1200;
+
+/**
+ * @param {string} label
+ * @param {() => unknown} leave
+ * @param {string} [look]
+ */
+function leaveButton(label, leave, look) {
+  const element = button(label, leave, look);
+  const dropRepeat = (/** @type {MouseEvent} */ click) =>
+    isRepeat(click, UNSEEN_MS) && click.stopImmediatePropagation();
+  element.addEventListener("click", dropRepeat, { capture: true });
+  return element;
+}
 
 /** @param {string} text */
 export function renderProgress(text) {
@@ -56,7 +75,7 @@ function renderTerms(set, terms) {
  * @param {() => unknown} leave
  */
 export function renderConnecting(progress, leave) {
-  const actions = h("div", { class: "actions" }, button("Cancel", leave));
+  const actions = h("div", { class: "actions" }, leaveButton("Cancel", leave));
   return renderPane("Connecting", renderProgress(progress), actions);
 }
 
@@ -68,7 +87,13 @@ export function renderConnecting(progress, leave) {
  * @param {() => unknown} leave
  */
 export function renderOffer(id, offer, set, decks, leave) {
-  const accept = () => request("POST", `sittings/${id}/accept`, { deck: chosenDeck(set, decks) });
+  // Whoever comes by a link has seen neither the lobby nor its settings.
+  const isNewcomer = !about.settings.name;
+  const name = h("input", { class: "input", autocomplete: "nickname" });
+  async function accept() {
+    if (name.value.trim()) await saveName(name.value.trim());
+    await request("POST", `sittings/${id}/accept`, { deck: chosenDeck(set, decks) });
+  }
   return renderPane(
     [h("bdi", {}, offer.name === UNNAMED_HOST ? "Someone" : offer.name), " invites you to play"],
     h(
@@ -92,10 +117,12 @@ export function renderOffer(id, offer, set, decks, leave) {
         offer.card_differences.map((difference) => h("li", {}, difference)),
       ),
     renderDeckShelf(set, decks),
+    isNewcomer && field("Your name, if you like", name),
+    isNewcomer && about.in_browser && h("p", { class: "muted" }, KEPT_HERE),
     h(
       "div",
       { class: "actions" },
-      button("Decline", leave, "large"),
+      leaveButton("Decline", leave, "large"),
       button("Accept and play", accept, "primary large"),
     ),
   );
@@ -116,7 +143,12 @@ export function renderEarlySpectator(set, snapshot, leave) {
   return renderPane(
     "The match has not begun",
     renderTerms(set, terms),
-    h("div", { class: "spread" }, renderProgress(sentences(news)), button("Stop watching", leave)),
+    h(
+      "div",
+      { class: "spread" },
+      renderProgress(sentences(news)),
+      leaveButton("Stop watching", leave),
+    ),
   );
 }
 
@@ -149,7 +181,7 @@ export function mountInviting(root, set, first, { send, leave, widen }) {
       spectator.element,
       warning,
       knocks,
-      h("div", { class: "spread" }, progress, button("Close the table", leave)),
+      h("div", { class: "spread" }, progress, leaveButton("Close the table", leave)),
     ),
   );
 
@@ -175,9 +207,9 @@ export function mountInviting(root, set, first, { send, leave, widen }) {
     if (knocking !== JSON.stringify(snapshot.knocks))
       fill(knocks, snapshot.knocks.map(renderKnock));
     knocking = JSON.stringify(snapshot.knocks);
-    const usual = snapshot.invite ? "The match starts when they accept." : "Making an invite…";
+    const usual = snapshot.invite ? "The match starts when they accept." : snapshot.progress;
     const isReading = snapshot.link !== "down";
-    const news = isReading ? "Someone is reading your terms." : (snapshot.progress ?? usual);
+    const news = isReading ? "Someone is reading your terms." : (usual ?? "Making an invite…");
     fill(progress, renderProgress(news));
   }
   return { update, destroy() {} };

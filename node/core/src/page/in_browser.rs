@@ -1,6 +1,7 @@
 //! What differs where the node runs in its page's browser: the site names relays, and a reload
 //! stops the node, which then has to open its matches again.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -42,7 +43,7 @@ impl Page {
             ..Page::new(node, NetOptions { site: Some(site.into()), ..NetOptions::default() })
         });
         for (id, bookmark) in bookmarks {
-            if matches!(bookmark, Bookmark::Stored { has_ended: false, .. }) {
+            if bookmark.is_under_way() {
                 page.reopen(id).await;
             }
         }
@@ -98,10 +99,9 @@ impl Page {
             Some((None, Phase::Connecting { .. })) => {}
             _ => drop(wanted.remove(&id)),
         }
+        keep_newest_of_each_match(&mut wanted);
         if wanted.len() > MAX_OPEN_MATCHES {
-            let is_under_way =
-                |each: &Bookmark| matches!(each, Bookmark::Stored { has_ended: false, .. });
-            let spare = wanted.iter().min_by_key(|(id, each)| (is_under_way(each), **id));
+            let spare = wanted.iter().min_by_key(|(id, each)| (each.is_under_way(), **id));
             wanted.remove(&spare.map_or(id, |(id, _)| *id));
         }
         // Without its bookmark, a match is still in the lobby's list.
@@ -109,6 +109,17 @@ impl Page {
             *stored = wanted;
         }
     }
+}
+
+/// A resumed match has a new number. Reopened under its old one too, it would lock itself out.
+fn keep_newest_of_each_match(bookmarks: &mut Bookmarks) {
+    let stored = |(id, bookmark): (&u32, &Bookmark)| match bookmark {
+        Bookmark::Stored { name, .. } => Some((name.clone(), *id)),
+        _ => None,
+    };
+    let newest: BTreeMap<_, _> = bookmarks.iter().filter_map(stored).collect();
+    bookmarks
+        .retain(|id, bookmark| stored((id, bookmark)).is_none_or(|(name, id)| newest[&name] == id));
 }
 
 fn bookmark_of(open: &OpenMatch) -> Option<Bookmark> {

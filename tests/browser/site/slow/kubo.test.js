@@ -56,12 +56,11 @@ async function startKubo(t) {
 test("a match through a relay found with --internet outlasts two cut circuits", async (t) => {
   const [{ url }, kubo] = [await startServer(t), await startKubo(t)];
   const args = ["host", "--deck", "unity", "--bot", "random", "--clock", "off", "--site", url];
-  const host = run(
-    t,
-    [...args, "--internet", "--bootstrap", kubo],
-    freshFolder(),
-    await behindNat(t),
-  );
+  const host = run(t, [...args, "--internet", "--bootstrap", kubo], freshFolder(), [
+    ...(await behindNat(t)),
+    "env",
+    "FACEDOWN_LOG=facedown_net=debug",
+  ]);
   const guest = await (await openBrowser(t)).visit((await host.next("invite")).link);
   const node = () => guest.page.workers().find((worker) => worker.url().includes("node-worker"));
   await press(guest.page, "Accept and play");
@@ -73,9 +72,11 @@ test("a match through a relay found with --internet outlasts two cut circuits", 
       assert.notEqual(await guest.question(), "over");
       await novice.answer();
     }
-    await guest.page.waitForTimeout(started + cuts * 125_000 - Date.now());
+    await guest.page.waitForTimeout(started + cuts * 130_000 - Date.now());
   }
   assert.ok(node(), "the same page has run throughout");
+  // A seamless redial shows only in the diagnostics.
+  assert.ok(host.complaints().match(/a new stream/g).length > CUTS);
   await guest.playOut(() => novice.answer());
   assert.equal((await verdictOfLog(t, guest)).verdict, "verified");
   assert.equal((await host.next("verdict")).verdict, "verified");
