@@ -61,6 +61,16 @@ impl<G: Game> Driver<G> {
         self.0.handle_message(now, bytes);
     }
 
+    /// A stream to the match's witness has opened or replaced the last, or else that link is down.
+    pub fn handle_witness_link(&mut self, now: Duration, is_up: bool) {
+        self.0.handle_witness_link(now, is_up);
+    }
+
+    /// Takes a message from the witness's link.
+    pub fn handle_witness_message(&mut self, now: Duration, bytes: &[u8]) {
+        self.0.handle_witness_message(now, bytes);
+    }
+
     /// Takes a bot's answer. One to a question that has lapsed is dropped.
     pub fn handle_decision(&mut self, now: Duration, decision: Decision<G>) {
         self.0.handle_decision(now, decision);

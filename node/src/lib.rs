@@ -12,6 +12,7 @@ mod platform;
 pub mod play;
 mod server;
 mod sim;
+mod witness;
 
 pub use facedown_core::error::{Error, Result};
 pub use facedown_core::games::GameId;

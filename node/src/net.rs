@@ -35,6 +35,9 @@ pub struct NetArgs {
     /// Also give invites as links to this site, where a friend plays with nothing to install
     #[arg(long, value_name = "URL", value_parser = parse_site)]
     pub site: Option<String>,
+    /// Trust this witness with the clocks, as `facedown witness` prints it; a host's match is timed by it (repeatable)
+    #[arg(long, value_name = "ADDRESS", value_parser = Address::parse_witness)]
+    pub witness: Vec<Address>,
 }
 
 impl NetArgs {
@@ -45,7 +48,8 @@ impl NetArgs {
     }
 
     pub(crate) fn options(&self) -> NetOptions {
-        let NetArgs { listen, announce, relay, lan, internet, bootstrap, site } = self.clone();
-        NetOptions { listen, announce, relay, lan, internet, bootstrap, site }
+        let NetArgs { listen, announce, relay, lan, internet, bootstrap, site, witness } =
+            self.clone();
+        NetOptions { listen, announce, relay, lan, internet, bootstrap, site, witness }
     }
 }

@@ -7,12 +7,15 @@ pub use facedown_core::driver::Pacing;
 use facedown_core::error::Result;
 pub use facedown_core::home::{DeadInvite, MatchResult, Opponent, PlayedDeck, StoredMatch};
 pub use facedown_core::model::{
-    Asked, Chat, Command, Connection, Knock, Line, LinkState, MatchTerms, News, Orders, Pass, Peer,
-    Queued, Rematch, Sideboarding, Snapshot, Stage, Talk, Waiting,
+    Asked, Banks, Chat, Command, Connection, Duty, Knock, KnownCard, Line, LinkState, MatchTerms,
+    News, Orders, Pass, Peer, Queued, Rematch, Sideboarding, Snapshot, Stage, TakeBacks, Talk,
+    Undo, UndoFailure, Waiting, WitnessLink, Witnessing,
 };
 /// The first release's name for [`Controller`].
 pub use facedown_core::play::Controller as Player;
-pub use facedown_core::play::{Controller, DeckChoice, Hosting, Invitation, MatchHandle, Offered};
+pub use facedown_core::play::{
+    Controller, DeckChoice, Hosting, Invitation, MatchHandle, Offered, OfferedWitness,
+};
 use facedown_engine::bot::BotKind;
 
 use crate::home::Home;

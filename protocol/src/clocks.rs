@@ -64,6 +64,19 @@ impl Clocks {
         self.has_banks.then(|| Duration::from_millis(self.bank_ms(seat)))
     }
 
+    /// How long until the running seat's bank is empty, with the time that is free of charge.
+    pub fn bank_lasts(&self) -> Option<Duration> {
+        let Reading { banks_ms, waited_ms, grace_ms, .. } = self.reading;
+        let whole = banks_ms[self.running()?.index()].saturating_add(FREE_MS);
+        let left = whole.saturating_sub(waited_ms).saturating_add(grace_ms);
+        self.has_banks.then(|| Duration::from_millis(left))
+    }
+
+    /// Puts back the banks that a node without a witness had before a restart.
+    pub fn restore_banks(&mut self, banks: [Duration; 2]) {
+        (self.reading.banks_ms, self.reading.waited_ms) = (banks.map(millis), 0);
+    }
+
     /// How long until the running seat is out of time, by its bank or by the limit on one wait.
     pub fn time_left(&self) -> Option<Duration> {
         let left = self.allowance_ms()?.saturating_sub(self.reading.waited_ms);

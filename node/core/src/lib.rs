@@ -25,3 +25,4 @@ mod seeded;
 pub mod storage;
 pub mod text;
 pub mod timing;
+pub mod witness;

@@ -9,7 +9,7 @@ use facedown_core::error::{Error, Explain, Result};
 use facedown_core::model::{Command, Knock, News, Snapshot};
 use facedown_core::page::{FirstScreen, Page};
 use facedown_core::play::{MatchHandle, Node};
-use facedown_protocol::{KeyError, PlayerKey, VerdictKind};
+use facedown_protocol::{KeyError, PlayerKey};
 
 pub(super) use super::narrator::Inviting;
 use super::narrator::Narrator;
@@ -198,8 +198,7 @@ impl<'a> Follow<'a> {
         };
         self.out.text("");
         verdict::print(self.out, report);
-        let open = [VerdictKind::Unfinished, VerdictKind::Unaudited, VerdictKind::Unsigned];
-        if let Some(command) = way_back.filter(|_| open.contains(&report.verdict)) {
+        if let Some(command) = way_back.filter(|_| report.awaits_more()) {
             self.out.note(format_args!("The match is saved: {command} goes on with it."));
         }
         Ok(report.verdict.exit_code())

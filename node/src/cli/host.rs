@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use facedown_core::driver::DEFAULT_CLOCK_SECONDS;
 use facedown_core::error::Result;
-use facedown_core::play::{DeckChoice, Hosting};
+use facedown_core::play::{DeckChoice, Hosting, only_witness};
 use facedown_engine::Seat;
+use facedown_protocol::{PlayerKey, TimeBank};
 
 use super::follow::{Admit, Follow, Inviting, NO_GUEST_EXIT};
 use super::seat_args::SeatArgs;
@@ -24,6 +25,7 @@ const MAX_GUEST_TIMEOUT: u64 = 7 * 24 * 60 * 60;
 #[command(after_help = "Examples:
   facedown host --deck blood-pact --internet
   facedown host --deck my-deck.txt --best-of 3 --spectators
+  facedown host --deck unity --witness /dns/witness.example.org/tcp/4001/p2p/12D3KooW... --bank 1200
   facedown host --game legions --deck ember-host --bot search --matches 10")]
 pub(super) struct Args {
     /// A deck list file, or the name of a built-in or saved deck
@@ -37,6 +39,24 @@ pub(super) struct Args {
     /// How long either player may keep the other waiting: a number of seconds, or off
     #[arg(long, value_name = "SECONDS", default_value_t = Clock(Some(DEFAULT_CLOCK_SECONDS)))]
     clock: Clock,
+    /// Each player's time for the whole match
+    #[arg(long, value_name = "SECONDS")]
+    bank: Option<u32>,
+    /// What each play adds to its author's bank
+    #[arg(long, value_name = "SECONDS", default_value_t = 0, requires = "bank")]
+    increment: u32,
+    /// Let the players agree to undo plays
+    #[arg(long)]
+    take_backs: bool,
+    /// Write into the log what the match is, such as a league's round and table
+    #[arg(long, value_name = "TEXT")]
+    label: Option<String>,
+    /// Offer the match to this key alone, and say so in the log
+    #[arg(long, value_name = "KEY", conflicts_with = "admit")]
+    opponent: Option<PlayerKey>,
+    /// Show the decks only to the witness afterwards, and not to the opponent
+    #[arg(long, requires = "witness")]
+    private_audit: bool,
     /// Withdraw the invite, and exit with 124, if nobody has sat down after this long
     #[arg(long, value_name = "SECONDS")]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=MAX_GUEST_TIMEOUT))]
@@ -67,6 +87,11 @@ impl Args {
         hosting.clock_seconds = self.clock.0;
         hosting.spectators = self.spectators;
         hosting.guests = Admit::only_keys(&self.admit);
+        hosting.bank =
+            self.bank.map(|seconds| TimeBank { seconds, increment_seconds: self.increment });
+        (hosting.label, hosting.opponent) = (self.label.clone(), self.opponent);
+        (hosting.take_backs, hosting.private_audit) = (self.take_backs, self.private_audit);
+        hosting.witness = only_witness(&self.net.witness)?;
         let (deck, net) = (DeckChoice::Argument(self.deck.clone()), self.net.options());
         context.block_on(async {
             let node = self.seat.node(context.node()?, Seat::Host)?;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use facedown_core::error::{Error, Result};
 use facedown_core::link::Invite;
-use facedown_core::play::{DeckChoice, Invitation, MatchHandle, Node, Offered};
+use facedown_core::play::{DeckChoice, Invitation, MatchHandle, Node, Offered, OfferedWitness};
 use facedown_core::report::Requirements;
 use facedown_core::text::{printable, quoted};
 use facedown_engine::Seat;
@@ -81,6 +81,7 @@ impl Args {
         }
         let mut invitation = node.approach(&invite, &net, |step| out.note(printable(step))).await?;
         consider(out, &invitation, &required).await?;
+        consider_witness(out, &mut invitation, !net.witness.is_empty()).await?;
         invitation.accept(&DeckChoice::Argument(self.deck.clone()), self.seat.player()).await
     }
 }
@@ -91,9 +92,10 @@ fn declined(why: &str) -> Error {
 
 /// Shows the offer, and fails if it is not to be accepted.
 async fn consider(out: &Output, invitation: &Invitation, required: &Requirements) -> Result<()> {
-    let Offered { name, key, terms, card_differences, .. } = invitation.offered();
+    let Offered { name, key, terms, card_differences, witness, .. } = invitation.offered();
     out.json(&json!({
         "type": "offer", "name": name, "key": key, "terms": terms, "card_differences": card_differences,
+        "witness": witness,
     }));
     out.text(format_args!("The host, {}, offers {terms}.\nTheir key is {key}.", quoted(name)));
     let unmet = required.unmet_by(terms, Some(invitation.card_source()));
@@ -109,6 +111,36 @@ async fn consider(out: &Output, invitation: &Invitation, required: &Requirements
             return Err(declined("you declined the card set"));
         }
     }
+    Ok(())
+}
+
+/// Says what a witness is trusted with, and fails unless the player trusts this one.
+async fn consider_witness(
+    out: &Output,
+    invitation: &mut Invitation,
+    is_expected: bool,
+) -> Result<()> {
+    let Offered { witness, terms, .. } = invitation.offered();
+    let Some(OfferedWitness { key, addresses, is_trusted, .. }) = witness else {
+        if is_expected {
+            out.warn("this match has no witness, so a loser who leaves cannot be made to lose");
+        }
+        return Ok(());
+    };
+    let sees = if terms.private_audit { "no hidden card until the end" } else { "no hidden card" };
+    out.text(format_args!(
+        "The witness, with the key {key}, keeps the time. It sees {sees}, but a dishonest one \
+         could help the host to call you late."
+    ));
+    if !is_trusted && confirm(out, "Trust it?").await != Some(true) {
+        let address = addresses.first().map_or("ADDRESS".into(), ToString::to_string);
+        let why = declined("the match has a witness that you have not chosen to trust");
+        return Err(Error::new(format!(
+            "{why}. To trust it, add --witness {}",
+            printable(&address)
+        )));
+    }
+    invitation.trust_witness();
     Ok(())
 }
 

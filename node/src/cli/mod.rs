@@ -6,6 +6,7 @@ mod deck;
 mod demo;
 mod doctor;
 mod export;
+mod fetch;
 mod follow;
 mod game_args;
 mod host;
@@ -16,12 +17,14 @@ mod log;
 mod matches;
 mod narrator;
 mod output;
+mod publish;
 mod relay;
 mod replay;
 mod results;
 mod resume;
 mod scenario;
 mod seat_args;
+mod serving;
 mod settings;
 mod signals;
 mod sim;
@@ -32,6 +35,7 @@ mod totals;
 mod verdict;
 mod verify;
 mod watch;
+mod witness;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -83,7 +87,10 @@ enum Command {
     Export(export::Args),
     Import(import::Args),
     Replay(replay::Args),
+    Fetch(fetch::Args),
+    Publish(publish::Args),
     Relay(relay::Args),
+    Witness(witness::Args),
     Doctor(doctor::Args),
     Deck(deck::Args),
     Cards(cards::Args),
@@ -108,7 +115,10 @@ impl Command {
             Command::Export(args) => args.run(context),
             Command::Import(args) => args.run(context),
             Command::Replay(args) => args.run(context),
+            Command::Fetch(args) => args.run(context),
+            Command::Publish(args) => args.run(context),
             Command::Relay(args) => args.run(context),
+            Command::Witness(args) => args.run(context),
             Command::Doctor(args) => args.run(context),
             Command::Deck(args) => args.run(context),
             Command::Cards(args) => args.run(context),

@@ -99,7 +99,9 @@ impl<'a> Narrator<'a> {
                 }
             }
             // No line begins with a name, which could then pose as a verdict.
-            News::Note { text, .. } => out.text(format_args!("Note: {}", printable(text))),
+            News::Note { text, .. } | News::Witness { text, .. } => {
+                out.text(format_args!("Note: {}", printable(text)))
+            }
             News::Chat(chat) => {
                 out.text(format_args!(
                     "<{}> {}",

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::Context;
 
-/// Show your settings, and save the relays and the site to use when a command names none
+/// Show your settings, and save the relays and the site to use and the witnesses to trust
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   facedown settings
@@ -29,6 +29,12 @@ pub(super) struct Args {
     /// Forget the saved site
     #[arg(long, conflicts_with = "site")]
     no_site: bool,
+    /// Trust this witness from now on, in place of the saved ones (repeatable)
+    #[arg(long, value_name = "ADDRESS", value_parser = Address::parse_witness)]
+    witness: Vec<Address>,
+    /// Forget the saved witnesses
+    #[arg(long, conflicts_with = "witness")]
+    no_witness: bool,
 }
 
 impl Args {
@@ -43,16 +49,21 @@ impl Args {
         if changes_site {
             settings.site = self.site;
         }
-        if changes_relays || changes_site {
+        let changes_witnesses = self.no_witness || !self.witness.is_empty();
+        if changes_witnesses {
+            settings.witnesses = self.witness;
+        }
+        if changes_relays || changes_site || changes_witnesses {
             home.save_settings(&settings)?;
         }
-        out.json(&json!({"type": "settings", "name": settings.name, "relays": settings.relays, "site": settings.site}));
+        out.json(&json!({"type": "settings", "name": settings.name, "relays": settings.relays, "site": settings.site, "witnesses": settings.witnesses}));
         out.text(format_args!("name   {}", settings.name.as_deref().unwrap_or("none")));
         settings.relays.iter().for_each(|relay| out.text(format_args!("relay  {relay}")));
         if settings.relays.is_empty() {
             out.text("relay  none");
         }
         out.text(format_args!("site   {}", settings.site.as_deref().unwrap_or("none")));
+        settings.witnesses.iter().for_each(|at| out.text(format_args!("witness {at}")));
         Ok(ExitCode::SUCCESS)
     }
 }

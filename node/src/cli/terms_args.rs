@@ -28,6 +28,9 @@ pub(super) struct TermsArgs {
     /// The match must have this limit for each wait: a number of seconds, or off
     #[arg(long, value_name = "SECONDS")]
     clock: Option<Clock>,
+    /// The match must have exactly this label
+    #[arg(long, value_name = "TEXT")]
+    label: Option<String>,
 }
 
 impl TermsArgs {
@@ -38,6 +41,7 @@ impl TermsArgs {
             no_custom_cards: self.no_custom_cards,
             best_of: self.best_of,
             clock_seconds: self.clock.map(|clock| clock.0),
+            label: self.label.clone(),
             ..Requirements::default()
         })
     }

@@ -6,9 +6,10 @@ use std::process::ExitCode;
 
 use facedown_core::error::{Error, Result};
 use facedown_core::games::GameId;
+use facedown_core::link::Address;
 use facedown_core::report::{Report, RequiredDeck, Requirements};
 use facedown_core::with_game;
-use facedown_protocol::{PlayerKey, Signatures};
+use facedown_protocol::{KeyError, PlayerKey, Signatures};
 use serde_json::json;
 
 use super::terms_args::TermsArgs;
@@ -48,6 +49,9 @@ pub(super) struct Args {
     /// With one for each --player, they are theirs, in order
     #[arg(long, help_heading = "Requirements")]
     deck: Vec<PathBuf>,
+    /// The match must have this witness, or one of these: its key or its address (repeatable)
+    #[arg(long, value_name = "KEY", value_parser = parse_witness, help_heading = "Requirements")]
+    witness: Vec<PlayerKey>,
     #[command(flatten)]
     terms: TermsArgs,
 }
@@ -104,10 +108,16 @@ impl Args {
         let decks = self.deck.iter().map(|deck| required_deck(context, deck));
         Ok(Requirements {
             players: self.player.clone(),
+            witnesses: self.witness.clone(),
             decks: decks.collect::<Result<_>>()?,
             ..self.terms.requirements()?
         })
     }
+}
+
+fn parse_witness(text: &str) -> Result<PlayerKey, KeyError> {
+    let addressed = text.parse().ok().as_ref().and_then(Address::witness);
+    addressed.map_or_else(|| text.parse(), Ok)
 }
 
 fn required_deck(context: &Context, deck: &Path) -> Result<RequiredDeck> {

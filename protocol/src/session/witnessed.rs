@@ -114,7 +114,7 @@ impl<G: Game> Session<G> {
     }
 
     /// Whether the match waits for the witness to say that it keeps it.
-    pub(super) fn awaits_start(&self) -> bool {
+    pub fn awaits_start(&self) -> bool {
         self.log().is_witnessed() && !self.ledger.testimonies.has_started
     }
 

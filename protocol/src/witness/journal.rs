@@ -6,11 +6,11 @@ use facedown_engine::Seat;
 use crate::clocks::Reading;
 use crate::format::codec::SeatByte;
 use crate::format::event::Event;
-use crate::format::frame;
+use crate::format::frame::{self, Record};
 use crate::format::message::Item;
 use crate::format::note::Note;
 use crate::format::setup::Acceptance;
-use crate::{LogError, Offer};
+use crate::{Log, LogError, Offer};
 
 const MAGIC: &[u8] = b"facedown witness";
 const VERSION: u16 = 1;
@@ -89,9 +89,16 @@ impl Entries<'_> {
     }
 }
 
-impl Offer {
-    /// The offer that a witness's journal begins with, which tells the game.
-    pub fn from_journal(file: &[u8]) -> Result<Offer, LogError> {
-        read(file).map(|(offer, _)| offer)
+impl Log {
+    /// The offer and any acceptance that a witness's journal begins with, which tell the game and
+    /// the players. It holds no event.
+    pub fn heading_of_journal(file: &[u8]) -> Result<Log, LogError> {
+        let (offer, mut entries) = read(file)?;
+        let mut log = Log::new(offer);
+        if let Some(Entry::Acceptance(acceptance)) = entries.next_entry()? {
+            log.push(Record::Acceptance(acceptance))
+                .map_err(|why| LogError::Damaged(why.into()))?;
+        }
+        Ok(log)
     }
 }

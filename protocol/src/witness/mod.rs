@@ -56,7 +56,7 @@ impl<G: Game> Witness<G> {
         Ok(Witness { unstored, ..Witness::new(identity, offer)? })
     }
 
-    /// Reopens a journal, whose game [`Offer::from_journal`] tells. If its last entry is torn,
+    /// Reopens a journal, whose game [`Log::heading_of_journal`] tells. If its last entry is torn,
     /// [`Witness::stored_len`] is less than its length: cut the file to that before appending.
     pub fn resume(identity: Identity, file: &[u8]) -> Result<Self, OpenError> {
         let (offer, mut entries) = journal::read(file)?;

@@ -6,7 +6,7 @@ use facedown_engine::Seat;
 use facedown_engine::astra::Astra;
 use facedown_engine::legions::Legions;
 use facedown_protocol::{
-    Ending, Follower, Identity, LogError, Offer, OpenError, PeerFault, Session, Witness,
+    Ending, Follower, Identity, LogError, OpenError, PeerFault, Session, Witness,
 };
 
 use super::trio::{Trio, Way, joined, secrets, witness_identity, witnessed_terms};
@@ -125,7 +125,8 @@ fn a_journal_reopens_wherever_it_was_torn_and_not_if_it_was_changed() {
     trio.guest().resign().unwrap();
     trio.exchange();
     let journal = &trio.journal;
-    assert_eq!(Offer::from_journal(journal).as_ref(), Ok(trio.witness.log().offer()));
+    let heading = facedown_protocol::Log::heading_of_journal(journal).unwrap();
+    assert_eq!((heading.match_id(), heading.events()), (trio.witness.log().match_id(), 0));
     for cut in (0..journal.len()).step_by(97) {
         match Witness::<Astra>::resume(witness_identity(), &journal[..cut]) {
             Ok(reopened) => {

@@ -2,8 +2,10 @@
 
 use std::collections::VecDeque;
 
-use facedown_engine::{Game, Mention, Named, Narration, Outcome, Seat};
-use facedown_protocol::{Applied, EventKind, Log, Match, NoteKind, Owed, Update};
+use facedown_engine::{CardSet, Game, Mention, Named, Narration, Outcome, Seat};
+use facedown_protocol::{
+    Applied, Closing, EventKind, Ground, Log, Match, NoteKind, Owed, TakeBack, Update,
+};
 
 use super::voice::{Voice, goes_without_saying};
 use crate::games::GameId;
@@ -70,8 +72,27 @@ impl Chronicle {
                 Some(News::Note { author: *author, kind: *kind, text: line.told.text })
             }
             Update::Chat(line) => Some(News::Chat(self.record_chat(self.you?.other(), line))),
+            Update::Started => Some(self.record_testimony(&voice, "start", |_| {
+                "the witness has started the clocks".into()
+            })),
+            Update::Closed(closing) => {
+                Some(self.record_testimony(&voice, "closing", |all| closing_words(all, closing)))
+            }
+            Update::Vouched(seat) => Some(self.record_testimony(&voice, "voucher", |players| {
+                format!("the witness vouches for the private audit by {}", players[seat.index()])
+            })),
             _ => None,
         }
+    }
+
+    fn record_testimony(
+        &mut self,
+        voice: &Voice,
+        kind: &'static str,
+        words: impl Fn([Mention; 2]) -> String,
+    ) -> News {
+        let line = self.push(voice, None, |players| remark("witness", None, words(players)));
+        News::Witness { kind, text: line.told.text }
     }
 
     pub(super) fn chat(&self) -> impl DoubleEndedIterator<Item = &Chat> {
@@ -100,6 +121,13 @@ impl Chronicle {
                 let text = format!("{} {what}", players[event.author.index()].does(verb));
                 remark("match", Some(event.author), text)
             }));
+        }
+        if let Some(take_back) = &event.take_back {
+            self.turn = event.turn;
+            let line = self.push(voice, None, |all| take_back_words::<G>(cards, take_back, all));
+            let undoes = Some(take_back.target);
+            self.lines.back_mut().into_iter().for_each(|kept| kept.undoes = undoes);
+            happened.push(Line { undoes, ..line });
         }
         for &happening in &event.happenings {
             let words = |players: [Mention; 2]| G::tell_of(cards, happening, players);
@@ -137,7 +165,7 @@ impl Chronicle {
     ) -> Line {
         let index = self.lines.back().map_or(0, |line| line.index + 1);
         let (seq, game, turn) = (self.seq, self.game, self.turn);
-        let line = |told| Line { index, seq, game, turn, told, cause: cause.clone() };
+        let line = |told| Line { index, seq, game, turn, told, cause: cause.clone(), undoes: None };
         keep(&mut self.lines, KEPT_LINES, line(voice.address(&words)));
         line(words(voice.for_anyone()))
     }
@@ -194,6 +222,9 @@ impl Chronicle {
             error: None,
             winner: outcome.and_then(Outcome::winner),
             talk: Talk::default(),
+            banks: None,
+            witness: None,
+            take_backs: None,
         }
     }
 }
@@ -219,12 +250,40 @@ fn event_words(kind: EventKind) -> Option<(&'static str, &'static str)> {
     }
 }
 
+pub(crate) fn take_back_words<G: Game>(
+    cards: &G::Cards,
+    take_back: &TakeBack,
+    players: [Mention; 2],
+) -> Narration {
+    let who = players[take_back.by.index()];
+    let mut text = format!("{} back {} play", who.does("take"), who.their());
+    let known: Vec<_> = take_back.known.iter().map(|(_, face)| cards.name(*face)).collect();
+    if !known.is_empty() {
+        text += &format!("; both players have seen {}", known.join(", "));
+    }
+    remark("take-back", Some(take_back.by), text)
+}
+
+fn closing_words(players: [Mention; 2], closing: &Closing) -> String {
+    let loser = closing.outcome.winner().map(|winner| players[winner.other().index()]);
+    match (closing.ground, loser) {
+        (Ground::Forfeit, Some(late)) => {
+            format!("the witness closes the match: {late} ran out of time")
+        }
+        (Ground::Offence, Some(cheat)) => {
+            format!("the witness closes the match: {cheat} signed something that cannot stand")
+        }
+        _ => "the witness signs the result".into(),
+    }
+}
+
 fn note_words(who: Mention, kind: NoteKind) -> String {
     match kind {
         NoteKind::Resignation => format!("{} the match", who.does("resign")),
         NoteKind::TimeoutClaim => format!("{} a timeout", who.does("claim")),
         NoteKind::Audit => format!("{} {} deck for the audit", who.does("open"), who.their()),
         NoteKind::Result => format!("{} the result", who.does("sign")),
+        NoteKind::Dismissal => format!("{} up on the witness", who.does("give")),
         _ => format!("{} a note", who.does("sign")),
     }
 }

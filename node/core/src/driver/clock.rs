@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use facedown_engine::Seat;
 
+use super::figures::Figures;
 use crate::model::Waiting;
 use crate::timing::Backoff;
 
@@ -17,16 +18,19 @@ pub(super) struct Wait {
     pub(super) events: u32,
 }
 
-/// Times the current wait against the terms' limit.
+/// Times the current wait against the terms' limit and, for a player, their bank.
 #[derive(Debug)]
 pub(super) struct Clock {
     limit: Option<Duration>,
     running: Option<(Wait, Duration)>,
+    /// Set for a player whose match has a bank or a witness.
+    pub(super) figures: Option<Figures>,
 }
 
 impl Clock {
     pub(super) fn new(seconds: Option<u32>) -> Clock {
-        Clock { limit: seconds.map(|seconds| Duration::from_secs(seconds.into())), running: None }
+        let limit = seconds.map(|seconds| Duration::from_secs(seconds.into()));
+        Clock { limit, running: None, figures: None }
     }
 
     pub(super) fn follow(&mut self, now: Duration, wait: Option<Wait>) {
@@ -37,6 +41,7 @@ impl Clock {
 
     pub(super) fn restart(&mut self, now: Duration) {
         self.running = self.wait().map(|wait| (wait, now));
+        self.figures.iter_mut().for_each(|figures| figures.forgive(now));
     }
 
     pub(super) fn wait(&self) -> Option<Wait> {
@@ -44,7 +49,12 @@ impl Clock {
     }
 
     pub(super) fn deadline(&self) -> Option<Duration> {
-        Some(self.running?.1 + self.limit?)
+        let own = self.limit.zip(self.running).map(|(limit, (_, since))| since + limit);
+        match self.figures.as_ref().filter(|_| self.running.is_some()) {
+            Some(figures) if figures.are_the_witnesses => figures.deadline(),
+            Some(figures) => own.into_iter().chain(figures.deadline()).min(),
+            None => own,
+        }
     }
 
     pub(super) fn has_run_out(&self, now: Duration) -> bool {

@@ -7,13 +7,14 @@ mod asking;
 mod chronicle;
 mod clock;
 mod conversation;
-mod disk;
+pub(crate) mod disk;
+mod figures;
 mod player;
 mod spectator;
 mod voice;
 
 pub(crate) use asking::asked;
-pub(crate) use chronicle::{Chronicle, KEPT_CHAT};
+pub(crate) use chronicle::{Chronicle, KEPT_CHAT, take_back_words};
 pub(crate) use conversation::{Conversation, Heard};
 pub use player::{BotMessage, Decision, End, Output, Pacing, PlayerDriver, SeatControl};
 pub(crate) use spectator::{BAD_LOG, SpectatorDriver};

@@ -27,6 +27,7 @@ pub(crate) struct SpectatorDriver<G: Game> {
     leave_at: Option<Duration>,
     /// Whether someone is looking, who can leave when they like.
     is_attended: bool,
+    is_up: bool,
     has_ended: bool,
 }
 
@@ -43,6 +44,7 @@ impl<G: Game> SpectatorDriver<G> {
             news: VecDeque::new(),
             leave_at: None,
             is_attended: false,
+            is_up: true,
             has_ended: false,
         })
     }
@@ -64,6 +66,7 @@ impl<G: Game> SpectatorDriver<G> {
     pub(crate) fn handle_link(&mut self, now: Duration, is_up: bool) {
         let limit = self.follower.log().terms().clock_seconds.unwrap_or(DEFAULT_CLOCK_SECONDS);
         let patience = Duration::from_secs(limit.into());
+        self.is_up = is_up;
         self.leave_at =
             (!is_up && !self.is_attended).then(|| self.leave_at.unwrap_or(now + patience));
         self.handle_timeout(now);
@@ -98,7 +101,9 @@ impl<G: Game> SpectatorDriver<G> {
             let text = "the host has been out of reach for longer than a move may take".into();
             self.news.push_back(News::Warning { text });
         }
-        self.has_ended = follower.is_settled() || gives_up;
+        // A host leaves without the loser's last notes once the witness has closed the match.
+        self.has_ended =
+            follower.is_settled() || (follower.is_decided() && !self.is_up) || gives_up;
     }
 
     pub(crate) fn wake_at(&self) -> Option<Duration> {
@@ -127,7 +132,7 @@ impl<G: Game> SpectatorDriver<G> {
                 follower.log(),
                 follower.state(),
                 outcome,
-                follower.is_settled(),
+                follower.is_decided(),
             )
         }
     }

@@ -33,7 +33,7 @@ impl Voice {
     }
 
     /// A line as the viewer reads it. It opens with a capital, unless it opens with a name.
-    pub(super) fn address(&self, words: impl Fn([Mention; 2]) -> Narration) -> Narration {
+    pub(crate) fn address(&self, words: impl Fn([Mention; 2]) -> Narration) -> Narration {
         let mut told = words(Seat::BOTH.map(|seat| match self.you {
             _ if self.named[seat.index()] => Mention::Name(&self.names[seat.index()]),
             Some(you) if you == seat => Mention::Reader,

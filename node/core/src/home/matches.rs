@@ -12,7 +12,7 @@ use super::Home;
 use super::broken::Fault;
 use crate::error::{Error, Explain, Result};
 use crate::games::GameId;
-use crate::link::{Role, Route};
+use crate::link::{Address, Role, Route};
 use crate::model::Jottings;
 use crate::platform::Platform;
 use crate::remedy::SEE_THE_VERDICT;
@@ -40,6 +40,9 @@ pub(crate) struct About {
     /// Whether either player has had to make the route anew. Its table may then not be the other's.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(crate) is_table_unsure: bool,
+    /// Where the match's witness is, if it has one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) witness: Vec<Address>,
     pub(crate) practice: Option<Practice>,
     pub(crate) ending: Option<Ending>,
     /// The seed that a bot under test plays from.

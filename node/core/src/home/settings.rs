@@ -13,6 +13,7 @@ use crate::link::Address;
 use crate::link::site::parse_site;
 
 const MAX_RELAYS: usize = 16;
+const MAX_WITNESSES: usize = 32;
 const VERSION: u32 = 1;
 const PREFERENCES_VERSION: u32 = 1;
 
@@ -34,6 +35,9 @@ pub struct Settings {
     /// Whether the lobby's matches use the internet, once the player has said. Commands go by their flags.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub internet: Option<bool>,
+    /// The witnesses that the player trusts with time. One may have several addresses.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub witnesses: Vec<Address>,
 }
 
 impl Settings {
@@ -43,6 +47,12 @@ impl Settings {
         }
         if self.relays.len() > MAX_RELAYS {
             return Err(Error::new(format!("at most {MAX_RELAYS} relays can be saved")));
+        }
+        if self.witnesses.len() > MAX_WITNESSES {
+            return Err(Error::new(format!("at most {MAX_WITNESSES} witnesses can be saved")));
+        }
+        for witness in &self.witnesses {
+            Address::parse_witness(&witness.to_string()).explain(witness)?;
         }
         self.site.as_deref().map(parse_site).transpose().map(drop)
     }

@@ -169,7 +169,7 @@ impl Summary {
     }
 
     /// Adds what the node remembers.
-    fn recall(&mut self, about: &About, verdict: VerdictKind) {
+    fn recall(&mut self, about: &About, report: &Report) {
         self.is_practice = about.practice.is_some();
         self.is_table_unsure = about.is_table_unsure;
         let has_addresses = about.route.as_ref().is_some_and(|it| !it.peer_addresses.is_empty());
@@ -181,15 +181,15 @@ impl Summary {
         if self.progress == Progress::Offered && was_seated {
             self.progress = Progress::Playing;
         }
-        match verdict {
-            _ if about.ending.is_none() => {}
-            VerdictKind::Unfinished | VerdictKind::Unaudited | VerdictKind::Unsigned => {
+        match about.ending {
+            None => {}
+            Some(_) if report.awaits_more() => {
                 (self.progress, self.obstacle) = (Progress::Playing, Some(CUT_SHORT.into()));
             }
-            _ => {
+            Some(ending) => {
                 self.progress = Progress::Over;
-                self.is_closed = about.ending == Some(Ending::Delivered);
-                self.is_finished |= verdict == VerdictKind::Incompatible;
+                self.is_closed = ending == Ending::Delivered;
+                self.is_finished |= report.verdict == VerdictKind::Incompatible;
             }
         }
     }
@@ -245,7 +245,7 @@ impl MatchFiles {
         let fits =
             |about: &&About| log.is_some_and(|log| about.fits(log, seat.unwrap_or(about.seat())));
         let remembered = remembered.filter(fits);
-        remembered.inspect(|about| summary.recall(about, report.verdict));
+        remembered.inspect(|about| summary.recall(about, &report));
         if matches!(about, Err(Fault::Newer(_))) {
             // It may know of more than the log shows, so this is no dead invite either.
             summary.progress = summary.progress.max(Progress::Playing);
@@ -284,7 +284,7 @@ fn reopen(
     let secrets = Secrets::from_bytes(secrets).map_err(Error::new)?;
     with_game!(report.game.unwrap_or_default(), G => {
         let session = Session::<G>::resume(identity.clone(), secrets, log).map_err(Error::new)?;
-        let is_complete = session.is_settled() && session.unstored().is_empty();
+        let is_complete = session.is_decided() && session.unstored().is_empty();
         Ok((fingerprint::<G>(session.cards(), session.deck()), is_complete))
     })
 }

@@ -9,6 +9,7 @@ mod network;
 mod route;
 pub mod seating;
 pub mod site;
+pub mod witness;
 
 pub use address::Address;
 pub use channel::{Command, Event, Invites, Link, LinkEnd, Miss, Path, Refusal};

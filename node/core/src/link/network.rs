@@ -40,6 +40,8 @@ pub struct NetOptions {
     pub bootstrap: Vec<Address>,
     /// The site at which invites open, if not the saved one.
     pub site: Option<String>,
+    /// The witnesses that the player trusts besides the saved ones, and where they are.
+    pub witness: Vec<Address>,
 }
 
 impl NetOptions {

@@ -7,6 +7,7 @@ use sha2::{Digest, Sha256};
 
 use super::address::{self, MAX_ADDRESSES};
 use super::invite::{Secret, TableId};
+use super::witness::Docket;
 use super::{Address, Invite, InviteKind, NetOptions};
 
 /// How many of the opponent's addresses are remembered, newest first.
@@ -42,6 +43,9 @@ pub struct Route {
     pub lan: bool,
     pub internet: bool,
     pub bootstrap: Vec<Address>,
+    /// Whether it leads to the match's witness. Such a route is made anew for each run.
+    #[serde(skip)]
+    pub is_to_witness: bool,
 }
 
 /// What this node is at the table.
@@ -128,6 +132,16 @@ impl Route {
         Route { peer: Some(host), seated: true, ..Route::new(Role::Guest, table, None) }
     }
 
+    /// The way to a match's place at its witness, whom a player visits as a seated guest would.
+    pub fn to_witness(witness: PlayerKey, addresses: &[Address], docket: Docket) -> Route {
+        let (table, secret) = docket.to_hello();
+        let mut route = Route::back_to(witness, table);
+        (route.secret, route.is_to_witness) = (Some(Hex(secret)), true);
+        let sockets = addresses.iter().filter_map(|each| Some(address::split_peer(&each.0)?.1));
+        route.learn(&sockets.collect::<Vec<_>>());
+        route
+    }
+
     /// The way to a seat at someone's table.
     pub fn join(invite: &Invite) -> Result<Route, WrongInvite> {
         match invite.kind {
@@ -171,6 +185,7 @@ impl Route {
             lan: false,
             internet: false,
             bootstrap: Vec::new(),
+            is_to_witness: false,
         }
     }
 

@@ -41,7 +41,7 @@ pub enum Command {
     OfferDraw,
     /// Accepts the opponent's offer.
     AcceptDraw,
-    /// Signs a claim that the opponent's time ran out.
+    /// Signs a claim that the opponent's time ran out. With a witness, that wins the match.
     ClaimTimeout,
     /// Answers a request for the seat.
     Approve {
@@ -67,4 +67,18 @@ pub enum Command {
         /// Whether to play again.
         wanted: bool,
     },
+    /// Asks the opponent to undo one of the viewer's plays.
+    TakeBack {
+        /// As [`super::Undo`] gives it.
+        target: u32,
+    },
+    /// Answers the opponent's request for a take-back.
+    AnswerTakeBack {
+        /// As [`super::Undo`] gives it. A stale one is refused.
+        target: u32,
+        /// Whether to allow it.
+        grant: bool,
+    },
+    /// Stops relying on the witness for good.
+    DismissWitness,
 }

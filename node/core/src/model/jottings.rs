@@ -20,6 +20,9 @@ pub(crate) struct Jottings {
     pub(crate) swaps: Option<Swaps>,
     /// The position of the last offer of a draw that the player declined.
     pub(crate) declined_draw: Option<u32>,
+    /// What each bank held, in milliseconds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) banks_ms: Option<[u64; 2]>,
 }
 
 /// A sideboard that is still being chosen.

@@ -5,6 +5,7 @@ mod command;
 mod connection;
 mod jottings;
 mod news;
+mod options;
 mod orders;
 mod snapshot;
 mod talk;
@@ -13,6 +14,7 @@ pub use advice::{Advice, CoachNote, CoachedStep, Coaching, LaterAnswer};
 pub use command::Command;
 pub(crate) use jottings::{Jottings, Swaps};
 pub use news::News;
+pub use options::{Banks, Duty, KnownCard, TakeBacks, Undo, UndoFailure, WitnessLink, Witnessing};
 pub use orders::{Orders, Pass};
 pub use snapshot::{
     Asked, Chat, Connection, Knock, Line, LinkState, Queued, Sideboarding, Snapshot, Stage, Waiting,

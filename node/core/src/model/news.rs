@@ -75,4 +75,11 @@ pub enum News {
     },
     /// The opponent wrote.
     Chat(Chat),
+    /// The witness signed something, or the link to it is back.
+    Witness {
+        /// `start`, `closing`, `voucher` or `link`.
+        kind: &'static str,
+        /// The same in words.
+        text: String,
+    },
 }

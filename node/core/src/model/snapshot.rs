@@ -6,7 +6,7 @@ use std::time::Duration;
 use facedown_engine::{Briefing, Choice, Face, Named, Narration, Question, Reason, Seat};
 use serde::Serialize;
 
-use super::{Coaching, Orders, Talk};
+use super::{Banks, Coaching, Orders, TakeBacks, Talk, Witnessing};
 use crate::games::GameId;
 use crate::report::{MatchTerms, Report};
 
@@ -77,14 +77,24 @@ pub struct Snapshot {
     pub winner: Option<Seat>,
     /// What has passed between the players outside the log.
     pub talk: Talk,
+    /// Set for a player, if the terms have a time bank.
+    pub banks: Option<Banks>,
+    /// Set for a player, if the terms name a witness.
+    pub witness: Option<Witnessing>,
+    /// Set for a person in a seat, if the terms allow take-backs.
+    pub take_backs: Option<TakeBacks>,
 }
 
 impl Snapshot {
     /// Puts the deadline on the wall clock, which a driver does not know.
     #[doc(hidden)]
     pub fn dated(mut self, unix_time: Duration) -> Snapshot {
+        let after = |left: u64| left.saturating_add(unix_time.as_millis() as u64);
         if let Some(waiting) = &mut self.waiting {
-            waiting.deadline_ms = waiting.left_ms.map(|left| unix_time.as_millis() as u64 + left);
+            waiting.deadline_ms = waiting.left_ms.map(after);
+        }
+        if let Some(banks) = &mut self.banks {
+            banks.empty_at_ms = banks.lasts_ms.map(after);
         }
         self
     }
@@ -206,6 +216,9 @@ pub struct Line {
     /// The card that it gives as the cause.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cause: Option<Named>,
+    /// For a take-back, the `seq` of the first event that it undid.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub undoes: Option<u32>,
 }
 
 /// A chat message. It is not in the log.

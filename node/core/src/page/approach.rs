@@ -39,7 +39,7 @@ impl OpenMatch {
         }
         let invitation = page.signer()?.approach_hearing(invite, net, hear).await;
         let invitation = invitation.map_err(|error| doubt.unwrap_or(error.into()))?;
-        let offer = invitation.offered().clone();
+        let offer = Box::new(invitation.offered().clone());
         let set = page.sets.load(offer.terms.game, invitation.card_source())?.id.clone();
         *self.invitation.lock().await = Some(invitation);
 

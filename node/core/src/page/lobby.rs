@@ -16,6 +16,7 @@ use crate::driver::DEFAULT_CLOCK_SECONDS;
 use crate::error::{Error, Explain, Result};
 use crate::games::GameId;
 use crate::home::{MAX_EXPORT_BYTES, MAX_PICTURE_BYTES};
+use crate::link::address::{distinct, suits};
 use crate::link::site::parse_site;
 use crate::link::{Address, LanTable};
 use crate::with_game;
@@ -31,6 +32,8 @@ pub(super) struct TypedSettings {
     site: Option<String>,
     /// Without it, the saved answer stays.
     internet: Option<bool>,
+    /// Without it, the saved ones stay.
+    witnesses: Option<Vec<String>>,
 }
 
 impl Page {
@@ -57,6 +60,7 @@ impl Page {
             "key": self.signer()?.key(),
             "preferences": preferences,
             "settings": settings,
+            "witnesses": self.witnesses(),
             "warnings": warnings,
             "sets": sets,
             "bots": BotKind::LEVELS.iter().map(BotKind::to_string).collect::<Vec<_>>(),
@@ -76,12 +80,30 @@ impl Page {
         }))
     }
 
+    /// Each witness that a host can choose.
+    fn witnesses(&self) -> Vec<Value> {
+        let all = self.node.trusted_witnesses(&self.net);
+        let described = |key| {
+            let addresses: Vec<_> = all.iter().filter(|it| it.witness() == Some(key)).collect();
+            let is_in_reach = addresses.iter().any(|it| suits(&it.0, self.browser.is_some()));
+            json!({"key": key, "addresses": addresses, "is_in_reach": is_in_reach})
+        };
+        distinct(all.iter().filter_map(Address::witness), usize::MAX)
+            .into_iter()
+            .map(described)
+            .collect()
+    }
+
     pub(super) fn save_settings(&self, typed: TypedSettings) -> Result<()> {
         let mut settings = self.node.home().settings();
         let read = |relay: &String| Address::parse_relay(relay).explain(format!("{relay:?}"));
         settings.relays = typed.relays.iter().map(read).collect::<Result<_>>()?;
         settings.name = typed.name;
         settings.internet = typed.internet.or(settings.internet);
+        if let Some(witnesses) = typed.witnesses {
+            let read = |at: &String| Address::parse_witness(at).explain(format!("{at:?}"));
+            settings.witnesses = witnesses.iter().map(read).collect::<Result<_>>()?;
+        }
         if let Some(site) = typed.site {
             settings.site = (!site.trim().is_empty()).then(|| parse_site(&site)).transpose()?;
         }

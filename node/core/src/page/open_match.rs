@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use futures::future::{AbortHandle, FutureExt, abortable};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tokio::sync::{Mutex, watch};
 
 use super::Page;
@@ -28,6 +28,14 @@ pub(super) struct OpenMatch {
     rematch: Mutex<Option<Result<u32>>>,
 }
 
+/// A guest's answer to an offer.
+#[derive(Deserialize)]
+pub(super) struct Acceptance {
+    deck: String,
+    /// The key of the witness that they were shown and chose to trust.
+    witness: Option<String>,
+}
+
 /// All that the page is told.
 #[derive(Clone, Serialize)]
 pub(super) struct Shown {
@@ -48,7 +56,7 @@ pub(super) enum Phase {
     Failed(Setback),
     Offered {
         set: String,
-        offer: Offered,
+        offer: Box<Offered>,
         /// Whether the host has hung up since.
         is_closed: bool,
     },
@@ -96,13 +104,16 @@ impl OpenMatch {
     }
 
     /// Takes the offered seat. After a refusal the offer stands, so another deck can be tried.
-    pub(super) async fn accept(self: &Arc<Self>, page: &Page, deck: &DeckChoice) -> Result<()> {
+    pub(super) async fn accept(self: &Arc<Self>, page: &Page, chosen: Acceptance) -> Result<()> {
         let mut invitation = self.invitation.lock().await;
         let offered = invitation.as_mut().ok_or_else(|| Error::new("no offer is waiting"))?;
         if !offered.is_host_there().map_err(Error::new)? {
             return Err(Error::new("this table is closed"));
         }
-        let handle = offered.accept(deck, Controller::Person).await?;
+        if chosen.witness.is_some() && chosen.witness == offered.offered().terms.witness {
+            offered.trust_witness();
+        }
+        let handle = offered.accept(&DeckChoice::Named(chosen.deck), Controller::Person).await?;
         *invitation = None;
         self.seat(page, handle)
     }

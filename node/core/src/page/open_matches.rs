@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::open_match::{OpenMatch, Shown};
+use super::open_match::{Acceptance, OpenMatch, Shown};
 use super::{Page, standing};
 use crate::error::{Error, Result};
 use crate::model::Snapshot;
-use crate::play::{DeckChoice, MatchHandle};
+use crate::play::MatchHandle;
 
 /// The most matches that are open at once. The oldest that has ended makes room.
 pub(super) const MAX_OPEN_MATCHES: usize = 16;
@@ -64,10 +64,10 @@ impl Page {
         self.node.platform.unblock(async move { open.rematch(&page).await }).await
     }
 
-    pub(super) async fn accept(self: &Arc<Self>, id: u32, deck: String) -> Result<()> {
+    pub(super) async fn accept(self: &Arc<Self>, id: u32, acceptance: Acceptance) -> Result<()> {
         let (page, open) = (self.clone(), self.open_match(id)?);
         // A reload drops its request, but must not drop an acceptance half made.
-        let accepting = async move { open.accept(&page, &DeckChoice::Named(deck)).await };
+        let accepting = async move { open.accept(&page, acceptance).await };
         self.node.platform.unblock(accepting).await
     }
 

@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::sets::Sets;
-use crate::driver::Voice;
+use crate::driver::{Voice, take_back_words};
 use crate::error::Result;
 use crate::games::GameId;
 use crate::reading::{Eyes, table_after};
@@ -37,6 +37,9 @@ struct Step {
     turn: u16,
     scores: [u16; 2],
     told: Vec<Narration>,
+    /// For a take-back, the first event that it undid.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    undoes: Option<u32>,
 }
 
 /// The view after each event, with the game erased.
@@ -69,13 +72,18 @@ impl Recording {
             && let Some(event) = replay.next()
         {
             let position = table_after(&replay, &event);
+            let mut told = voice.tell::<G>(&cards, &event.happenings);
+            told.extend(event.take_back.as_ref().map(|take_back| {
+                voice.address(|players| take_back_words::<G>(&cards, take_back, players))
+            }));
             self.steps.push(Step {
                 author: event.author,
                 kind: event.kind,
                 game: event.game,
                 turn: position.map_or(0, |_| event.turn),
                 scores: position.map_or([0; 2], |position| position.game().scores()),
-                told: voice.tell::<G>(&cards, &event.happenings),
+                told,
+                undoes: event.take_back.as_ref().map(|take_back| take_back.target),
             });
             positions.push(position.cloned());
         }

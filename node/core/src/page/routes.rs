@@ -56,11 +56,6 @@ struct Seen {
 }
 
 #[derive(Deserialize)]
-struct Acceptance {
-    deck: String,
-}
-
-#[derive(Deserialize)]
 struct Importing {
     #[serde(default)]
     switch_key: bool,
@@ -102,7 +97,7 @@ impl Page {
                 Response::Done
             }
             ("POST", ["sittings", id, "accept"]) => {
-                self.accept(number(id)?, request.json::<Acceptance>()?.deck).await?;
+                self.accept(number(id)?, request.json()?).await?;
                 Response::Done
             }
             ("POST", ["sittings", id, "rematch"]) => {

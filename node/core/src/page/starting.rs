@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use facedown_engine::bot::BotKind;
+use facedown_protocol::TimeBank;
 use serde::Deserialize;
 
 use super::Page;
@@ -34,6 +35,13 @@ pub(super) struct NewMatch {
     clock_seconds: Option<u32>,
     #[serde(default)]
     spectators: bool,
+    bank_seconds: Option<u32>,
+    #[serde(default)]
+    increment_seconds: u32,
+    #[serde(default)]
+    take_backs: bool,
+    /// The key of a saved witness.
+    witness: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -68,12 +76,21 @@ impl Page {
     }
 
     fn hosting(&self, terms: NewMatch) -> Result<(Hosting, DeckChoice)> {
-        let NewMatch { set, deck, best_of, clock_seconds, spectators } = terms;
-        let set = self.sets.get(&set)?;
+        let NewMatch { best_of, clock_seconds, spectators, increment_seconds, take_backs, .. } =
+            terms;
+        let set = self.sets.get(&terms.set)?;
         let cards = set.custom.then(|| set.cards.source().to_owned());
-        let hosting =
-            Hosting { cards, best_of, clock_seconds, spectators, ..Hosting::new(set.game) };
-        Ok((hosting, DeckChoice::Named(deck)))
+        let hosting = Hosting {
+            cards,
+            best_of,
+            clock_seconds,
+            spectators,
+            bank: terms.bank_seconds.map(|seconds| TimeBank { seconds, increment_seconds }),
+            take_backs,
+            witness: terms.witness.map(|key| key.parse()).transpose().map_err(Error::new)?,
+            ..Hosting::new(set.game)
+        };
+        Ok((hosting, DeckChoice::Named(terms.deck)))
     }
 
     pub(super) async fn practise(&self, practice: NewPractice) -> Result<u32> {

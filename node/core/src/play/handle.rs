@@ -102,7 +102,10 @@ impl Snapshot {
             self.stage = Stage::Stopped;
         }
         (self.prompt, self.waiting, self.sideboarding) = (None, None, None);
-        self.talk.is_open = false;
+        (self.talk.is_open, self.take_backs) = (false, None);
+        if let Some(banks) = &mut self.banks {
+            (banks.running, banks.lasts_ms) = (None, None);
+        }
         self.error = error.map(|error| error.to_string());
         self
     }

@@ -9,7 +9,8 @@ use super::{Controller, DeckChoice, MatchHandle, Node};
 use crate::error::{Error, Result};
 use crate::games::GameId;
 use crate::home::About;
-use crate::link::{Event, Invite, NetOptions, Refusal, Route};
+use crate::link::witness::relays_in;
+use crate::link::{Address, Event, Invite, NetOptions, Refusal, Route};
 use crate::model::MatchTerms;
 use crate::report::{card_differences, names_in};
 use crate::with_game;
@@ -26,6 +27,20 @@ pub struct Offered {
     pub terms: MatchTerms,
     /// How each card of a custom set differs from the released one, a phrase each.
     pub card_differences: Vec<String>,
+    /// The witness that the terms name.
+    pub witness: Option<OfferedWitness>,
+}
+
+/// The node that a guest is asked to trust with time.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct OfferedWitness {
+    /// Its key in hex.
+    pub key: String,
+    /// Where it is, by the player's settings or the invite.
+    pub addresses: Vec<Address>,
+    /// Whether the player has saved or named it, or has called [`Invitation::trust_witness`].
+    pub is_trusted: bool,
 }
 
 /// A host's offer, with the link still open. Dropping it declines.
@@ -71,7 +86,15 @@ impl Node {
         let [name, _] = names_in(&[offer.host()]);
         let terms = MatchTerms::new(game, offer.terms());
         let card_differences = card_differences(offer.terms()).unwrap_or_default();
-        let offered = Offered { name, key: offer.host().key.to_string(), terms, card_differences };
+        let witness = offer.terms().options.witness.map(|key| OfferedWitness {
+            key: key.to_string(),
+            addresses: self
+                .find_witness(key, net, &relays_in(&invite.addresses))
+                .unwrap_or_default(),
+            is_trusted: self.trusted_witnesses(net).iter().any(|it| it.witness() == Some(key)),
+        });
+        let key = offer.host().key.to_string();
+        let offered = Offered { name, key, terms, card_differences, witness };
         Ok(Invitation { node: self.clone(), offer, offered, card_source, arrival: Some(arrival) })
     }
 }
@@ -96,15 +119,39 @@ impl Invitation {
         self.arrival.as_mut().map_or(Ok(false), Arrival::catch_up)
     }
 
+    /// Says that the player has seen who the offer's witness is, and trusts it for this match.
+    pub fn trust_witness(&mut self) {
+        self.offered.witness.iter_mut().for_each(|witness| witness.is_trusted = true);
+    }
+
+    /// Where the offer's witness is, if the player may be seated under it.
+    fn witness_addresses(&self) -> Result<Vec<Address>> {
+        match &self.offered.witness {
+            None => Ok(Vec::new()),
+            Some(OfferedWitness { key, is_trusted: false, .. }) => Err(Error::new(format!(
+                "the match has a witness ({key:.12}) that you have not chosen to trust"
+            ))),
+            Some(OfferedWitness { addresses, .. }) if addresses.is_empty() => Err(Error::new(
+                "the invite does not say where its witness is, since the host had not reached it; \
+                 ask them for a new invite",
+            )),
+            Some(witness) => Ok(witness.addresses.clone()),
+        }
+    }
+
     /// Sits down. If the deck is refused, the invitation can still be accepted with another.
     pub async fn accept(&mut self, deck: &DeckChoice, player: Controller) -> Result<MatchHandle> {
         let (node, game) = (&self.node, self.offered.terms.game);
+        let witness = self.witness_addresses()?;
         with_game!(game, G => {
             let signed = node.accept::<G>(&self.offer, &node.name()?, deck, node.home())?;
             let files = node.new_match_files(game)?;
+            let witness_link = node.link_witness(&self.offer, &witness).await?;
             let Arrival { link, route, state } =
                 self.arrival.take().ok_or_else(|| Error::new("this offer has been accepted already"))?;
-            let seat = node.begin(signed, files, About::online(Seat::Guest, route), player)?;
+            let about = About { witness, ..About::online(Seat::Guest, route) };
+            let mut seat = node.begin(signed, files, about, player)?;
+            seat.witness_link = witness_link;
             Ok(node.run(seat, link, state))
         })
     }

@@ -16,8 +16,10 @@ mod seat;
 mod seed;
 mod setup;
 mod spectator;
+mod witnessed;
 
 pub use handle::MatchHandle;
-pub use invitation::{Invitation, Offered};
+pub use invitation::{Invitation, Offered, OfferedWitness};
 pub use node::Node;
 pub use setup::{Controller, DeckChoice, Hosting};
+pub use witnessed::only_witness;

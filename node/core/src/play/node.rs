@@ -24,9 +24,9 @@ use crate::with_game;
 #[derive(Clone)]
 pub struct Node {
     home: Home,
-    identity: Identity,
+    pub(super) identity: Identity,
     pub(crate) platform: Arc<dyn Platform>,
-    network: Arc<dyn Network>,
+    pub(super) network: Arc<dyn Network>,
     seed: Option<Seed>,
 }
 
@@ -105,10 +105,18 @@ impl Node {
             if self.seed.is_none() {
                 route.table = Route::table_of(signed.session.log().offer());
             }
-            route.guests = hosting.guests.iter().map(|key| Hex(*key.as_bytes())).collect();
+            let guests = hosting.opponent.as_ref().map_or(&*hosting.guests, std::slice::from_ref);
+            route.guests = guests.iter().map(|key| Hex(*key.as_bytes())).collect();
+            let witness = hosting.witness.map(|key| self.find_witness(key, net, &[]));
+            let witness = witness.transpose()?.unwrap_or_default();
+            // The witness is a relay too, so the invite tells the guest where it is.
+            route.relays.clone_from(&witness);
             let link = self.link(route.clone(), net, &table_label::<G>(signed.session.log())).await?;
             let files = self.new_match_files(hosting.game)?;
-            let seat = self.begin(signed, files, About::online(Seat::Host, route), player)?;
+            let witness_link = self.link_witness(signed.session.log().offer(), &witness).await?;
+            let about = About { witness, ..About::online(Seat::Host, route) };
+            let mut seat = self.begin(signed, files, about, player)?;
+            seat.witness_link = witness_link;
             Ok(self.run(seat, link, None))
         })
     }
@@ -197,7 +205,8 @@ impl Node {
         earlier: Option<Event>,
     ) -> MatchHandle {
         seat.warnings.extend(self.seed.as_ref().map(Seed::warning));
-        pump::start(&self.platform, Box::new(seat), link, earlier)
+        let witness = seat.witness_link.take();
+        pump::start(&self.platform, Box::new(seat), (link, witness), earlier)
     }
 
     pub(super) fn new_match_files(&self, game: GameId) -> Result<MatchFiles> {
@@ -217,14 +226,16 @@ impl Node {
     }
 
     pub(super) fn offer<G: Game>(&self, hosting: &Hosting, deck: &DeckChoice) -> Result<Signed<G>> {
-        let (terms, cards) = hosting.terms::<G>()?;
+        // A seed's offers repeat exactly, so they carry no date.
+        let date = if self.seed.is_some() { Duration::ZERO } else { self.platform.unix_time() };
+        let (terms, cards) = hosting.terms::<G>(date)?;
         let (deck, warnings) = deck.deck::<G>(&self.home, &cards)?;
         let secrets = Secrets::new(self.match_seed(Seed::for_next_offer)?, deck);
         let session = Session::host(self.identity.clone(), &self.name()?, terms, secrets.clone());
         Ok(Signed { session: Box::new(session.map_err(Error::new)?), secrets, warnings })
     }
 
-    /// Accepts under `name`, with a deck that `decks` may hold.
+    /// Accepts under `name`, with a deck that `decks` may hold. The player trusts any witness.
     pub(super) fn accept<G: Game>(
         &self,
         offer: &Offer,
@@ -235,7 +246,13 @@ impl Node {
         let cards = card_set::<G>(offer.terms()).map_err(Error::new)?;
         let (deck, warnings) = deck.deck::<G>(decks, &cards)?;
         let secrets = Secrets::new(self.match_seed(|seed| seed.for_accepting(offer))?, deck);
-        let session = Session::join(self.identity.clone(), name, offer.clone(), secrets.clone());
+        let session = Session::join_trusting(
+            self.identity.clone(),
+            name,
+            offer.clone(),
+            secrets.clone(),
+            offer.terms().options.witness.as_slice(),
+        );
         Ok(Signed { session: Box::new(session.map_err(Error::new)?), secrets, warnings })
     }
 

@@ -26,8 +26,15 @@ impl Node {
         pace: Duration,
     ) -> Result<MatchHandle> {
         let (partner, files) = (self.partner()?, self.new_match_files(hosting.game)?);
+        let hosting = Hosting {
+            spectators: false,
+            opponent: None,
+            witness: None,
+            private_audit: false,
+            ..hosting.clone()
+        };
         with_game!(hosting.game, G => {
-            let ours = self.offer::<G>(&Hosting { spectators: false, ..hosting.clone() }, deck)?;
+            let ours = self.offer::<G>(&hosting, deck)?;
             let offer = ours.session.log().offer();
             let theirs = partner.accept::<G>(offer, &format!("{bot} bot"), bot_deck, self.home())?;
             let deck = decklist::export::<G>(theirs.session.cards(), theirs.session.deck(), Format::Text);
@@ -76,6 +83,7 @@ pub(super) fn play_against<G: Strategy>(partner: &Node, mut bot: TakenSeat<G>) -
     // match is over takes no orders.
     let _ =
         bot.driver.handle_command(Duration::ZERO, model::Command::Orders { orders: Orders::USUAL });
+    bot.driver.oblige();
     let players = bot.driver.session().log().players();
     let [person_key, bot_key] = [0, 1].map(|seat| players[seat].key);
     let files = partner.home().match_files(bot.files.name());

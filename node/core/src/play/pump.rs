@@ -33,6 +33,9 @@ pub(super) trait Participant: Send {
     /// An error ends the match for now.
     fn handle_event(&mut self, now: Duration, event: Event) -> Result<()>;
 
+    /// Takes what the link to the match's witness says.
+    fn handle_witness_event(&mut self, _now: Duration, _: Event) {}
+
     /// An error only refuses the command.
     fn handle_command(&mut self, now: Duration, command: Command) -> Result<()>;
 
@@ -91,12 +94,14 @@ pub(super) trait Participant: Send {
 /// Something for the pump to pass on, in order.
 pub(super) enum Outgoing {
     Link(link::Command),
+    Witness(Vec<u8>),
     News(News),
 }
 
 struct Pump {
     participant: Box<dyn Participant>,
     link: Link,
+    witness: Option<Link>,
     screen: HandleEnd,
     connection: Connection,
     watch: Watch,
@@ -127,11 +132,12 @@ impl Watch {
     }
 }
 
-/// Runs a match. `earlier` is the link's state, if that was taken from it before the match began.
+/// Runs a match over its links to the opponent and to any witness. `earlier` is the first one's
+/// state, if that was taken from it before the match began.
 pub(super) fn start(
     platform: &Arc<dyn Platform>,
     mut participant: Box<dyn Participant>,
-    link: Link,
+    (link, witness): (Link, Option<Link>),
     earlier: Option<Event>,
 ) -> MatchHandle {
     let first = participant.snapshot(Duration::ZERO);
@@ -140,7 +146,7 @@ pub(super) fn start(
         Watch { platform: platform.clone(), started: platform.now(), last_look: Duration::ZERO };
     let (connection, adviser) = (Connection::default(), Adviser::default());
     let mut pump =
-        Pump { participant, link, screen, connection, watch, adviser, is_attended: false };
+        Pump { participant, link, witness, screen, connection, watch, adviser, is_attended: false };
     pump.show();
     // Each step may wait for the disk, or check a whole log.
     platform.spawn_blocking(Box::pin(pump.run(earlier)));
@@ -150,6 +156,7 @@ pub(super) fn start(
 impl Pump {
     async fn run(mut self, earlier: Option<Event>) {
         let mut last = self.see_through(earlier).await;
+        let mut hanging_up = self.witness.take().map(Link::close);
         let now = self.now();
         if self.is_attended
             && let Some(after) = AfterMatch::following(now, &*self.participant, &last)
@@ -157,12 +164,12 @@ impl Pump {
             self.participant = Box::new(after);
             self.show();
             self.screen.finish();
-            last = self.see_through(None).await;
+            (last, _) = tokio::join!(self.see_through(None), OptionFuture::from(hanging_up.take()));
         }
         self.publish(last);
         let Pump { watch: Watch { platform, .. }, mut participant, link, screen, .. } = self;
         let farewell = participant.stop_bot().map(|bot| platform.within(BOT_FAREWELL, bot));
-        tokio::join!(link.close(), OptionFuture::from(farewell));
+        tokio::join!(link.close(), OptionFuture::from(hanging_up), OptionFuture::from(farewell));
         // The match's lock goes before the screen hears that it is free.
         drop(participant);
         drop(screen);
@@ -205,7 +212,14 @@ impl Pump {
                 let now = self.watch.look(&mut *self.participant);
                 self.participant.poll_bot(cx, now)
             });
+            let testimony =
+                OptionFuture::from(self.witness.as_mut().map(|link| link.events.recv()));
             tokio::select! {
+                Some(event) = testimony => {
+                    let event = event.ok_or_else(|| Error::new("the witness's link has closed"))?;
+                    let now = self.now();
+                    self.participant.handle_witness_event(now, event);
+                }
                 event = self.link.events.recv() => {
                     self.handle_event(event.ok_or_else(|| Error::new("the link has closed"))?)?;
                 }
@@ -288,6 +302,10 @@ impl Pump {
         while let Some(outgoing) = self.participant.poll_output() {
             match outgoing {
                 Outgoing::Link(command) => self.command_link(command),
+                Outgoing::Witness(message) => {
+                    let send = |link: &Link| link.commands.send(link::Command::Send(message));
+                    let _ = self.witness.as_ref().map(send);
+                }
                 Outgoing::News(news) => self.screen.tell(news),
             }
         }

@@ -9,7 +9,8 @@ use super::node::table_label;
 use super::seat::TakenSeat;
 use crate::error::{Error, Result};
 use crate::home::{About, CUT_SHORT, Ending};
-use crate::link::{Hex, Invite, InviteKind, Link, NetOptions, Route};
+use crate::link::witness::relays_in;
+use crate::link::{Hex, Invite, InviteKind, Link, NetOptions, Role, Route};
 
 impl Node {
     /// `fresh` must be known to lead back to this match, or to be able to.
@@ -21,7 +22,7 @@ impl Node {
         net: &NetOptions,
     ) -> Result<Link> {
         let session = seat.driver.session();
-        let (log, you, is_settled) = (session.log(), session.seat(), session.is_settled());
+        let (log, you, is_settled) = (session.log(), session.seat(), session.is_decided());
         let is_lost = !seat.files.remembered().fits(log, you);
         let mut about = seat.files.remembered().clone();
         if is_lost {
@@ -46,11 +47,24 @@ impl Node {
             Seat::Host => table_label::<G>(log),
             Seat::Guest => self.name()?,
         };
+        let witness = log.terms().options.witness.filter(|_| !is_done);
+        if let Some(key) = witness {
+            let known = about.route.iter().flat_map(|route| &route.peer_addresses);
+            let hints = [about.witness, relays_in(known.map(|address| &address.0))].concat();
+            about.witness = self.find_witness(key, net, &hints)?;
+            if let Some(route) = about.route.as_mut().filter(|route| route.role == Role::Host) {
+                route.take_options(&NetOptions {
+                    relay: about.witness.clone(),
+                    ..Default::default()
+                });
+            }
+            seat.witness_link = self.link_witness(log.offer(), &about.witness).await?;
+        }
         if is_lost && !is_done && about.route.is_some() {
             let warning = lost_route_warning(seat, fresh.is_some());
             seat.warnings.push_back(warning);
         }
-        if is_lost || about.is_table_unsure {
+        if is_lost || about.is_table_unsure || witness.is_some() {
             seat.remember(|stored| *stored = about.clone());
         }
         match (about.practice, about.route) {

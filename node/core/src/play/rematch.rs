@@ -10,7 +10,7 @@ use super::handle::Errand;
 use super::{Controller, DeckChoice, Hosting, MatchHandle, Node};
 use crate::error::{Error, Explain, Result};
 use crate::home::MatchFiles;
-use crate::link::{Invite, InviteKind, NetOptions, Route};
+use crate::link::{Address, Invite, InviteKind, NetOptions, Route};
 use crate::model::{Jottings, Rematch, RematchTable, Snapshot};
 use crate::with_game;
 
@@ -30,7 +30,9 @@ impl Node {
     pub async fn rematch(&self, name: &str, net: &NetOptions) -> Result<MatchHandle> {
         let Played { files, log, hosting, deck } = self.played(name)?;
         let Some(practice) = files.practice(&log) else {
-            return self.host(&hosting, &deck, Controller::Person, net).await;
+            let witness = [&net.witness[..], &witness_of(&files)].concat();
+            let net = NetOptions { witness, ..net.clone() };
+            return self.host(&hosting, &deck, Controller::Person, &net).await;
         };
         let (bot, pacing) = practice.bot()?;
         let bot_deck = if practice.deck.is_empty() {
@@ -64,6 +66,7 @@ impl Node {
             lan: route.lan,
             internet: route.internet,
             bootstrap: route.bootstrap.clone(),
+            witness: witness_of(&played.files),
         };
         let next = match last.you {
             Some(Seat::Host) => self.host_rematch(finished, played, &net).await?,
@@ -124,7 +127,9 @@ impl Node {
         let mut invitation =
             invitation.ok_or_else(|| Error::new("your opponent's new table did not answer"))??;
         // The player agreed to the same terms, and is not shown these.
-        if invitation.terms() != log.terms() {
+        let mut agreed = log.terms().clone();
+        (agreed.options.label, agreed.options.opponent) = (None, None);
+        if *invitation.terms() != agreed {
             return Err(Error::new(
                 "your opponent's new table has other terms, so the seat was not taken",
             ));
@@ -151,15 +156,7 @@ impl Node {
     fn played(&self, name: &str) -> Result<Played> {
         let files = self.home().find_match(name)?;
         let log = Log::read(&files.log()?).explain(files.log_path().display())?;
-        let terms = log.terms();
-        let hosting = Hosting {
-            game: terms.game.parse()?,
-            cards: terms.custom_cards.clone(),
-            best_of: terms.best_of,
-            clock_seconds: terms.clock_seconds,
-            spectators: terms.spectators,
-            guests: Vec::new(),
-        };
+        let hosting = Hosting::repeating(log.terms())?;
         let you = log.players().iter().position(|player| player.key == self.key());
         let you = you.and_then(Seat::from_index);
         let deck = with_game!(hosting.game, G => deck_played::<G>(&files, &log, you))?;
@@ -174,6 +171,10 @@ fn has_begun(snapshot: &Snapshot) -> Option<()> {
 fn route_of(files: &MatchFiles) -> Result<Route> {
     let route = files.about()?.and_then(|about| about.route);
     route.ok_or_else(|| Error::new("the way to your opponent is forgotten"))
+}
+
+fn witness_of(files: &MatchFiles) -> Vec<Address> {
+    files.about().ok().flatten().map(|about| about.witness).unwrap_or_default()
 }
 
 /// A seat's deck: from its secrets in `files`, or else from its audit in the log.

@@ -15,7 +15,8 @@ use super::pump::{Outgoing, Participant};
 use crate::driver::{Conversation, End, Output, PlayerDriver};
 use crate::error::{Error, Result};
 use crate::home::{About, Ending, LockedMatch};
-use crate::link::Event;
+use crate::link::witness::{Denial, Notice};
+use crate::link::{Event, Link, Refusal};
 use crate::model::{Command, Jottings, News, Peer, Snapshot};
 use crate::report::Report;
 
@@ -24,6 +25,8 @@ pub(super) struct TakenSeat<G: Strategy> {
     pub(super) driver: Box<PlayerDriver<G>>,
     pub(super) files: LockedMatch,
     bot: Option<BotTask<G>>,
+    /// The pump takes it when the match runs.
+    pub(super) witness_link: Option<Link>,
     /// What to tell the player before anything else.
     pub(super) warnings: VecDeque<String>,
     /// Whether the host turned this guest away before any event.
@@ -42,6 +45,7 @@ impl<G: Strategy> TakenSeat<G> {
             driver: Box::new(driver),
             files,
             bot,
+            witness_link: None,
             warnings: VecDeque::new(),
             was_refused: false,
             kept: Jottings::default(),
@@ -100,6 +104,21 @@ impl<G: Strategy> Participant for TakenSeat<G> {
         Ok(())
     }
 
+    fn handle_witness_event(&mut self, now: Duration, event: Event) {
+        match event {
+            Event::Message(bytes) => self.driver.handle_witness_message(now, &bytes),
+            Event::Up { .. } => self.driver.handle_witness_link(now, true),
+            Event::Down => self.driver.handle_witness_link(now, false),
+            Event::Refused(Refusal::Declined) => {
+                self.driver.handle_witness_message(now, &Notice::Denied(Denial::Unlisted).encode());
+            }
+            Event::Unreachable(text) if self.driver.session().awaits_start() => {
+                self.warnings.push_back(text);
+            }
+            _ => {}
+        }
+    }
+
     fn handle_command(&mut self, now: Duration, command: Command) -> Result<()> {
         self.driver.handle_command(now, command)
     }
@@ -130,6 +149,7 @@ impl<G: Strategy> Participant for TakenSeat<G> {
         loop {
             match (self.driver.poll_output()?, &self.bot) {
                 (Output::Net(command), _) => return Some(Outgoing::Link(command)),
+                (Output::ToWitness(message), _) => return Some(Outgoing::Witness(message)),
                 (Output::News(news), _) => return Some(Outgoing::News(news)),
                 (Output::Cue(message), Some(bot)) => bot.send(message, self.driver.session()),
                 (Output::Cue(_), None) => {}
@@ -164,7 +184,7 @@ impl<G: Strategy> Participant for TakenSeat<G> {
             let ending = if delivered { Ending::Delivered } else { Ending::Unconfirmed };
             self.remember(|about| about.ending = Some(ending));
             self.warnings.extend(self.files.discard_jottings().err().map(|why| why.to_string()));
-        } else if last.id.is_none() || self.was_refused {
+        } else if last.id.is_none() || self.was_refused || self.driver.was_turned_away() {
             // Nobody took up the offer, or the host turned the acceptance down.
             (last.name, last.verdict) = (None, None);
             self.warnings.extend(self.files.discard().err().map(|error| error.to_string()));
@@ -172,7 +192,7 @@ impl<G: Strategy> Participant for TakenSeat<G> {
         last.stopped(match end {
             Some(End::Failed(failure)) => Some(failure),
             // Nothing that goes wrong after the log is complete takes the verdict away.
-            _ => error.filter(|_| !self.driver.session().is_settled()),
+            _ => error.filter(|_| !self.driver.session().is_decided()),
         })
     }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 use facedown_engine::bot::{BotKind, Strategy};
 use facedown_engine::decklist;
 use facedown_engine::{CardSet, Deck, Game};
-use facedown_protocol::{PlayerKey, Terms};
+use facedown_protocol::{Label, PlayerKey, Terms, TimeBank};
 
 use super::bot_task::BotTask;
 use super::seed::Seed;
@@ -35,6 +35,19 @@ pub struct Hosting {
     pub spectators: bool,
     /// If there are any, the only keys for which the invite opens the seat.
     pub guests: Vec<PlayerKey>,
+    /// What the players say that the match is. With this or any field below it, a guest needs a
+    /// later version than the first.
+    pub label: Option<String>,
+    /// The one key that may accept, which the log then shows.
+    pub opponent: Option<PlayerKey>,
+    /// Each player's time for the whole match.
+    pub bank: Option<TimeBank>,
+    /// Whether the players may agree to undo plays.
+    pub take_backs: bool,
+    /// The node that keeps the time. Its address must be among the network options or the settings.
+    pub witness: Option<PlayerKey>,
+    /// Whether audits go to the witness alone.
+    pub private_audit: bool,
 }
 
 impl Hosting {
@@ -48,10 +61,31 @@ impl Hosting {
             clock_seconds,
             spectators: false,
             guests: Vec::new(),
+            label: None,
+            opponent: None,
+            bank: None,
+            take_backs: false,
+            witness: None,
+            private_audit: false,
         }
     }
 
-    pub(super) fn terms<G: Game>(&self) -> Result<(Terms, Arc<G::Cards>)> {
+    /// A match's terms again, without its label and its named opponent.
+    pub(super) fn repeating(terms: &Terms) -> Result<Hosting> {
+        Ok(Hosting {
+            cards: terms.custom_cards.clone(),
+            best_of: terms.best_of,
+            clock_seconds: terms.clock_seconds,
+            spectators: terms.spectators,
+            bank: terms.options.time_bank,
+            take_backs: terms.options.take_backs,
+            witness: terms.options.witness,
+            private_audit: terms.options.private_audit,
+            ..Hosting::new(terms.game.parse()?)
+        })
+    }
+
+    pub(super) fn terms<G: Game>(&self, unix_time: Duration) -> Result<(Terms, Arc<G::Cards>)> {
         let cards = match &self.cards {
             Some(source) => Arc::new(G::Cards::parse(source).explain("the card set")?),
             None => games::newest_cards::<G>(),
@@ -60,6 +94,11 @@ impl Hosting {
         terms.best_of = self.best_of;
         terms.clock_seconds = self.clock_seconds;
         terms.spectators = self.spectators;
+        let options = &mut terms.options;
+        options.label = self.label.clone().map(|text| Label { text, date: unix_time.as_secs() });
+        (options.opponent, options.time_bank) = (self.opponent, self.bank);
+        (options.witness, options.private_audit) = (self.witness, self.private_audit);
+        options.take_backs = self.take_backs;
         Ok((terms, cards))
     }
 }

@@ -50,7 +50,7 @@ impl Node {
         let game: GameId = log.terms().game.parse()?;
         let spectator: Box<dyn Participant> =
             with_game!(game, G => Box::new(SpectatorDriver::<G>::new(&start)?));
-        Ok(pump::start(&self.platform, spectator, arrival.link, arrival.state))
+        Ok(pump::start(&self.platform, spectator, (arrival.link, None), arrival.state))
     }
 }
 

@@ -15,9 +15,11 @@ impl Reading {
     }
 
     fn scenario_of<G: Writable>(&self, after: After) -> Result<String> {
-        let mut game = None;
-        let (mut replay, event) =
-            self.seek::<G>(after, |replay, event| follow(&mut game, replay, event, |_| false))?;
+        let (mut game, mut undoable) = (None, Vec::new());
+        let (mut replay, event) = self.seek::<G>(after, |replay, event| {
+            self.rewind(&mut game, &mut undoable, event);
+            follow(&mut game, replay, event, |_| false)
+        })?;
         let is_at_rest =
             |game: &Option<Transcript<G>>| game.as_ref().is_some_and(Transcript::is_at_rest);
         let (was_at_rest, mut has_ended) = (is_at_rest(&game), event.ended.is_some());
@@ -25,6 +27,7 @@ impl Reading {
         while !(has_ended || is_at_rest(&game))
             && let Some(next) = replay.next()
         {
+            self.rewind(&mut game, &mut undoable, &next);
             follow(&mut game, &replay, &next, Transcript::is_at_rest)?;
             unknown = Seat::BOTH.map(|seat| self.why_unknown(&replay, seat));
             has_ended = next.ended.is_some();
@@ -51,6 +54,27 @@ impl Reading {
             .explain(format_args!("the position after event {seq} cannot be a scenario"))?;
         let remarks = remark.map(String::from).into_iter().chain(unknown.into_iter().flatten());
         Ok(remarks.map(|remark| format!("# Note: {remark}.\n")).chain([text]).collect())
+    }
+
+    /// Keeps the transcript from before each play that may yet be undone, and returns to one that is.
+    fn rewind<G: Writable>(
+        &self,
+        game: &mut Option<Transcript<G>>,
+        undoable: &mut Vec<(u32, Transcript<G>)>,
+        event: &Applied<G>,
+    ) {
+        let has_take_backs = self.verdict.terms.as_ref().is_some_and(|terms| terms.take_backs);
+        match (event.kind, &event.take_back) {
+            (_, Some(take_back)) => {
+                let undone = undoable.partition_point(|(seq, _)| *seq < take_back.target);
+                *game = undoable.drain(undone..).next().map(|(_, before)| before);
+            }
+            (EventKind::Play, _) if has_take_backs => {
+                undoable.extend(game.clone().map(|before| (event.seq, before)));
+            }
+            (EventKind::Share, _) => undoable.clear(),
+            _ => {}
+        }
     }
 }
 

@@ -83,10 +83,29 @@ impl Report {
         }
         self.ending.into_iter().for_each(|ending| add("ending", ending_in_words(ending).into()));
         self.terms.iter().for_each(|terms| add("terms", terms.to_string()));
+        self.label_fact().into_iter().for_each(|text| add("label", text));
+        self.witness_fact().into_iter().for_each(|text| add("witness", text));
         self.card_differences.iter().for_each(|difference| add("cards", difference.clone()));
         self.id.iter().for_each(|id| add("match", id.clone()));
         self.head.iter().for_each(|head| add("head", head.clone()));
         facts
+    }
+
+    fn label_fact(&self) -> Option<String> {
+        let terms = self.terms.as_ref()?;
+        let seconds = terms.label_date.and_then(|seconds| i64::try_from(seconds).ok());
+        let date = seconds.and_then(|at| time::OffsetDateTime::from_unix_timestamp(at).ok());
+        let dated = date.map(|at| format!(", dated {}", at.date())).unwrap_or_default();
+        Some(format!("{}{dated}, by the players' own claim", quoted(terms.label.as_ref()?)))
+    }
+
+    fn witness_fact(&self) -> Option<String> {
+        let weight = match (self.is_witness_false, self.rests_on_witness) {
+            (true, _) => "it signed two closings, so its word counts for nothing",
+            (_, true) => "the verdict rests on its word",
+            _ => "the verdict does not need its word",
+        };
+        Some(format!("key {}; {weight}", self.witness?))
     }
 }
 

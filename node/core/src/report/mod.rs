@@ -42,9 +42,18 @@ pub struct Report {
     /// How the match ended, if it has.
     #[serde(deserialize_with = "read_back::ending")]
     pub ending: Option<Ending>,
-    /// The third party on whose word the verdict rests. A log of format 1 names none.
+    /// The witness that the terms name.
     #[serde(deserialize_with = "read_back::key")]
     pub witness: Option<PlayerKey>,
+    /// Whether the verdict needs that witness's word, as a forfeit does.
+    #[serde(default)]
+    pub rests_on_witness: bool,
+    /// Whether the witness has signed two closings, so that its word counts for nothing.
+    #[serde(default)]
+    pub is_witness_false: bool,
+    /// Whose private audit the witness calls sound.
+    #[serde(default)]
+    pub vouched: [bool; 2],
     /// Each requirement that the match does not meet, a phrase each.
     pub unmet: Vec<String>,
     /// Whose win stands.
@@ -110,6 +119,14 @@ pub fn verify_match(logs: &[&Log], signatures: Signatures) -> (Vec<Report>, Opti
 }
 
 impl Report {
+    /// Whether the log shows less than a node has when it leaves a match for good.
+    pub fn awaits_more(&self) -> bool {
+        match self.verdict {
+            VerdictKind::Unaudited => !self.vouched.contains(&true),
+            kind => [VerdictKind::Unfinished, VerdictKind::Unsigned].contains(&kind),
+        }
+    }
+
     pub(crate) fn new(verdict: &Verdict, log: Option<&Log>) -> Report {
         let players: Vec<_> = verdict.players.iter().collect();
         let game: Option<GameId> = log.and_then(|log| log.terms().game.parse().ok());
@@ -126,7 +143,10 @@ impl Report {
             terms: log.zip(game).map(|(log, game)| MatchTerms::new(game, log.terms())),
             card_differences: differences.unwrap_or_default(),
             ending: verdict.ending,
-            witness: None,
+            witness: verdict.witness,
+            rests_on_witness: verdict.rests_on_witness,
+            is_witness_false: verdict.is_witness_false,
+            vouched: verdict.vouched,
             unmet: Vec::new(),
             winner: verdict.winner,
             culprits: verdict.culprits(),

@@ -22,6 +22,7 @@ enum KindWord {
 enum EndingWord {
     Played,
     Resignation,
+    Forfeit,
     Offence,
 }
 

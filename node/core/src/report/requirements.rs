@@ -24,6 +24,9 @@ pub struct Requirements {
     pub best_of: Option<u8>,
     /// The limit for each wait, or with `Some(None)` that there is none.
     pub clock_seconds: Option<Option<u32>>,
+    pub label: Option<String>,
+    /// If there are any, the only witnesses that the match may have.
+    pub witnesses: Vec<PlayerKey>,
 }
 
 /// A registered deck.
@@ -58,8 +61,27 @@ impl Requirements {
                     clock_in_words(clock)
                 )
             }),
+            self.unmet_label(terms),
+            self.unmet_witness(terms),
         ];
         unmet.into_iter().flatten().collect()
+    }
+
+    fn unmet_label(&self, terms: &MatchTerms) -> Option<String> {
+        let wanted = self.label.as_ref().filter(|_| self.label != terms.label)?;
+        Some(match &terms.label {
+            Some(label) => format!("the label is {}, not {}", quoted(label), quoted(wanted)),
+            None => format!("the match has no label, not {}", quoted(wanted)),
+        })
+    }
+
+    fn unmet_witness(&self, terms: &MatchTerms) -> Option<String> {
+        let is_required = |key: &PlayerKey| terms.witness == Some(key.to_string());
+        let is_met = self.witnesses.is_empty() || self.witnesses.iter().any(is_required);
+        (!is_met).then(|| match &terms.witness {
+            Some(key) => format!("the witness is {key}, not the required one"),
+            None => "the match has no witness".into(),
+        })
     }
 
     /// Notes in `report` what its log, if that could be read, does not show to be met.
@@ -99,6 +121,8 @@ impl Requirements {
             no_custom_cards,
             best_of,
             clock_seconds,
+            label,
+            witnesses,
         } = self;
         !decks.is_empty()
             || game.is_some()
@@ -106,6 +130,8 @@ impl Requirements {
             || *no_custom_cards
             || best_of.is_some()
             || clock_seconds.is_some()
+            || label.is_some()
+            || !witnesses.is_empty()
     }
 
     fn unmet_decks<G: Game>(&self, cards: Option<&G::Cards>, report: &Report) -> Vec<String> {

@@ -123,7 +123,9 @@ impl StreamKeeper {
                 self.received += message.len() as u64;
                 self.actions.tell(Event::Message(message));
             }
-            Input::Frame(id, Frame::Addresses(addresses)) if ours == Some(id) => {
+            Input::Frame(id, Frame::Addresses(addresses))
+                if ours == Some(id) && !self.route.is_to_witness =>
+            {
                 self.learn(now, addresses);
             }
             Input::Written(id) if ours == Some(id) => {
@@ -251,7 +253,7 @@ impl StreamKeeper {
 
     /// Tells the opponent and the player where this node is now, if that has changed.
     fn share_addresses(&mut self, now: Duration) {
-        if self.route.role == Role::Spectator {
+        if self.route.role == Role::Spectator || self.route.is_to_witness {
             return;
         }
         if self.route.internet && !self.surroundings.found_relays.is_empty() {
@@ -329,7 +331,11 @@ impl StreamKeeper {
     }
 
     pub(super) fn whom(&self) -> &'static str {
-        if self.route.seated { "your opponent" } else { "the host" }
+        match self.route {
+            Route { is_to_witness: true, .. } => "the witness",
+            Route { seated: true, .. } => "your opponent",
+            _ => "the host",
+        }
     }
 
     fn failure_report(&self) -> String {
@@ -340,7 +346,9 @@ impl StreamKeeper {
             format!("Tried:\n  {}", tried.join("\n  "))
         };
         let is_local = |address: &Address| Scope::of(&address.0) < Scope::Public;
-        let advice = if self.route.seated {
+        let advice = if self.route.is_to_witness {
+            "Check its address, and that it is running.".into()
+        } else if self.route.seated {
             HAVE_THEM_RESUME.to_string()
         } else if self.route.peer_addresses.iter().all(is_local) {
             format!(

@@ -131,7 +131,9 @@ impl LinkDriver {
         // A spectator takes no part in punching, so its host is merely admitted.
         let is_watching = self.keeper.route.role == Role::Spectator;
         let trust = if is_watching { Trust::Admitted } else { Trust::Opponent };
-        let mut trusted: Vec<_> = self.keeper.peer.map(|key| (key, trust)).into_iter().collect();
+        // A witness is only ever dialled, as a relay is.
+        let peer = self.keeper.peer.filter(|_| !self.keeper.route.is_to_witness);
+        let mut trusted: Vec<_> = peer.map(|key| (key, trust)).into_iter().collect();
         if let Side::Host(host) = &self.side {
             trusted.extend(host.visitors().map(|key| (key, Trust::Admitted)));
         }

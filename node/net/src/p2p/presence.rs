@@ -26,12 +26,18 @@ const NO_RELAY: &str = "a browser can host only through a relay, and this site n
 const NO_WAY_IN: &str = "a browser cannot reach this table, since its host uses no relay that takes \
     browsers. Ask them to host through one, host a match here yourself, or paste the invite into \
     the facedown program";
+const NO_WAY_TO_WITNESS: &str = "the witness has no address that can be dialled from here: a browser \
+    needs one that ends in /ws, and the program one that does not end in /webtransport";
 
 /// What a route asks of the swarm. Nobody dials a spectator, so it listens only if told to.
 pub(crate) fn needs(route: &Route, listen: &[Address]) -> Result<Needs> {
     for named in route.relays.iter().chain(&route.bootstrap) {
         Address::parse_relay(&named.to_string())
             .map_err(|problem| Error::new(format!("{named}: {problem}")))?;
+    }
+    if route.is_to_witness {
+        let can_dial = route.peer_addresses.iter().any(|each| address::suits(&each.0, IS_BROWSER));
+        return can_dial.then(Needs::default).ok_or_else(|| Error::new(NO_WAY_TO_WITNESS));
     }
     if IS_BROWSER {
         return browser_needs(route);

@@ -12,6 +12,7 @@ use tokio::sync::watch;
 
 use super::presence;
 use super::swarm::{Dial, Hub, IncomingHello, Lease, Permit, View, relays, transport};
+use crate::contact::Contact;
 use crate::link::{
     Action, ConnectionId, DialId, Input, LinkDriver, StreamId, Surroundings, Target, Trust,
 };
@@ -143,11 +144,10 @@ impl Pump {
                 // A match that does not keep up holds back the reading from its opponent.
                 Action::Tell(event) => drop(self.end.events.send(event).await),
                 Action::Dial(id, key, target) => {
+                    let is_witness = self.route.is_to_witness;
                     let dialling = async move {
-                        let _ = reports
-                            .read
-                            .send(Input::Dialled(id, dial(&hub, key, &target).await))
-                            .await;
+                        let outcome = dial(&hub, key, &target, is_witness).await;
+                        let _ = reports.read.send(Input::Dialled(id, outcome)).await;
                     };
                     self.dials.insert(id, spawn(dialling));
                 }
@@ -191,16 +191,24 @@ fn survey(view: &View, lease: &Lease, route: &Route, is_settled: bool) -> Surrou
     }
 }
 
-async fn dial(hub: &Hub, key: PlayerKey, target: &Target) -> Result<ConnectionId, String> {
+async fn dial(
+    hub: &Hub,
+    key: PlayerKey,
+    target: &Target,
+    is_witness: bool,
+) -> Result<ConnectionId, String> {
     let peer = transport::peer_of(&key).ok_or("no node can have that key")?;
-    let address = match target {
-        Target::Direct(address) => address.clone(),
+    let id = match target {
+        // It is a relay too, and only one connection to a relay can hold a place.
+        Target::Direct(address) if is_witness => {
+            relays::reach(hub, &Contact::new(peer, [address.clone()])).await?
+        }
+        Target::Direct(address) => hub.dial(peer, address.clone(), Dial::Player).await?,
         Target::Through(relay) => {
             relays::reach(hub, relay).await?;
-            address::circuit(relay.peer, &relay.addresses[0])
+            hub.dial(peer, address::circuit(relay.peer, &relay.addresses[0]), Dial::Player).await?
         }
     };
-    let id = hub.dial(peer, address, Dial::Player).await?;
     let number = hub.view().connection(id).map(|connection| connection.number);
     number.ok_or_else(|| "it closed the connection".into())
 }

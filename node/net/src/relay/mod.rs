@@ -1,6 +1,7 @@
-//! A relay that anyone can run, with limits that suit long matches.
+//! A relay that anyone can run, with limits that suit long matches. A witness runs one too.
 
 mod activity;
+mod calls;
 mod metrics;
 #[cfg(test)]
 mod tests;
@@ -19,16 +20,19 @@ use libp2p::{
     metrics::{BandwidthTransport, Registry},
     multiaddr::Protocol,
     ping, relay,
-    swarm::{NetworkBehaviour, SwarmEvent},
+    swarm::{NetworkBehaviour, SwarmEvent, behaviour::toggle::Toggle},
 };
 use libp2p_websocket::tls;
 use sha2::{Digest, Sha256};
 
 pub use self::activity::Activity;
+use self::calls::Calls;
+pub use self::calls::{CallEvent, Handset, Switchboard};
 use self::metrics::Meter;
 pub use self::metrics::MetricsReader;
 use crate::p2p::machine;
 use crate::p2p::swarm::gate::{Gate, Limit};
+use crate::p2p::swarm::streams::Streams;
 use crate::p2p::swarm::{listen, transport};
 
 /// The port that a relay takes unless told otherwise.
@@ -81,6 +85,7 @@ impl RelayOptions {
 #[derive(NetworkBehaviour)]
 struct Behaviour {
     gate: Gate,
+    streams: Toggle<Streams>,
     relay: relay::Behaviour,
     identify: identify::Behaviour,
     ping: ping::Behaviour,
@@ -103,18 +108,31 @@ pub struct Relay {
     /// a proxy, or their certificate is for that name.
     hides_websockets: bool,
     meter: Meter,
+    calls: Option<Calls>,
 }
 
 impl Relay {
     /// Its identity derives from the player's secret, so it lasts, and its keeper can play through it.
     pub fn start(secret: [u8; 32], options: &RelayOptions) -> Result<Relay> {
-        let keypair = transport::keypair(
-            Sha256::new()
-                .chain_update(b"facedown relay key")
-                .chain_update(secret)
-                .finalize()
-                .into(),
-        );
+        let derived = Sha256::new().chain_update(b"facedown relay key").chain_update(secret);
+        Relay::with_key(derived.finalize().into(), options, None)
+    }
+
+    /// A witness's relay, whose id holds the key that it signs with.
+    pub fn for_witness(
+        secret: [u8; 32],
+        options: &RelayOptions,
+        switchboard: Switchboard,
+    ) -> Result<Relay> {
+        Relay::with_key(secret, options, Some(switchboard))
+    }
+
+    fn with_key(
+        secret: [u8; 32],
+        options: &RelayOptions,
+        switchboard: Option<Switchboard>,
+    ) -> Result<Relay> {
+        let keypair = transport::keypair(secret);
         let (places, each_source) =
             (EACH_MATCH * usize::from(options.max_matches), usize::from(options.max_per_address));
         let connections = Limit { in_all: places + 64, each_source };
@@ -122,16 +140,21 @@ impl Relay {
             burst: 2 * u32::from(options.max_per_address),
             interval: Duration::from_secs(8) / u32::from(options.max_per_address),
         };
+        let mut config = limits(places, options.max_per_address);
+        if let Some(limits) = switchboard.as_ref().map(|switchboard| switchboard.limits.clone()) {
+            let is_listed = move |peer, _: &Multiaddr, _| {
+                transport::key_of(&peer).is_some_and(|key| limits.admits(key))
+            };
+            config.reservation_rate_limiters.push(Box::new(is_listed));
+        }
         let behaviour = Behaviour {
+            streams: switchboard.as_ref().map(|_| Streams::default()).into(),
             gate: Gate::new(
                 Limit { in_all: connections.in_all / 2, each_source },
                 connections,
                 rate,
             ),
-            relay: relay::Behaviour::new(
-                keypair.public().to_peer_id(),
-                limits(places, options.max_per_address),
-            ),
+            relay: relay::Behaviour::new(keypair.public().to_peer_id(), config),
             identify: transport::identify(&keypair),
             ping: transport::ping(),
         };
@@ -151,6 +174,7 @@ impl Relay {
             announced,
             hides_websockets,
             meter: Meter::new(registry, connections.in_all),
+            calls: switchboard.map(Calls::new),
         })
     }
 
@@ -184,6 +208,18 @@ impl Relay {
                     self.swarm.close_connection(event.connection);
                 }
                 SwarmEvent::Behaviour(BehaviourEvent::Relay(event)) => tracing::debug!(?event),
+                SwarmEvent::Behaviour(BehaviourEvent::Streams((id, stream))) => {
+                    if let Some(calls) = &mut self.calls {
+                        calls.answer(id, stream);
+                    }
+                }
+                SwarmEvent::ConnectionEstablished { connection_id: id, peer_id, .. } => {
+                    let key = transport::key_of(&peer_id);
+                    self.calls.iter_mut().for_each(|calls| calls.connect(id, key));
+                }
+                SwarmEvent::ConnectionClosed { connection_id: id, .. } => {
+                    self.calls.iter_mut().for_each(|calls| calls.disconnect(id));
+                }
                 _ => {}
             }
             if let Some(activity) = activity {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use facedown_engine::{Deck, Game, Narration, Outcome, Seat};
-use facedown_protocol::{EventKind, NoteKind, PromptId, Turn, Update};
+use facedown_protocol::{EventKind, Ground, NoteKind, PromptId, Turn, Update};
 
 use super::{End, Output, PlayerDriver};
 use crate::error::{Error, Result};
@@ -131,19 +131,30 @@ impl<G: Game> PlayerDriver<G> {
             Update::Note(author, NoteKind::Resignation) => {
                 messages.push(BotMessage::End(Outcome::Won(author.other())));
             }
+            Update::Closed(closing) if closing.ground != Ground::Ended => {
+                messages.push(BotMessage::End(closing.outcome));
+            }
             _ => {}
         }
         self.outputs.extend(messages.into_iter().map(Output::Cue));
     }
 
-    /// Whether a bot that does not wait should leave, since the opponent's time is up.
+    /// Has a bot that does not wait claim a timeout, and says whether it should leave. Where a
+    /// witness keeps the time it stays for the win, unless the witness is gone.
     pub(super) fn give_up(&mut self, now: Duration, pacing: Pacing) -> Option<End> {
-        let is_theirs = self.session.awaited() == Some(self.session.seat().other());
-        if pacing.waits || !is_theirs || !self.clock.has_run_out(now) {
+        if pacing.waits {
             return None;
         }
-        // A match that holds all the claims it can is left without another.
-        let _ = self.claim_timeout(now);
+        let is_timed = self.session.is_timed() && self.session.outcome().is_none();
+        let is_theirs = self.session.awaited() == Some(self.session.seat().other());
+        let is_late = is_theirs && self.clock.has_run_out(now);
+        if is_late || self.is_opponent_late(now) {
+            // A match that holds all the claims it can is left without another.
+            let _ = self.claim_timeout(now);
+        }
+        if !self.has_lost_patience(now) && (is_timed || !is_late || self.session.is_decided()) {
+            return None;
+        }
         Some(End::TimedOut)
     }
 }

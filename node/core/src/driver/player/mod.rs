@@ -3,7 +3,9 @@
 mod bot;
 mod guide;
 mod person;
+mod take_back;
 mod talk;
+mod witnessed;
 
 use std::collections::{HashSet, VecDeque};
 use std::mem::{Discriminant, discriminant};
@@ -17,17 +19,22 @@ use facedown_protocol::{
 use self::bot::Asking;
 pub use self::bot::{BotMessage, Decision, Pacing};
 use self::guide::Guide;
+use self::take_back::Undoing;
+use self::witnessed::WitnessWatch;
 use super::chronicle::Chronicle;
 use super::clock::{Clock, Resync, Wait};
+use super::figures::Figures;
 use super::{Conversation, Heard, disk};
 use crate::error::{Error, Explain, Result};
 use crate::link;
-use crate::model::{News, Orders, Swaps};
+use crate::model::{News, Orders, Swaps, UndoFailure};
 use crate::report::Report;
 use crate::storage::Disk;
 
 /// How long a node that has every record stays to hear that the opponent has them too.
 const GRACE: Duration = Duration::from_secs(15);
+/// How long it stays for the loser's last notes, which the witness's closing has made needless.
+const LOSER_GRACE: Duration = Duration::from_secs(3);
 
 /// Who decides for a seat.
 #[derive(Clone, Copy, Debug, Default)]
@@ -48,6 +55,8 @@ pub enum Output<G: Game> {
     Cue(BotMessage<G>),
     /// Show it.
     News(News),
+    /// Send it to the witness, and to nobody else. It is dropped if that link is down.
+    ToWitness(Vec<u8>),
 }
 
 /// Why a driver has stopped.
@@ -95,6 +104,9 @@ pub struct PlayerDriver<G: Game> {
     told: u32,
     resync: Resync,
     settled_at: Option<Duration>,
+    is_resumed: bool,
+    witness: Option<WitnessWatch>,
+    undoing: Undoing,
 
     conversation: Conversation,
     /// The position of the newest offer of a draw.
@@ -103,6 +115,8 @@ pub struct PlayerDriver<G: Game> {
     unsent_chat: Vec<String>,
     swaps: Option<Swaps>,
     has_jotted: bool,
+    /// The banks as the jottings have them.
+    jotted_banks_ms: Option<[u64; 2]>,
 }
 
 impl<G: Game> PlayerDriver<G> {
@@ -131,6 +145,7 @@ impl<G: Game> PlayerDriver<G> {
         let whole = session.stored_len();
         disk::repair(&mut *disk, file.len(), whole).explain("cannot write the log")?;
         let mut driver = PlayerDriver::new(now, session, disk, control)?;
+        driver.is_resumed = true;
         driver.store(now)?;
         driver.take_updates(now);
         driver.drop_old_outputs();
@@ -148,9 +163,13 @@ impl<G: Game> PlayerDriver<G> {
         disk: Box<dyn Disk>,
         control: SeatControl,
     ) -> Result<PlayerDriver<G>> {
+        let terms = session.log().terms();
+        let mut clock = Clock::new(terms.clock_seconds);
+        clock.figures = Figures::new(now, terms);
         Ok(PlayerDriver {
             chronicle: Chronicle::new(G::ID.parse()?, session.log(), Some(session.seat())),
-            clock: Clock::new(session.log().terms().clock_seconds),
+            clock,
+            witness: terms.options.witness.map(|key| WitnessWatch::new(now, key)),
             session,
             disk,
             outputs: VecDeque::new(),
@@ -168,11 +187,14 @@ impl<G: Game> PlayerDriver<G> {
             told: 0,
             resync: Resync::after(now),
             settled_at: None,
+            is_resumed: false,
+            undoing: Undoing::default(),
             conversation: Conversation::new(control.bot.is_some()),
             draw_offered_at: 0,
             unsent_chat: Vec::new(),
             swaps: None,
             has_jotted: false,
+            jotted_banks_ms: None,
         })
     }
 
@@ -182,7 +204,7 @@ impl<G: Game> PlayerDriver<G> {
         let current = self.outputs.iter().rposition(begins).unwrap_or(0);
         let outputs = std::mem::take(&mut self.outputs).into_iter().enumerate();
         let kept = outputs.filter(|(place, output)| match output {
-            Output::Net(_) | Output::News(News::Match { .. }) => true,
+            Output::Net(_) | Output::ToWitness(_) | Output::News(News::Match { .. }) => true,
             Output::Cue(_) => *place >= current,
             Output::News(_) => false,
         });
@@ -200,6 +222,9 @@ impl<G: Game> PlayerDriver<G> {
         match self.peer {
             Some(_) => self.session.link_up(),
             None => self.session.link_down(),
+        }
+        if let Some((watch, guest)) = self.witness.as_mut().zip(self.peer) {
+            watch.admit(guest);
         }
         self.conversation.handle_link();
         self.resync = Resync::after(now);
@@ -250,6 +275,7 @@ impl<G: Game> PlayerDriver<G> {
             self.clock.restart(now);
         }
         self.settled_at = self.settled_at.map(|_| now);
+        self.witness.iter_mut().for_each(|watch| watch.handle_suspension(now));
     }
 
     /// When it next has something to do, if no input comes first.
@@ -257,8 +283,13 @@ impl<G: Game> PlayerDriver<G> {
         let deadline = self.clock.deadline().filter(|deadline| *deadline > now);
         let answer = self.asking.as_ref().and_then(Asking::wake_at);
         let answer = answer.or(self.guide.as_ref().and_then(Guide::wake_at));
-        let leaving = self.settled_at.map(|settled| settled + GRACE);
-        [deadline, answer, leaving].into_iter().flatten().fold(self.resync.at, Duration::min)
+        let leaving = self.settled_at.map(|settled| match settled + LOSER_GRACE {
+            sooner if sooner > now && self.witness.is_some() => sooner,
+            _ => settled + GRACE,
+        });
+        let witness = self.witness.as_ref().map(WitnessWatch::wake_at);
+        let times = [deadline, answer, leaving, witness];
+        times.into_iter().flatten().fold(self.resync.at, Duration::min)
     }
 
     /// The next thing to do. Drain these after every input, also once it has ended.
@@ -290,9 +321,20 @@ impl<G: Game> PlayerDriver<G> {
     fn advance(&mut self, now: Duration) -> Result<Option<End>> {
         self.play_answer(now)?;
         self.follow_plan(now)?;
+        if self.pacing.is_some() {
+            self.answer_take_back_as_bot();
+        }
+        if self.session.log().terms().options.take_backs {
+            // The standing orders must know of a take-back before they act on its prompt.
+            self.store(now)?;
+            self.take_updates(now);
+            self.renew_take_back(now);
+        }
         self.follow_orders();
-        let events = self.session.log().events();
-        self.clock.follow(now, self.session.awaited().map(|seat| Wait { seat, events }));
+        self.store(now)?;
+        self.take_updates(now);
+        self.follow_clock(now);
+        self.keep_in_touch(now);
         let gave_up = self.pacing.and_then(|pacing| self.give_up(now, pacing));
         self.store(now)?;
         self.take_updates(now);
@@ -306,6 +348,20 @@ impl<G: Game> PlayerDriver<G> {
             self.ask_bot(now, pacing);
         }
         Ok(gave_up.or_else(|| self.settle(now)))
+    }
+
+    fn follow_clock(&mut self, now: Duration) {
+        let (session, events) = (&self.session, self.session.log().events());
+        let is_live = session.outcome().is_none();
+        let is_timed = is_live && session.is_timed();
+        let owing = session.state().and_then(|state| state.owes()).map(|(seat, _)| seat);
+        let awaited = if is_timed { owing } else { session.awaited() };
+        self.clock.follow(now, awaited.map(|seat| Wait { seat, events }));
+        if let Some(figures) = &mut self.clock.figures {
+            figures.are_the_witnesses = is_timed;
+            figures.charge(now, awaited.filter(|_| is_live));
+        }
+        self.jot_banks(now);
     }
 
     fn store(&mut self, now: Duration) -> Result<()> {
@@ -330,7 +386,16 @@ impl<G: Game> PlayerDriver<G> {
                     if event.kind == EventKind::OfferDraw {
                         self.draw_offered_at = event.seq;
                     }
+                    self.undoing.follow(self.session.seat(), event);
+                    if let Some(figures) = &mut self.clock.figures {
+                        figures.pass(now, event.author, event.kind);
+                    }
                 }
+                Update::Clocks => {
+                    let latest = self.clock.figures.as_mut().zip(self.session.witness_clocks());
+                    latest.into_iter().for_each(|(figures, clocks)| figures.replace(now, clocks));
+                }
+                Update::TakeBackRefused => self.undoing.fail(UndoFailure::Refused),
                 Update::Note(author, NoteKind::TimeoutClaim) => {
                     self.claims[author.index()] = Some(self.told);
                 }
@@ -355,6 +420,7 @@ impl<G: Game> PlayerDriver<G> {
                 self.outputs.push_back(Output::Net(link::Command::Send(message)));
             }
         }
+        self.send_to_witness();
         let watched = self.session.seat() == Seat::Host && self.session.log().terms().spectators;
         let unpublished = &self.session.log_bytes()[self.published..self.session.stored_len()];
         if watched && !unpublished.is_empty() {
@@ -364,14 +430,17 @@ impl<G: Game> PlayerDriver<G> {
     }
 
     fn settle(&mut self, now: Duration) -> Option<End> {
-        if !self.session.is_settled() {
+        if !self.session.is_decided() {
             // A late resignation can change the result that both have to sign.
             self.settled_at = None;
             return None;
         }
         let delivered = self.session.is_delivered();
-        let waited_out = *self.settled_at.get_or_insert(now) + GRACE <= now;
-        (delivered || waited_out).then_some(End::Settled { delivered })
+        let waited = now - *self.settled_at.get_or_insert(now);
+        let expects_closing =
+            self.session.is_timed() && self.witness.as_ref().is_some_and(WitnessWatch::is_up);
+        let has_all = (self.session.is_settled() && !expects_closing) || waited >= LOSER_GRACE;
+        ((delivered && has_all) || waited >= GRACE).then_some(End::Settled { delivered })
     }
 }
 

@@ -65,13 +65,16 @@ impl<G: Game> PlayerDriver<G> {
             Command::OfferDraw => session.offer_draw(),
             Command::AcceptDraw => session.accept_draw(),
             Command::ClaimTimeout => return self.claim_timeout(now),
+            Command::TakeBack { target } => return self.ask_take_back(now, target),
+            Command::AnswerTakeBack { target, grant } => session.answer_take_back(target, grant),
+            Command::DismissWitness => session.dismiss_witness(),
             Command::DeclineDraw => return self.decline_draw(),
             Command::Typing { text } => {
                 self.conversation.keep_typed(&text);
                 Ok(())
             }
             Command::Swap { side } => return self.swap(side),
-            Command::Rematch { wanted } if session.is_settled() => {
+            Command::Rematch { wanted } if session.is_decided() => {
                 return self.conversation.answer_rematch(wanted);
             }
             Command::Rematch { .. } => return Err(Error::new("the match is not over")),
@@ -81,13 +84,22 @@ impl<G: Game> PlayerDriver<G> {
     }
 
     pub(super) fn claim_timeout(&mut self, now: Duration) -> Result<()> {
-        if !self.clock.has_run_out(now) {
+        if !self.is_opponent_late(now) {
             return Err(Error::new("the opponent's time has not run out"));
         }
         if self.is_claimed() {
             return Err(Error::new("this timeout has been claimed already"));
         }
         self.session.claim_timeout().map_err(Error::new)
+    }
+
+    /// Where a witness keeps the time, only its word counts.
+    pub(super) fn is_opponent_late(&self, now: Duration) -> bool {
+        if self.session.is_timed() {
+            return self.session.can_claim_forfeit();
+        }
+        let is_theirs = self.clock.wait().is_some_and(|wait| wait.seat != self.session.seat());
+        is_theirs && self.clock.has_run_out(now)
     }
 
     /// Whether the player who is waiting has claimed a timeout at this very position.
@@ -104,7 +116,7 @@ impl<G: Game> PlayerDriver<G> {
 
     /// Passes every prompt that the standing orders cover.
     pub(super) fn follow_orders(&mut self) {
-        loop {
+        while !self.undoing.suspends_orders() {
             self.orders.this_turn &= self.ordered_in == self.game_and_turn();
             let covered = |turn: &&Turn<G>| {
                 let reason = turn.prompt.reason;
@@ -124,13 +136,13 @@ impl<G: Game> PlayerDriver<G> {
     /// The match as its seat may see it, without what only the network, the home or the wall
     /// clock knows.
     pub fn snapshot(&mut self, now: Duration) -> Snapshot {
-        let session = &self.session;
+        let (take_backs, session) = (self.take_backs(), &self.session);
         let (seat, cards) = (session.seat(), session.cards());
         let mut snapshot = self.chronicle.snapshot(
             session.log(),
             session.state(),
             session.outcome(),
-            session.is_settled(),
+            session.is_decided(),
         );
         if let Some(turn) = session.turn() {
             snapshot.view = serde_json::to_value(turn.position.view(cards)).ok();
@@ -144,9 +156,11 @@ impl<G: Game> PlayerDriver<G> {
         self.coach(&mut snapshot);
         snapshot.waiting = self.clock.waiting(now).map(|waiting| {
             let claimed = self.is_claimed();
-            let can_claim = waiting.seat != seat && !claimed && self.clock.has_run_out(now);
+            let can_claim = !claimed && self.is_opponent_late(now);
             Waiting { can_claim, claimed, ..waiting }
         });
+        snapshot.banks = self.clock.figures.as_ref().and_then(|figures| figures.banks(now));
+        (snapshot.witness, snapshot.take_backs) = (self.witnessing(), take_backs);
         snapshot.orders = self.orders;
         snapshot.talk = self.talk();
         snapshot.queued = session.queued().map(|kind| match kind {

@@ -12,6 +12,7 @@ use crate::model::{Jottings, Orders, Peer, Swaps, Talk};
 
 /// How a player of the first release hears of it.
 const DECLINED_IN_CHAT: &str = "(declines the draw)";
+const BANK_DRIFT_MS: u64 = 5000;
 
 impl<G: Game> PlayerDriver<G> {
     pub(super) fn chat(&mut self, now: Duration, text: &str) -> Result<()> {
@@ -88,6 +89,16 @@ impl<G: Game> PlayerDriver<G> {
         (is_done && self.conversation.can_outlast_match()).then(|| self.conversation.clone())
     }
 
+    /// Has the banks stored whenever one has moved by more than a restart may lose.
+    pub(super) fn jot_banks(&mut self, now: Duration) {
+        let banks = self.clock.figures.as_ref().and_then(|figures| figures.banks(now));
+        let Some(left_ms) = banks.map(|banks| banks.left_ms) else { return };
+        let jotted = self.jotted_banks_ms.get_or_insert(left_ms);
+        if jotted.iter().zip(left_ms).any(|(then, now)| then.abs_diff(now) >= BANK_DRIFT_MS) {
+            (*jotted, self.has_jotted) = (left_ms, true);
+        }
+    }
+
     /// The jottings, if they may have changed since this was last asked.
     pub(crate) fn poll_jottings(&mut self) -> Option<Jottings> {
         std::mem::take(&mut self.has_jotted).then(|| Jottings {
@@ -97,12 +108,13 @@ impl<G: Game> PlayerDriver<G> {
             typed: self.conversation.typed().into(),
             swaps: self.swaps.clone(),
             declined_draw: self.conversation.declined_draws()[0],
+            banks_ms: self.jotted_banks_ms,
         })
     }
 
     /// Takes up jottings from before a restart, or from the match before a rematch.
     pub(crate) fn restore(&mut self, jottings: Jottings) {
-        let Jottings { orders, chat, mut unsent, typed, swaps, declined_draw } = jottings;
+        let Jottings { orders, chat, mut unsent, typed, swaps, declined_draw, banks_ms } = jottings;
         self.orders = Orders { this_turn: false, ..orders.unwrap_or(self.orders) };
         for (seat, text) in chat {
             if let Some(seat) = Seat::from_index(seat) {
@@ -112,6 +124,10 @@ impl<G: Game> PlayerDriver<G> {
         unsent.retain(|text| self.session.chat(text).is_ok());
         (self.unsent_chat, self.swaps, self.has_jotted) = (unsent, swaps, true);
         self.conversation.keep_typed(&typed);
+        if let Some((figures, banks_ms)) = self.clock.figures.as_mut().zip(banks_ms) {
+            figures.restore(banks_ms);
+            self.jotted_banks_ms = Some(banks_ms);
+        }
         declined_draw.into_iter().for_each(|at| self.conversation.decline_draw(at));
     }
 }

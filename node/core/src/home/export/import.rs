@@ -176,6 +176,11 @@ impl Home {
         if let Some(name) = theirs.name.as_ref().filter(|_| settings.name != theirs.name) {
             notes.push(format!("Your name here stays as it is. The export's is {}.", quoted(name)));
         }
+        if ours.witnesses.is_empty() {
+            settings.witnesses.clone_from(&theirs.witnesses);
+        } else if theirs.witnesses.iter().any(|witness| !ours.witnesses.contains(witness)) {
+            notes.push("Your saved witnesses here stay as they are. The export has others.".into());
+        }
         if ours.relays.is_empty() {
             settings.relays.clone_from(&theirs.relays);
         } else if theirs.relays.iter().any(|relay| !ours.relays.contains(relay)) {

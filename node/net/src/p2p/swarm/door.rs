@@ -43,7 +43,7 @@ pub(crate) async fn receive(hub: Hub, connection: SwarmConnection, mut stream: S
 }
 
 /// Gives a last reply, and holds the stream until it has been read, for a limited time.
-async fn turn_away(mut stream: Stream, reply: Reply) {
+pub(crate) async fn turn_away(mut stream: Stream, reply: Reply) {
     let farewell = async {
         wire::write(&mut stream, &reply.encode()).await?;
         stream.close().await?;

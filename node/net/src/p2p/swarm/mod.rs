@@ -1,6 +1,6 @@
 //! One libp2p swarm for each key, run by one task, and the handle through which other tasks use it.
 
-mod door;
+pub(crate) mod door;
 pub(crate) mod failure;
 pub(crate) mod gate;
 mod interfaces;
@@ -10,7 +10,7 @@ mod permits;
 pub(crate) mod relays;
 mod services;
 mod sightings;
-mod streams;
+pub(crate) mod streams;
 pub(crate) mod transport;
 mod view;
 
