@@ -1,5 +1,6 @@
 // One row of the lobby's list: a match that is open now, or one that is stored.
 
+import { isVouched, manner, statedWinner } from "../match/result.js";
 import { request } from "../shell/api.js";
 import { h } from "../shell/dom.js";
 import { saveButton } from "../shell/files.js";
@@ -7,9 +8,10 @@ import { button, field } from "../shell/forms.js";
 import { about } from "../shell/node.js";
 import { confirmed, openDialog } from "../shell/overlay.js";
 import { go, link } from "../shell/router.js";
-import { when, withBotLevel } from "../shell/words.js";
+import { CLOCK_RUNS_ON, confirmLeaving } from "../shell/witness.js";
+import { keyStart, when, withBotLevel } from "../shell/words.js";
 import { closeMatch } from "./open-match.js";
-import { keyStart, playedDeckTitle } from "./record.js";
+import { playedDeckTitle } from "./record.js";
 import { UNANSWERED_ACCEPTANCE } from "./setback.js";
 import { sitDown } from "./start.js";
 
@@ -25,6 +27,7 @@ import { sitDown } from "./start.js";
  * @property {GameId | null} game
  * @property {string} title
  * @property {string} state
+ * @property {boolean} is_timed Whether the player can lose it on time.
  */
 
 /**
@@ -52,6 +55,7 @@ const BADGES = {
   cheated: ["bad", "✕"],
   damaged: ["bad", "✕"],
   unfinished: ["", "…"],
+  vouched: ["", "✓"],
 };
 
 /** @type {Record<Result, string>} */
@@ -110,11 +114,19 @@ export function openTitle({ title }) {
 }
 
 /**
- * What an undecided match's badge does not say.
+ * What a match's badge does not say.
  * @param {Stored} match
  */
-function whatStands({ you, opponent, verdict: { verdict, reason } }) {
+function whatStands({ you, opponent, resumable, verdict: report }) {
   if (you === null || !opponent) return false;
+  const { verdict, reason, witness } = report;
+  const winner = statedWinner(report);
+  const result =
+    winner === null ? "Drawn" : `You ${winner === you ? "won" : "lost"}${manner(report)}`;
+  if (isVouched(report))
+    return `${result}, as the witness vouches. It counts once the audit is published.`;
+  if (verdict === "verified") return report.rests_on_witness && `${result}, on the witness’s word.`;
+  if (witness && resumable && verdict === "unfinished") return CLOCK_RUNS_ON;
   const them = opponent.name || "your opponent";
   const [ours, theirs] = you === 0 ? ROLES : ROLES.toReversed();
   if (reason.includes(`${ours} claims a timeout`)) return "You claimed a timeout, which is no win.";
@@ -146,7 +158,8 @@ function openFreshInvite(name) {
  */
 export function renderStored(match, changing) {
   const { name, verdict, resumable, running, practice, deck, obstacle, dead_invite } = match;
-  const [tone, sign] = BADGES[verdict.verdict] ?? ["warn", "⚠"];
+  const word = isVouched(verdict) ? "vouched" : verdict.verdict;
+  const [tone, sign] = BADGES[word] ?? ["warn", "⚠"];
   const path = `matches/${encodeURIComponent(name)}`;
   const replay = async () => go("replay", await request("POST", `${path}/replay`));
   const hasBegun = verdict.names.length === 2 && !dead_invite;
@@ -160,11 +173,14 @@ export function renderStored(match, changing) {
 
   return renderRow(
     storedTitle(match),
-    h("span", { class: ["badge", tone], title: verdict.reason }, `${sign} ${verdict.verdict}`),
+    h("span", { class: ["badge", tone], title: verdict.reason }, `${sign} ${word}`),
     verdict.game,
     [
       deck && playedDeckTitle(deck),
       practice ? "practice" : match.opponent && `key ${keyStart(match.opponent)}`,
+      verdict.witness && `witness ${keyStart({ key: verdict.witness })}`,
+      // Its direction must not spill over the other facts.
+      verdict.terms?.label ? `“\u2068${verdict.terms.label}\u2069”` : null,
       running && "open in another program",
       when(match.updated_ms),
     ],
@@ -198,7 +214,10 @@ export function renderStored(match, changing) {
  * @param {Changing} changing
  */
 export function renderOpen(open, changing) {
-  const { id, game, state } = open;
+  const { id, game, state, is_timed } = open;
+  async function close() {
+    if (!is_timed || (await confirmLeaving("Close the match"))) await changing(closeMatch(id));
+  }
   return renderRow(
     openTitle(open),
     h("span", { class: "badge warn" }, "● open"),
@@ -206,9 +225,10 @@ export function renderOpen(open, changing) {
     [state],
     [
       h("a", { class: "button primary small", href: link("match", id) }, "Return"),
-      button("Close", () => changing(closeMatch(id)), "quiet small", {
+      button("Close", close, "quiet small", {
         title: "Disconnect. A match can be resumed later.",
       }),
     ],
+    is_timed && CLOCK_RUNS_ON,
   );
 }

@@ -54,7 +54,11 @@ export function createOngoing(leaving) {
     fill(
       element,
       listed.map((match) =>
-        renderEntry(openTitle(match), match.state, () => go("match", match.id)),
+        renderEntry(
+          openTitle(match),
+          match.state + (match.is_timed ? " · the clock runs" : ""),
+          () => go("match", match.id),
+        ),
       ),
       stored &&
         renderEntry(storedTitle(stored), `unfinished · ${when(stored.updated_ms)}`, () =>

@@ -182,7 +182,8 @@ function nextPaint() {
 
 /** @param {Snapshot} snapshot */
 function screenFor({ stage, you, events }) {
-  if (stage === "inviting") return you === null ? "early" : "inviting";
+  // Under a witness, a guest is seated only once the witness has started the match.
+  if (stage === "inviting") return you === null ? "early" : you ? "accepted" : "inviting";
   return stage === "playing" && you === 1 && events === 0 ? "accepted" : "match";
 }
 

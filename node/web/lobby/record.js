@@ -5,7 +5,7 @@ import { fill, h } from "../shell/dom.js";
 import { attempt, button, checkbox } from "../shell/forms.js";
 import { about } from "../shell/node.js";
 import { openDialog } from "../shell/overlay.js";
-import { deckTitle } from "../shell/words.js";
+import { deckTitle, KEY_DIGITS, keyStart } from "../shell/words.js";
 
 /** @import { Child } from "../shell/dom.js" */
 /** @import { GameId } from "../shell/types.js" */
@@ -29,16 +29,10 @@ import { deckTitle } from "../shell/words.js";
 
 /** @type {Result[]} */
 export const RESULTS = ["won", "lost", "drawn", "undecided"];
-const KEY_DIGITS = 8;
 
 /** @param {PlayedDeck} deck */
 export function playedDeckTitle({ name, built_in, fingerprint }) {
   return name === null ? `deck ${fingerprint.slice(0, KEY_DIGITS)}` : deckTitle({ name, built_in });
-}
-
-/** @param {{ key: string }} opponent */
-export function keyStart({ key }) {
-  return key.slice(0, KEY_DIGITS);
 }
 
 /**

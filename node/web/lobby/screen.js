@@ -8,6 +8,7 @@ import { acceptDrops } from "../shell/files.js";
 import { renderTopBar } from "../shell/frame.js";
 import { about, cardSet, decksOf, preferredSet } from "../shell/node.js";
 import { attempt } from "../shell/forms.js";
+import { guardClosing } from "../shell/witness.js";
 import { openLog } from "../replay/open.js";
 import { renderDeckShelf } from "./decks.js";
 import { renderJoin } from "./join.js";
@@ -53,6 +54,13 @@ export async function showLobby(root, leaving) {
   const tabs = renderSetTabs(() => attempt(showSet));
   tabs.firstElementChild?.after(learning.buttons);
   const ongoing = createOngoing(leaving);
+  let isTimed = false;
+  // On the site, the node stops with its last tab.
+  guardClosing(() => about.in_browser && isTimed, leaving);
+  const matches = renderMatches(leaving, (open) => {
+    isTimed = open.some((match) => match.is_timed);
+    ongoing.update(open);
+  });
   const main = h(
     "main",
     { class: "lobby" },
@@ -67,7 +75,7 @@ export async function showLobby(root, leaving) {
       about.in_browser && renderKeeping(),
       credit,
     ),
-    renderMatches(leaving, ongoing.update),
+    matches,
   );
   fill(root, h("div", { class: "framed" }, h("div", {}, renderTopBar(""), renderWarnings()), main));
 }

@@ -1,6 +1,7 @@
 // The screens for an invite that leads to no table, each with its next step.
 
 import { hostOf, sentences } from "../match/names.js";
+import { whyUnstarted } from "../match/witness.js";
 import { request } from "../shell/api.js";
 import { h } from "../shell/dom.js";
 import { button } from "../shell/forms.js";
@@ -84,6 +85,15 @@ export function renderClosedOffer(leave) {
 export function renderAccepted(snapshot, close) {
   const [host, { name, link, progress }] = [hostOf(snapshot), snapshot];
   const lobby = button("Back to the lobby", () => go());
+  if (snapshot.witness?.duty === "starting") {
+    const trouble = whyUnstarted(snapshot);
+    return renderPane(
+      "Sitting down",
+      trouble && h("p", { class: "notice bad", role: "alert" }, trouble),
+      renderProgress("Waiting for the witness to start the match…"),
+      h("div", { class: "actions" }, lobby),
+    );
+  }
   if (link !== "down" || !progress?.startsWith("No answer")) {
     const waiting = renderProgress(`Waiting for ${host} to deal…`);
     return renderPane("Sitting down", waiting, h("div", { class: "actions" }, lobby));

@@ -8,6 +8,7 @@ import { go } from "../shell/router.js";
 import { BOT_LEVELS, deckTitle, duration, matchLength } from "../shell/words.js";
 import { chosenDeck, isLegal } from "./decks.js";
 import { chooseInternet, settleInternet } from "./internet.js";
+import { chosenOptions, renderOptions } from "./options.js";
 
 /** @import { Child } from "../shell/dom.js" */
 /** @import { CardSet, Deck } from "../shell/node.js" */
@@ -67,6 +68,7 @@ export function renderPractice(set, decks) {
   const legal = decks.filter(isLegal);
   const bot = () => about.bots.find((name) => name === preferences.bot) ?? USUAL_BOT;
   const pace = () => preferences.pace_ms ?? PACES[1][0];
+  const takeBacks = () => preferences.practice_take_backs ?? true;
   const botDeck = () => legal.find(({ name }) => name === preferences.bot_deck)?.name ?? "";
   /** @type {[string, string][]} */
   const levels = about.bots.map((name) => [name, BOT_LEVELS.get(name)?.join(": ") ?? name]);
@@ -81,6 +83,7 @@ export function renderPractice(set, decks) {
       best_of: preferences.practice_best_of ?? 1,
       bot: bot(),
       pace_ms: pace(),
+      take_backs: takeBacks(),
       bot_deck: botDeck() || legal[Math.floor(Math.random() * legal.length)].name,
     });
   }
@@ -104,6 +107,9 @@ export function renderPractice(set, decks) {
         "Its pace",
         select(PACES, pace(), (pace_ms) => prefer({ pace_ms })),
       ),
+    ),
+    checkbox("Allow take-backs", takeBacks(), (checked) =>
+      prefer({ practice_take_backs: checked }),
     ),
     button("Play the bot", practise, "primary large"),
   );
@@ -136,6 +142,7 @@ export function renderHost(set, decks) {
       best_of: preferences.best_of ?? 1,
       clock_seconds: clock(),
       spectators: preferences.spectators ?? false,
+      ...chosenOptions(),
     });
   }
 
@@ -151,6 +158,7 @@ export function renderHost(set, decks) {
         select(clocks, clock(), (clock_seconds) => prefer({ clock_seconds })),
       ),
     ),
+    renderOptions(),
     !about.in_browser && internet,
     !about.in_browser &&
       checkbox(

@@ -1,25 +1,37 @@
 // The screens before a match begins: connecting, the host's offer, and the empty seat.
 
 import { hostOf, sentences } from "../match/names.js";
+import { whyUnstarted } from "../match/witness.js";
 import { request } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { button, field } from "../shell/forms.js";
 import { about, saveName } from "../shell/node.js";
 import { isRepeat } from "../shell/repeat.js";
-import { counted, clockLength, matchLength } from "../shell/words.js";
+import { bankLength, counted, clockLength, keyStart, matchLength } from "../shell/words.js";
 import { chosenDeck, renderDeckShelf } from "./decks.js";
 import { mountInvite } from "./invite.js";
+import { createOfferedWitness } from "./offered-witness.js";
 
 /** @import { Child } from "../shell/dom.js" */
 /** @import { CardSet, Deck } from "../shell/node.js" */
 /** @import { Command, Snapshot, Terms } from "../match/types.js" */
 
-/** @typedef {{ name: string, key: string, terms: Terms, card_differences: string[] }} Offer */
+/**
+ * @typedef {object} Offer
+ * @property {string} name
+ * @property {string} key
+ * @property {Terms} terms
+ * @property {string[]} card_differences
+ * @property {import("./offered-witness.js").OfferedWitness | null} witness
+ */
 
 /** What an offer calls a host who gave no name. */
 const UNNAMED_HOST = "host";
 const KEPT_HERE =
   "This browser keeps the match, so you can come back to it. A private window forgets it when closed.";
+
+const NEEDS_NEWER =
+  "A friend on facedown 0.1.0 cannot join. For them, turn everything off under “More terms…”.";
 
 /** A press this soon after another in the same place was meant for the last screen. */
 const UNSEEN_MS = 1200;
@@ -56,16 +68,23 @@ export function renderPane(title, ...content) {
  * @param {Terms} terms
  */
 function renderTerms(set, terms) {
+  const { clock_seconds: clock, bank_seconds: bank, witness, opponent, label } = terms;
   const facts = [
     set.title,
     matchLength(terms.best_of),
-    clockLength(terms.clock_seconds),
+    (clock || !bank) && clockLength(clock),
+    bank && bankLength(bank, terms.increment_seconds),
+    witness && `Witness ${keyStart({ key: witness })}`,
+    terms.private_audit && "Private audits",
+    terms.take_backs && "Take-backs",
+    opponent && `Only for key ${keyStart({ key: opponent })}`,
     terms.spectators ? "Spectators allowed" : "No spectators",
+    label && h("span", {}, "Labelled “", h("bdi", {}, label), "”"),
   ];
   return h(
     "ul",
     { class: "plain-list terms", "aria-label": "Terms" },
-    facts.map((fact) => h("li", { class: "badge" }, fact)),
+    facts.filter(Boolean).map((fact) => h("li", { class: "badge" }, fact)),
     terms.custom_cards && h("li", { class: "badge warn" }, "⚠ Custom cards"),
   );
 }
@@ -90,9 +109,11 @@ export function renderOffer(id, offer, set, decks, leave) {
   // Whoever comes by a link has seen neither the lobby nor its settings.
   const isNewcomer = !about.settings.name;
   const name = h("input", { class: "input", autocomplete: "nickname" });
+  const offered = offer.witness && createOfferedWitness(offer.witness, offer.terms.private_audit);
   async function accept() {
+    const witness = await offered?.settle();
     if (name.value.trim()) await saveName(name.value.trim());
-    await request("POST", `sittings/${id}/accept`, { deck: chosenDeck(set, decks) });
+    await request("POST", `sittings/${id}/accept`, { deck: chosenDeck(set, decks), witness });
   }
   return renderPane(
     [h("bdi", {}, offer.name === UNNAMED_HOST ? "Someone" : offer.name), " invites you to play"],
@@ -103,6 +124,7 @@ export function renderOffer(id, offer, set, decks, leave) {
       h("code", { class: "key" }, offer.key),
     ),
     renderTerms(set, offer.terms),
+    offered?.element,
     offer.terms.custom_cards &&
       h(
         "p",
@@ -169,6 +191,9 @@ export function mountInviting(root, set, first, { send, leave, widen }) {
   const remedy =
     !about.reach.internet && !about.in_browser && button("Host over the internet", widen);
   const warning = h("div", { class: "notice warn spread" }, caution, remedy);
+  const unstarted = h("p", { class: "notice bad", role: "alert" });
+  const oldVersion = h("p", { class: "muted" }, NEEDS_NEWER);
+  const { take_backs, bank_seconds, witness } = first.terms;
   const knocks = h("ul", { class: "plain-list column", "aria-live": "polite" });
   const progress = h("div");
   let knocking = "";
@@ -179,6 +204,8 @@ export function mountInviting(root, set, first, { send, leave, widen }) {
       renderTerms(set, first.terms),
       player.element,
       spectator.element,
+      Boolean(take_backs || bank_seconds || witness) && oldVersion,
+      unstarted,
       warning,
       knocks,
       h("div", { class: "spread" }, progress, leaveButton("Close the table", leave)),
@@ -201,6 +228,9 @@ export function mountInviting(root, set, first, { send, leave, widen }) {
   function update(snapshot) {
     player.update(snapshot.invite);
     spectator.update(snapshot.watch_invite);
+    const trouble = whyUnstarted(snapshot);
+    unstarted.hidden = !trouble;
+    if (unstarted.textContent !== trouble) unstarted.textContent = trouble;
     warning.hidden = !snapshot.warning;
     caution.textContent = `⚠ ${snapshot.warning}`;
     knocks.hidden = snapshot.knocks.length === 0;

@@ -4,6 +4,8 @@ import { mountHint } from "../learn/hint.js";
 import { lessonEnding, openLessonMenu } from "../learn/lessons.js";
 import { fill, h } from "../shell/dom.js";
 import { causeOf, toast } from "../shell/overlay.js";
+import { guardClosing } from "../shell/witness.js";
+import { alarmOf, createAlarm } from "./alarm.js";
 import { mountBoard } from "./board.js";
 import { createHeldText } from "./board/held-text.js";
 import { infoOf } from "./board/piece.js";
@@ -15,6 +17,7 @@ import { openHelp, openMenu } from "./panels/menu.js";
 import { createNews } from "./panels/news.js";
 import { createOrders } from "./panels/orders.js";
 import { createStatus } from "./panels/status.js";
+import { createTakeBack } from "./panels/take-back.js";
 import { renderBar } from "./play/bar.js";
 import { Draft } from "./play/draft.js";
 import { endTurnButton } from "./play/end-turn.js";
@@ -24,6 +27,8 @@ import { movesOf } from "./play/moves.js";
 import { announceGameResult, endingSheet } from "./sheets/ending.js";
 import { questionSheet } from "./sheets/questions.js";
 import { sideboardSheet } from "./sheets/sideboard.js";
+import { withoutUndone } from "./undone.js";
+import { canLoseOnTime, isWitnessLost } from "./witness.js";
 import { createYourMove } from "./your-move.js";
 
 /** @import { Advice } from "../learn/advice.js" */
@@ -65,7 +70,12 @@ export function mountMatch(root, { catalog, send, hint, ...exits }) {
     );
   const draft = new Draft(ask, showDraft, (key) => board.noteUsed(key));
   const status = createStatus(ask, exits);
-  const panels = [status, createHistory(catalog), createChat(ask, send), createOrders(ask)];
+  const takeBack = createTakeBack(ask);
+  const [journal, chat, orders] = [
+    createHistory(catalog),
+    createChat(ask, send),
+    createOrders(ask),
+  ];
   const bar = h("div", {
     class: "bar",
     role: "group",
@@ -81,12 +91,14 @@ export function mountMatch(root, { catalog, send, hint, ...exits }) {
     h("button", { class: "button quiet small", onclick: () => openHelp(catalog) }, "Help"),
     h("button", { class: "button small", onclick: showMenu }, "Menu"),
   );
-  const side = h(
-    "aside",
-    { class: "match-side" },
-    header,
-    panels.map((panel) => panel.element),
-  );
+  const side = h("aside", { class: "match-side" }, header, [
+    status.element,
+    takeBack.notices,
+    journal.element,
+    takeBack.button,
+    chat.element,
+    orders.element,
+  ]);
   const screen = h("main", { class: "match" }, sheets, stage, side);
   fill(root, screen);
   const news = createNews(side);
@@ -97,6 +109,10 @@ export function mountMatch(root, { catalog, send, hint, ...exits }) {
   listenToBoard(board.table, draft);
   const yourMove = createYourMove(screen, catalog.title);
   side.append(yourMove.element);
+  const alarm = createAlarm(catalog.title);
+  const panels = [status, takeBack, journal, chat, orders, news, yourMove, alarm];
+  const showing = new AbortController();
+  guardClosing(() => !!snapshot && canLoseOnTime(snapshot), showing.signal);
 
   function showMenu() {
     if (snapshot.coaching) openLessonMenu(catalog.game);
@@ -149,17 +165,17 @@ export function mountMatch(root, { catalog, send, hint, ...exits }) {
 
   function drawDraft() {
     const { prompt, held, proposed, missed } = draft;
-    const { stage, waiting, link, orders } = snapshot;
+    const { stage, waiting, link, witness } = snapshot;
     markBoard(board.table, draft);
     board.noteMarked();
     heldText.update();
     bar.classList.toggle("asking", prompt !== null);
     const state = JSON.stringify([
-      prompt?.id ?? [stage, waiting?.seat, link],
+      prompt?.id ?? [stage, waiting?.seat, link, witness],
       held,
       proposed,
       missed,
-      orders,
+      snapshot.orders,
     ]);
     if (state !== barShown) {
       const shown = { catalog, table: board.table, onSheet: sheets.hasChildNodes() };
@@ -183,9 +199,10 @@ export function mountMatch(root, { catalog, send, hint, ...exits }) {
       if (snapshot) announceGameResult(snapshot, next);
       snapshot = next;
       const { view, you, names, history, prompt } = snapshot;
-      const told = history.filter(({ index }) => index >= nextLine);
+      const standing = withoutUndone(history);
+      const told = standing.filter(({ index }) => index >= nextLine);
       nextLine = (history.at(-1)?.index ?? -1) + 1;
-      const thisGame = history.filter(({ game }) => game === snapshot.game_number);
+      const thisGame = standing.filter(({ game }) => game === snapshot.game_number);
       board.update({ view, you, names, told, history: thisGame, prompt });
       const seated = { catalog, view, seat: you ?? 0, hand: heldCards() };
       const moves = prompt ? movesOf(prompt, layout, seated) : [];
@@ -196,15 +213,18 @@ export function mountMatch(root, { catalog, send, hint, ...exits }) {
       else if (snapshot.gives_hints) teacher ??= mountHint(screen, draft, hint);
       showSheet();
       showDraft();
-      [...panels, news, yourMove].forEach((panel) => panel.update(snapshot));
-      document.title = prompt || snapshot.sideboarding ? `● Your move · ${pageTitle}` : pageTitle;
+      panels.forEach((panel) => panel.update(snapshot));
+      screen.classList.toggle("witness-lost", isWitnessLost(snapshot));
+      const call = alarmOf(snapshot) || ((prompt || snapshot.sideboarding) && "● Your move");
+      document.title = call ? `${call} · ${pageTitle}` : pageTitle;
       return true;
     },
 
     destroy() {
       clearTimeout(redrawing);
       document.title = pageTitle;
-      [keys, status, board, yourMove].forEach((part) => part.destroy());
+      showing.abort();
+      [keys, status, board, yourMove, alarm].forEach((part) => part.destroy());
       screen.remove();
     },
   };

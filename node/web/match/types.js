@@ -52,9 +52,16 @@
  * @property {number | null} offence The first event in which someone cheated.
  * @property {(string | null)[]} decks The fingerprint of each deck that was opened.
  * @property {number} events
+ * @property {string | null} witness Its key.
+ * @property {boolean} rests_on_witness
+ * @property {boolean} is_witness_false
+ * @property {[boolean, boolean]} vouched Whose private audit the witness calls sound.
  */
 
-/** @typedef {Told & { index: number, game: number, turn: number }} Line */
+/**
+ * `seq` is its event's. A take-back `undoes` the events from that one on.
+ * @typedef {Told & { index: number, seq: number, game: number, turn: number, undoes?: number }} Line
+ */
 
 /**
  * @typedef {object} Terms
@@ -62,6 +69,34 @@
  * @property {number | null} clock_seconds
  * @property {boolean} spectators
  * @property {boolean} custom_cards
+ * @property {string | null} label
+ * @property {string | null} opponent The one key that may accept.
+ * @property {number | null} bank_seconds
+ * @property {number} increment_seconds
+ * @property {boolean} take_backs
+ * @property {string | null} witness Its key.
+ * @property {boolean} private_audit
+ */
+
+/** @typedef {{ left_ms: [number, number], running: Seat | null, empty_at_ms: number | null }} Banks */
+
+/**
+ * @typedef {object} Witnessing
+ * @property {"connecting" | "up" | "lost"} link
+ * @property {"starting" | "timing" | "dismissed" | "closed"} duty
+ * @property {string | null} denial Why it does nothing for this player.
+ * @property {boolean} is_bound Whether a claim awaits its answer.
+ * @property {boolean} can_dismiss
+ */
+
+/** @typedef {{ target: number, known: { name: string }[] }} Undo `target` is the first undone `seq`. */
+
+/**
+ * @typedef {object} TakeBacks
+ * @property {Undo | null} possible
+ * @property {Undo | null} asked
+ * @property {Undo | null} to_answer
+ * @property {"refused" | "lapsed" | null} failure
  */
 
 /**
@@ -113,6 +148,9 @@
  * @property {number} events
  * @property {Seat | null} winner By play or resignation, whatever the verdict makes of it.
  * @property {Talk} talk
+ * @property {Banks | null} banks
+ * @property {Witnessing | null} witness
+ * @property {TakeBacks | null} take_backs
  */
 
 /**
@@ -123,7 +161,9 @@
  *   | { type: "rematch", wanted: boolean }
  *   | { type: "offer-draw" | "accept-draw" | "decline-draw" }
  *   | { type: "approve", key: string, admit: boolean }
- *   | { type: "cancel" | "concede" | "resign" | "claim-timeout" }
+ *   | { type: "take-back", target: number }
+ *   | { type: "answer-take-back", target: number, grant: boolean }
+ *   | { type: "cancel" | "concede" | "resign" | "claim-timeout" | "dismiss-witness" }
  * } Command
  */
 

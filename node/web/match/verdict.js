@@ -3,6 +3,8 @@ import { capitalised } from "../card/card.js";
 import { h } from "../shell/dom.js";
 import { button } from "../shell/forms.js";
 import { openDialog } from "../shell/overlay.js";
+import { keyStart } from "../shell/words.js";
+import { isVouched, manner, statedWinner } from "./result.js";
 
 /** @import { Child } from "../shell/dom.js" */
 /** @import { Seat } from "../shell/types.js" */
@@ -19,7 +21,12 @@ import { openDialog } from "../shell/overlay.js";
 /** @typedef {[label: string, text: Child]} Row */
 
 /** @type {Record<string, [tone: string, sign: string]>} */
-const LOOKS = { verified: ["good", "✓"], cheated: ["bad", "✕"], damaged: ["bad", "✕"] };
+const LOOKS = {
+  verified: ["good", "✓"],
+  vouched: ["", "✓"],
+  cheated: ["bad", "✕"],
+  damaged: ["bad", "✕"],
+};
 
 /** @type {Record<string, string>} */
 const MEANINGS = {
@@ -28,6 +35,9 @@ const MEANINGS = {
     "The moves are sound. But without that signature, only the other player’s log can show " +
     "that no second version of the match was signed.",
   unaudited: "A result counts only once the deck is opened, so that it can be checked.",
+  vouched:
+    "The deck was opened to the witness alone, which found it sound. Nobody else can check that " +
+    "until the audit is published.",
   unfinished: "The log ends before the match does.",
   incompatible: "That is no proof of cheating: the match may need another version of facedown.",
   damaged: "The file was changed or spoilt, so it proves no result. Try the other player’s copy.",
@@ -53,21 +63,26 @@ const LABELS = {
 };
 
 /**
- * @param {Verdict} verdict
+ * @param {Verdict} report
  * @param {Child} [plainly] Said in place of `verify`'s headline.
  */
-function renderHeadline({ verdict, headline, terms, match }, plainly) {
+function renderHeadline(report, plainly) {
+  const { headline, terms, match, witness } = report;
+  const verdict = isVouched(report) ? "vouched" : report.verdict;
   const isCustom = Boolean(terms?.custom_cards);
   const look = isCustom && verdict === "verified" ? null : LOOKS[verdict];
   const [tone, sign] = look ?? ["warn", "!"];
   const title = `${sign} ${capitalised(verdict)}${isCustom ? ", with custom cards" : ""}`;
   const words = TIES.reduce((text, [old, plain]) => text.replaceAll(old, plain), headline);
   const meaning = match !== null && MEANINGS[verdict];
+  // `verify`'s headline says this itself.
+  const word = plainly && report.rests_on_witness && witness;
   return h(
     "p",
     { class: ["notice", tone] },
     h("b", {}, title),
     plainly || capitalised(words),
+    word && `, on the word of the witness ${keyStart({ key: word })}`,
     meaning && h("small", {}, `\n${meaning}`),
   );
 }
@@ -97,11 +112,12 @@ function render(verdict, name, rows, plainly) {
 
 /**
  * `verify` has no row for a winner unless there is one.
- * @param {Verdict} verdict
+ * @param {Verdict} report
  * @returns {Row[]}
  */
-function nobodyWon({ verdict, match, winner, ending }) {
-  if (match === null || winner !== null) return [];
+function nobodyWon(report) {
+  const { verdict, match, winner, ending } = report;
+  if (match === null || winner !== null || isVouched(report)) return [];
   if (ending === "offence") return [["Winner", "nobody: it stopped at the offence"]];
   return [["Winner", ["unfinished", "unaudited"].includes(verdict) ? "nobody so far" : "nobody"]];
 }
@@ -130,14 +146,17 @@ export function renderFullVerdictButton(verdict, look) {
 
 /**
  * Players who have just met need no keys to tell who won a match with nothing amiss.
- * @param {Verdict} verdict
+ * @param {Verdict} report
  * @param {AtTable} table
  * @returns {Child}
  */
-function plainResult({ verdict, terms, winner, ending }, { names, isDrawAgreed }) {
-  if (verdict !== "verified" || terms?.custom_cards) return null;
+function plainResult(report, { names, isDrawAgreed }) {
+  const { verdict, terms, is_witness_false } = report;
+  if (!["verified", "unaudited"].includes(verdict) || terms?.custom_cards || is_witness_false)
+    return null;
+  const winner = statedWinner(report);
   if (winner === null) return isDrawAgreed && "Both players agreed to a draw";
-  return [h("bdi", {}, names[winner]), ending === "resignation" ? " won by resignation" : " won"];
+  return [h("bdi", {}, names[winner]), ` won${manner(report)}`];
 }
 
 /**
@@ -147,13 +166,21 @@ function plainResult({ verdict, terms, winner, ending }, { names, isDrawAgreed }
  */
 export function renderBriefVerdict(verdict, table) {
   const { winner, wins, decks } = verdict;
-  const { names, winner: awaited } = table ?? verdict;
+  const { names } = table ?? verdict;
+  const awaited = isVouched(verdict) ? statedWinner(verdict) : (table ?? verdict).winner;
+  const condition = isVouched(verdict) ? ", as the witness vouches" : ", once they sign the result";
   const named = (/** @type {number} */ seat) => h("bdi", {}, names[seat]);
   const rows = awaited === null ? nobodyWon(verdict) : [];
   if (winner !== null)
     rows.push(["Winner", [named(winner), !table && (winner ? " (guest)" : " (host)")]]);
-  else if (awaited !== null) rows.push(["Winner", [named(awaited), ", once they sign the result"]]);
-  rows.push(["Games", [named(0), ` ${wins[0]} – ${wins[1]} `, named(1)]]);
+  else if (awaited !== null) rows.push(["Winner", [named(awaited), condition]]);
+  // No game was finished, and 0 – 0 would read as a tie.
+  const isCutShort = manner(verdict) && wins[0] + wins[1] === 0;
+  if (!isCutShort)
+    rows.push([
+      manner(verdict) ? "Games before that" : "Games",
+      [named(0), ` ${wins[0]} – ${wins[1]} `, named(1)],
+    ]);
   decks.forEach((deck, seat) => {
     if (deck)
       rows.push(["Decks", [named(seat), " ", h("code", { title: deck }, `${deck.slice(0, 8)}…`)]]);

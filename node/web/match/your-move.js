@@ -15,7 +15,7 @@ import { about } from "../shell/node.js";
 const LONG_WAIT_MS = 2000;
 const OPPONENTS_DOING = ["attack", "response"];
 
-const isAway = () => document.hidden || !document.hasFocus();
+export const isAway = () => document.hidden || !document.hasFocus();
 
 /**
  * @param {HTMLElement} screen

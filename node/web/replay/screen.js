@@ -12,7 +12,7 @@ import { link } from "../shell/router.js";
 import { withBotLevel } from "../shell/words.js";
 import { openLog, renderChooser } from "./open.js";
 import { mountStory } from "./story.js";
-import { stepsOf } from "./timeline.js";
+import { standingAt, stepsOf } from "./timeline.js";
 import { mountTransport } from "./transport.js";
 
 /** @import { Verdict } from "../match/types.js" */
@@ -99,8 +99,9 @@ export async function showReplay(root, leaving, id, bookmark, eyes, ...origin) {
     const applied = Math.min(event, recording.steps.length - 1);
     const view = await get(`replays/${id}/${applied}/${seenBy}`).finally(() => (isDrawing = false));
     const isNear = drawn >= 0 && event - drawn <= MOST_ANIMATED;
-    const told = isNear ? steps.slice(drawn + 1, event + 1).flatMap((step) => step.told) : [];
-    const game = steps.slice(0, event + 1).filter((step) => step.game === steps[event].game);
+    const standing = standingAt(steps, event);
+    const told = standing.flatMap((step) => (isNear && step.seq > drawn ? step.told : []));
+    const game = standing.filter((step) => step.game === steps[event].game);
     const history = game.flatMap((step) => step.told);
     blank.hidden = view !== null;
     board.update({ view, you: seenBy === "guest" ? 1 : null, names, told, history });

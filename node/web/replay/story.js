@@ -2,7 +2,7 @@
 
 import { withCards } from "../match/panels/journal.js";
 import { fill, h } from "../shell/dom.js";
-import { deedOf, isEventful, turnStarts } from "./timeline.js";
+import { deedOf, isEventful, standingAt, turnStarts } from "./timeline.js";
 
 /** @import { Verdict } from "../match/types.js" */
 /** @import { Catalog } from "../shell/types.js" */
@@ -18,6 +18,7 @@ const TURNS = 2;
  */
 export function mountStory(catalog, steps, { names, offence }) {
   const turns = turnStarts(steps);
+  const standing = new Set(standingAt(steps, steps.length).map(({ seq }) => seq));
   const list = h("ol", { class: "plain-list" });
   const element = h("section", { class: "story", tabindex: 0, "aria-label": "History" }, list);
 
@@ -27,14 +28,15 @@ export function mountStory(catalog, steps, { names, offence }) {
    */
   function renderStep(event, isCurrent) {
     const step = steps[event];
+    const undone = !standing.has(event) && step.undoes === undefined && "undone";
     const lines = step.told.map((line) =>
-      h("p", { class: `story-${line.kind}` }, withCards(catalog, line)),
+      h("p", { class: [`story-${line.kind}`, undone] }, withCards(catalog, line)),
     );
     return h(
       "li",
       { "aria-current": isCurrent && "step", class: event === offence && "story-offence" },
       event === offence && h("b", {}, `✕ Event ${event} is the offence`),
-      lines.length ? lines : h("p", { class: "muted" }, deedOf(step, names)),
+      lines.length ? lines : h("p", { class: ["muted", undone] }, deedOf(step, names)),
     );
   }
 

@@ -1,5 +1,7 @@
 // A recording's events, and ways to move among them.
 
+import { withoutUndone } from "../match/undone.js";
+
 /** @import { Seat, Told } from "../shell/types.js" */
 /** @import { Verdict } from "../match/types.js" */
 
@@ -12,6 +14,7 @@
  * @property {number} turn
  * @property {[number, number]} scores
  * @property {Told[]} told
+ * @property {number} [undoes] For a take-back, the first event that it undid.
  */
 
 /** @typedef {{ verdict: Verdict, set: string | null, steps: Step[] }} Recording */
@@ -36,6 +39,15 @@ export function stepsOf({ steps, verdict: { offence, culprits } }) {
   const last = steps.at(-1);
   if (!last || offence !== steps.length) return steps;
   return [...steps, { ...last, author: culprits[0], kind: "refused", told: [] }];
+}
+
+/**
+ * The steps up to `at` that no take-back had undone by then, each with its number.
+ * @param {Step[]} steps
+ * @param {number} at
+ */
+export function standingAt(steps, at) {
+  return withoutUndone(steps.slice(0, at + 1).map((step, seq) => ({ ...step, seq })));
 }
 
 /**

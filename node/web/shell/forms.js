@@ -93,3 +93,8 @@ export function checkbox(label, checked, change, hint) {
   const box = h("input", { type: "checkbox", checked, onchange: () => change(box.checked) });
   return h("label", { class: "check" }, box, h("span", {}, label, hint && h("small", {}, hint)));
 }
+
+/** @param {{ value: string }} control */
+export function wordsIn({ value }) {
+  return value.match(/\S+/g) ?? [];
+}

@@ -27,6 +27,10 @@ import { get, request } from "./api.js";
  * @property {number} [best_of]
  * @property {number | null} [clock_seconds]
  * @property {boolean} [spectators]
+ * @property {string | null} [witness] Its key.
+ * @property {number | null} [bank_seconds]
+ * @property {boolean} [take_backs]
+ * @property {boolean} [practice_take_backs]
  * @property {Partial<Record<GameId, boolean>>} [learned] Whose guided games have been won.
  * @property {boolean} [welcomed] Whether the lobby's welcome has done its job.
  * @property {boolean} [sound]
@@ -36,7 +40,10 @@ import { get, request } from "./api.js";
 /**
  * @typedef {object} About
  * @property {string} key
- * @property {{ name: string | null, relays: string[], site?: string, internet?: boolean }} settings
+ * @property {{
+ *   name: string | null, relays: string[], witnesses?: string[], site?: string, internet?: boolean,
+ * }} settings
+ * @property {(Witness & { is_in_reach: boolean })[]} witnesses Those that a host can choose.
  * @property {boolean} in_browser Whether the node runs in this browser, and not as the program.
  * @property {Preferences} preferences
  * @property {SetSummary[]} sets
@@ -50,6 +57,8 @@ import { get, request } from "./api.js";
  */
 
 /** @typedef {{ internet: boolean, lan: boolean }} Reach */
+
+/** @typedef {{ key: string, addresses: string[] }} Witness */
 
 /** @typedef {Catalog & { id: string, custom: boolean, sideboard: number, aside: number[] }} CardSet */
 
@@ -94,6 +103,14 @@ export async function saveName(name) {
   await refreshAbout();
   await request("PUT", "settings", { ...about.settings, name });
   about.settings.name = name;
+}
+
+/** @param {string[]} addresses */
+export async function addWitness(addresses) {
+  await refreshAbout();
+  const witnesses = [...new Set([...(about.settings.witnesses ?? []), ...addresses])];
+  await request("PUT", "settings", { ...about.settings, witnesses });
+  await refreshAbout();
 }
 
 let saving = Promise.resolve();

@@ -1,4 +1,4 @@
-// The player's name, key and saved relays, and the way to another computer.
+// The player's name, key and saved relays and witnesses, and the way to another computer.
 
 import { openPictures } from "../pictures/dialog.js";
 import { renderAlertChoices } from "./alerts.js";
@@ -7,10 +7,11 @@ import { askWhich } from "./ask.js";
 import { h } from "./dom.js";
 import { exportKey, importKey } from "./export.js";
 import { fileButton } from "./files.js";
-import { attempt, button, field } from "./forms.js";
+import { attempt, button, field, wordsIn } from "./forms.js";
 import { about, refreshAbout, saveName } from "./node.js";
 import { causeOf, openDialog } from "./overlay.js";
 import { reshow } from "./router.js";
+import { renderWitnessPurpose } from "./witness.js";
 
 /** @param {string | null} name Typed, but not saved when the dialog closed. */
 async function offerToSave(name) {
@@ -26,10 +27,8 @@ export async function openSettings() {
   // Another tab may have changed them, and saving would undo that.
   await refreshAbout();
   const name = h("input", { class: "input", value: about.settings.name, autofocus: true });
-  const relays = h(
-    "textarea",
-    { class: "input code", rows: 3, spellcheck: "false" },
-    about.settings.relays.join("\n"),
+  const [relays, witnesses] = [about.settings.relays, about.settings.witnesses].map((saved) =>
+    h("textarea", { class: "input code", rows: 2, spellcheck: "false" }, saved?.join("\n")),
   );
   const site = h("input", { class: "input", inputmode: "url", value: about.settings.site });
   const problem = h("p", { class: "notice bad", role: "alert", hidden: true });
@@ -39,10 +38,11 @@ export async function openSettings() {
   /** @param {SubmitEvent} event */
   async function save(event) {
     event.preventDefault();
-    const settings = { name: typedName(), relays: relays.value.match(/\S+/g) ?? [] };
+    const settings = { name: typedName(), relays: wordsIn(relays), witnesses: wordsIn(witnesses) };
     try {
       await request("PUT", "settings", { ...settings, site: site.value });
       savedName = settings.name;
+      await refreshAbout();
       reshow();
     } catch (error) {
       problem.textContent = causeOf(error);
@@ -85,6 +85,8 @@ export async function openSettings() {
         h("code", {}, "facedown relay"),
         " runs one and prints its address.",
       ),
+      field("Witnesses that you trust, one a line", witnesses),
+      renderWitnessPurpose(),
       !about.in_browser && field("The site at which your invites open as links", site),
       problem,
       h("div", { class: "actions" }, h("button", { class: "button primary" }, "Save")),

@@ -1,5 +1,7 @@
 // Wording that several screens share.
 
+export const KEY_DIGITS = 8;
+
 /**
  * @param {number} count
  * @param {string} noun
@@ -61,6 +63,25 @@ export function duration(seconds) {
 /** @param {number | null} seconds */
 export function clockLength(seconds) {
   return seconds === null ? "No clock" : `${duration(seconds)} a move`;
+}
+
+/**
+ * @param {number} seconds
+ * @param {number} increment
+ */
+export function bankLength(seconds, increment) {
+  return `${duration(seconds)} each${increment ? `, +${increment} s a play` : ""}`;
+}
+
+/** @param {{ key: string }} holder */
+export function keyStart({ key }) {
+  return key.slice(0, KEY_DIGITS);
+}
+
+/** @param {import("./node.js").Witness} witness */
+export function witnessTitle(witness) {
+  const host = witness.addresses[0]?.split("/")[2];
+  return keyStart(witness) + (host ? ` at ${host}` : "");
 }
 
 /** @param {number} milliseconds Since the Unix epoch. */

@@ -28,6 +28,7 @@ const FLOATS = {
   "base-destroyed": () => "Destroyed",
 };
 const ABOUT_A_PLAYER = ["points", "resource"];
+const BANNERS = ["turn", "take-back"];
 const FLASHES = ["trigger", "activate", "ability", "flip", "modify", "boost", "attack", "control"];
 
 /**
@@ -52,17 +53,18 @@ function showBriefly(layer, element, frames, delay) {
 export function playEffects(lines, before, board, layer, announce) {
   const origin = layer.getBoundingClientRect();
   const shown = lines.filter(
-    ({ kind }) => kind === "turn" || kind in FLOATS || FLASHES.includes(kind),
+    ({ kind }) => BANNERS.includes(kind) || kind in FLOATS || FLASHES.includes(kind),
   );
   shown.slice(-MOST_EFFECTS).forEach((line, index) => {
     const delay = index * STAGGER_MS;
     const key = ABOUT_A_PLAYER.includes(line.kind) ? `p${line.seat}` : line.subject?.key;
     const element = find(board, key);
     const box = element?.getBoundingClientRect() ?? before.find((old) => old.key === key)?.box;
-    if (line.kind === "turn") {
+    if (BANNERS.includes(line.kind)) {
       layer.querySelector(".turn-banner")?.remove();
       const frames = [0, 1, 1, 1, 1, 0].map((opacity) => ({ opacity }));
-      showBriefly(layer, h("div", { class: "turn-banner" }, announce(line)), frames, delay);
+      const text = line.kind === "turn" ? announce(line) : "Taken back";
+      showBriefly(layer, h("div", { class: "turn-banner" }, text), frames, delay);
     } else if (FLASHES.includes(line.kind)) {
       element?.animate({ filter: ["none", "brightness(1.8)", "none"] }, { duration: 500, delay });
     } else if (box && line.amount !== 0) {

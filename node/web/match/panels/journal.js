@@ -1,6 +1,7 @@
 // The history.
 import { withMentions } from "../../card/mentions.js";
 import { fill, h } from "../../shell/dom.js";
+import { canBeUndone } from "../undone.js";
 
 /** @import { Catalog, Seat, Told } from "../../shell/types.js" */
 /** @import { Snapshot } from "../types.js" */
@@ -52,6 +53,8 @@ export function createHistory(catalog) {
   const signed = h("div");
   const drafted = h("div", { class: "drafted" });
   let next = 0;
+  /** The lines on screen that a take-back could still undo. @type {[seq: number, HTMLElement][]} */
+  let standing = [];
   return {
     element: scroller("history", "History", signed, drafted),
 
@@ -60,7 +63,13 @@ export function createHistory(catalog) {
       const fresh = history.filter(({ index }) => index >= next);
       next = (history.at(-1)?.index ?? -1) + 1;
       const told = fresh.filter(({ kind }) => kind !== "phase");
-      signed.append(...told.map((line) => renderLine(catalog, line, you)));
+      for (const line of told) {
+        while ((standing.at(-1)?.[0] ?? -1) >= (line.undoes ?? Infinity))
+          standing.pop()?.[1].classList.add("undone");
+        const element = signed.appendChild(renderLine(catalog, line, you));
+        if (canBeUndone(line)) standing.push([line.seq, element]);
+      }
+      standing = standing.slice(-MOST_LINES);
       while (signed.childElementCount > MOST_LINES) signed.firstElementChild?.remove();
       fill(
         drafted,

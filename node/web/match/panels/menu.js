@@ -5,10 +5,13 @@ import { request } from "../../shell/api.js";
 import { h } from "../../shell/dom.js";
 import { saveButton } from "../../shell/files.js";
 import { confirmed, openDialog } from "../../shell/overlay.js";
+import { confirmLeaving } from "../../shell/witness.js";
 import { forPointer, isTouchScreen } from "../../shell/words.js";
 import { LAYOUTS } from "../layouts.js";
 import { opponentOf, sentences } from "../names.js";
-import { isUnderWay } from "./status.js";
+import { isUnderWay } from "../result.js";
+import { canLoseOnTime } from "../witness.js";
+import { giveUpWitness } from "./witnessed.js";
 
 /** @import { Catalog } from "../../shell/types.js" */
 /** @import { Exits } from "../sheets/ending.js" */
@@ -23,7 +26,8 @@ const KEYS = [
   ["Tab", "Next thing that can act"],
   ["← ↑ ↓ →", "Any card, to read it"],
   ["Enter", "Pick up, or choose"],
-  ["Esc", "Take back a half-built play"],
+  ["Esc", "Cancel a half-built play"],
+  ["Ctrl+Z", "Undo a signed play, if the match has take-backs"],
   ["E  P  T  D", "The button that shows that letter"],
 ];
 
@@ -93,10 +97,14 @@ export function openMenu(snapshot, ask, { onLeave, logPath }) {
     }
     return h("button", { class: "button", onclick }, label);
   }
-  const leave = () => {
+  async function leave() {
     dialog.close();
-    onLeave?.();
-  };
+    if (!canLoseOnTime(snapshot) || (await confirmLeaving("Back to the lobby"))) onLeave?.();
+  }
+  function giveUp() {
+    dialog.close();
+    giveUpWitness(snapshot, ask);
+  }
   const them = opponentOf(snapshot);
   const playing = snapshot.you !== null && isUnderWay(snapshot);
   const inGame = playing && snapshot.stage === "playing";
@@ -120,6 +128,10 @@ export function openMenu(snapshot, ask, { onLeave, logPath }) {
         grave("Resign the match", `${them} wins the match. This cannot be undone.`, {
           type: "resign",
         }),
+      // A witness can also answer, and yet never rule on a claim.
+      snapshot.witness?.is_bound &&
+        snapshot.witness.can_dismiss &&
+        h("button", { class: "button", onclick: giveUp }, "Give up the witness"),
       logPath && saveButton("Save the log so far", logPath),
       onLeave && h("button", { class: "button", onclick: leave }, "Back to the lobby"),
       snapshot.you !== null && renderAlertChoices(),

@@ -1,8 +1,9 @@
 // What stands between the players beside the game: a lost link, a timeout, an offer of a draw.
-import { h } from "../../shell/dom.js";
-import { button } from "../../shell/forms.js";
 import { confirmed, toast } from "../../shell/overlay.js";
 import { hostOf, opponentOf, sentences } from "../names.js";
+import { isCarried, isWitnessLost } from "../witness.js";
+import { notice, tonedNotice } from "./notice.js";
+import { forfeitNotice, witnessNotice } from "./witnessed.js";
 
 /** @import { Exits } from "../sheets/ending.js" */
 /** @import { Ask, Snapshot } from "../types.js" */
@@ -13,20 +14,6 @@ const QUEUED = {
   "accept-draw": "You will accept the draw at your next move.",
 };
 
-/**
- * @param {string} text
- * @param {...[label: string, work: () => unknown]} steps
- */
-function notice(text, ...steps) {
-  const buttons = steps.map(([label, work]) => button(label, work, "small"));
-  return h(
-    "div",
-    { class: "notice warn", role: "status", "data-state": text },
-    sentences(text),
-    buttons.length > 0 && h("div", { class: "notice-steps" }, buttons),
-  );
-}
-
 /** @param {Snapshot} snapshot */
 function linkNotice(snapshot) {
   const { link, progress, warning, you, talk } = snapshot;
@@ -34,6 +21,13 @@ function linkNotice(snapshot) {
   if (you === null)
     return notice(`${hostOf(snapshot)} is out of reach. You watch on when they are back.`);
   if (talk.peer === "practice") return warning ? notice(`The bot has stopped: ${warning}`) : null;
+  if (isCarried(snapshot)) {
+    const text = `No direct link to ${opponentOf(snapshot)}. Moves and clocks go on at the witness.`;
+    return !snapshot.waiting?.can_claim && tonedNotice("", text);
+  }
+  // "Nothing is lost" would be untrue, and the witness's notice says more.
+  if (isWitnessLost(snapshot)) return notice(`Not connected to ${opponentOf(snapshot)} either.`);
+  if (["starting", "timing"].includes(snapshot.witness?.duty ?? "")) return null;
   const advice =
     progress && "They may need to press Resume, or to paste the invite that is in your Menu.";
   return notice(`Not connected to ${opponentOf(snapshot)}. Nothing is lost. ${advice ?? ""}`);
@@ -46,6 +40,7 @@ function linkNotice(snapshot) {
  */
 function timeoutNotice(snapshot, ask, { onPutAside }) {
   const { waiting, you } = snapshot;
+  if (snapshot.witness?.duty === "timing") return forfeitNotice(snapshot, ask);
   if (!waiting || you === null) return null;
   const them = opponentOf(snapshot);
   if (waiting.can_claim) {
@@ -103,7 +98,12 @@ function drawNotice(snapshot, ask) {
  * @param {Exits} exits
  */
 export function renderNotices(snapshot, ask, exits) {
-  return [linkNotice(snapshot), timeoutNotice(snapshot, ask, exits), drawNotice(snapshot, ask)];
+  return [
+    witnessNotice(snapshot, ask),
+    linkNotice(snapshot),
+    timeoutNotice(snapshot, ask, exits),
+    drawNotice(snapshot, ask),
+  ];
 }
 
 /**
@@ -113,8 +113,10 @@ export function renderNotices(snapshot, ask, exits) {
  */
 export function announceLapses(before, after) {
   if (after.you === null || !["playing", "sideboarding"].includes(after.stage)) return;
+  if (isWitnessLost(before) && isCarried(after)) toast("The link to the witness is back.", "good");
   if (before.draw_offer !== null && after.draw_offer === null && !before.talk.is_draw_declined)
     toast("The offer of a draw has lapsed.");
-  if (before.waiting?.claimed && !after.waiting?.claimed && before.waiting.seat !== after.you)
+  const wasClaimed = before.waiting?.claimed && before.waiting.seat !== after.you;
+  if (wasClaimed && !after.waiting?.claimed && after.events > before.events)
     toast(sentences(`${opponentOf(after)} has moved, so play goes on.`));
 }

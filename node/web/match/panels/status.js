@@ -1,34 +1,34 @@
 // The match's standing, the link, the clock, and whatever needs attention beside the game.
 import { h } from "../../shell/dom.js";
 import { patch } from "../board/patch.js";
+import { isUnderWay } from "../result.js";
+import { isCarried } from "../witness.js";
+import { renderClocks } from "./clocks.js";
 import { announceLapses, renderNotices } from "./notices.js";
 
 /** @import { Exits } from "../sheets/ending.js" */
 /** @import { Ask, Snapshot } from "../types.js" */
 
 const TICK_MS = 500;
-const HURRY_SECONDS = 20;
 const LINKS = {
   direct: ["good", "● Direct"],
   relayed: ["warn", "◐ Relayed"],
   down: ["bad", "○ Reconnecting"],
+  carried: ["", "◐ By the witness"],
+};
+const WITNESS_LINKS = {
+  connecting: ["", "○ Witness"],
+  up: ["good", "● Witness"],
+  lost: ["bad", "○ Witness"],
 };
 
 /** @param {Snapshot} snapshot */
-export function isUnderWay({ stage }) {
-  return stage === "playing" || stage === "sideboarding";
-}
-
-/** @param {Snapshot} snapshot */
-function renderClock({ waiting, you, names }) {
-  if (waiting?.deadline_ms == null) return null;
-  const seconds = Math.max(0, Math.ceil((waiting.deadline_ms - Date.now()) / 1000));
-  return h(
-    "p",
-    { class: ["clock", seconds < HURRY_SECONDS && "hurry"], role: "timer" },
-    h("bdi", {}, waiting.seat === you ? "Your time" : names[waiting.seat]),
-    h("b", {}, `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`),
-  );
+function renderWitnessLink({ witness }) {
+  if (!witness) return null;
+  const [tone, label] =
+    witness.duty === "dismissed" ? ["", "Witness given up"] : WITNESS_LINKS[witness.link];
+  const title = `The link to the witness is ${witness.link}`;
+  return h("span", { class: ["badge", tone], title }, label);
 }
 
 /**
@@ -46,17 +46,18 @@ export function createStatus(ask, exits) {
     const [mine, theirs] = you === 1 ? wins.toReversed() : wins;
     const standing =
       terms.best_of > 1 ? `Game ${game} of ${terms.best_of} · ${mine}–${theirs}` : "Single game";
-    const [tone, label] = LINKS[link];
+    const [tone, label] = LINKS[link === "down" && isCarried(latest) ? "carried" : link];
     const live = isUnderWay(latest);
     const line = h(
       "p",
       { class: "match-standing" },
       h("span", {}, you === null && "Watching · ", standing),
       live && h("span", { class: ["badge", tone], title: "The link to the other node" }, label),
+      live && renderWitnessLink(latest),
     );
     patch(
       element,
-      h("div", {}, line, live && [renderClock(latest), ...renderNotices(latest, ask, exits)]),
+      h("div", {}, line, live && [...renderClocks(latest), ...renderNotices(latest, ask, exits)]),
     );
   }
   const ticking = setInterval(() => latest?.waiting?.deadline_ms && show(), TICK_MS);

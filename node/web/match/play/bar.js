@@ -2,6 +2,7 @@
 import { withMentions } from "../../card/mentions.js";
 import { h } from "../../shell/dom.js";
 import { opponentOf } from "../names.js";
+import { isCarried } from "../witness.js";
 import { exhibitsOf, unseenExhibits } from "../sheets/exhibits.js";
 import { answerButton, moveButton } from "./button.js";
 import { barsIn, whyNotIn } from "./moves.js";
@@ -60,10 +61,11 @@ function questionText(prompt, table) {
 
 /** @param {Snapshot} snapshot */
 function idleText(snapshot) {
-  const { stage, waiting, you, names, link } = snapshot;
+  const { stage, waiting, you, names, link, witness } = snapshot;
   if (stage === "stopped") return "This node has left the match.";
   if (stage === "over" || stage === "auditing") return "The match is over.";
-  if (link === "down") return "Reconnecting…";
+  if (witness?.duty === "starting" || witness?.is_bound) return "Waiting for the witness…";
+  if (link === "down" && !isCarried(snapshot)) return "Reconnecting…";
   if (!waiting || waiting.seat === you) return "Dealing…";
   return `Waiting for ${you === null ? names[waiting.seat] : opponentOf(snapshot)}…`;
 }

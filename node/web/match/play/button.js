@@ -61,11 +61,11 @@ export function moveButton(draft, move) {
 }
 
 /**
- * For a sheet, while a half-built play can be taken back.
+ * For a sheet, while a half-built play can be dropped.
  * @param {Draft} draft
  */
 export function cancelButton(draft) {
-  const title = "Take back the whole play";
+  const title = "Drop the whole play";
   const button = answerButton("Cancel", () => draft.cancel(), { verb: "cancel", title });
   return draft.prompt?.can_cancel && button;
 }

@@ -25,12 +25,20 @@ export function listenToKeys(screen, draft) {
   /** @param {KeyboardEvent} event */
   function press(event) {
     byKeyboard = true;
-    if (isElsewhere() || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-    const shortcut = event.key.length === 1 ? event.key.toUpperCase() : event.key;
+    if (isElsewhere() || event.repeat || event.altKey) return;
+    let shortcut = event.key.length === 1 ? event.key.toUpperCase() : event.key;
+    if (event.ctrlKey || event.metaKey) {
+      if (shortcut !== "Z" || event.shiftKey) return;
+      // The browser would undo some typing in the chat.
+      event.preventDefault();
+      shortcut = "Control+Z";
+    }
     // A list would take a letter as the start of one of its options.
     if (/^[A-Z]$/.test(shortcut) && event.target instanceof HTMLSelectElement)
       event.preventDefault();
-    const button = screen.querySelector(`[aria-keyshortcuts="${CSS.escape(shortcut)}"]`);
+    const button = screen.querySelector(
+      `[aria-keyshortcuts="${CSS.escape(shortcut)}"]:not([hidden])`,
+    );
     if (button instanceof HTMLElement) button.click();
     else if (/^(Arrow|Enter)/.test(event.key) && document.activeElement === document.body) {
       event.preventDefault();

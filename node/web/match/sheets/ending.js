@@ -3,7 +3,9 @@ import { h } from "../../shell/dom.js";
 import { saveButton } from "../../shell/files.js";
 import { button } from "../../shell/forms.js";
 import { toast } from "../../shell/overlay.js";
+import { CLOCK_RUNS_ON } from "../../shell/witness.js";
 import { opponentOf, sentences } from "../names.js";
+import { isVouched, statedWinner } from "../result.js";
 import { renderBriefVerdict, renderFullVerdictButton } from "../verdict.js";
 import { createRematch } from "./rematch.js";
 import { sheet } from "./sheet.js";
@@ -24,6 +26,7 @@ import { sheet } from "./sheet.js";
 
 /** @param {Snapshot} snapshot */
 function winnerOf({ verdict, you, stage, winner: byPlay }) {
+  if (verdict && isVouched(verdict)) return statedWinner(verdict);
   // A loss needs no proof from the winner.
   return (
     verdict?.winner ?? (stage === "auditing" && you !== null && byPlay !== you ? byPlay : null)
@@ -41,7 +44,9 @@ function headline(snapshot) {
   const winner = winnerOf(snapshot);
   if (winner === null) {
     if (stage === "stopped") return "The match has stopped";
-    return verdict?.verdict === "verified" ? "A draw" : "The match is over";
+    return verdict && (verdict.verdict === "verified" || isVouched(verdict))
+      ? "A draw"
+      : "The match is over";
   }
   if (you === null) return `${names[winner]} wins`;
   return winner === you ? "Victory" : "Defeat";
@@ -49,8 +54,11 @@ function headline(snapshot) {
 
 /** @param {Snapshot} snapshot */
 function whatIsAwaited(snapshot) {
-  const { stage, link, you, waiting } = snapshot;
+  const { stage, link, you, waiting, witness, winner } = snapshot;
+  if (stage === "stopped" && witness?.duty === "timing" && winner === null) return CLOCK_RUNS_ON;
   if (stage !== "auditing") return "";
+  if (link === "down" && witness?.duty === "timing" && winner === you)
+    return "Waiting for the witness to sign the result…";
   if (link !== "down" && !waiting?.can_claim) return "Opening the decks and checking every move…";
   if (you === null) return "The host is out of reach. This verdict stands unless they come back.";
   return (
