@@ -10,3 +10,5 @@ mod release;
 mod seats;
 mod simulator;
 mod table;
+#[cfg(target_os = "linux")]
+mod witness_load;

@@ -99,7 +99,7 @@ impl<'a> Narrator<'a> {
                 }
             }
             // No line begins with a name, which could then pose as a verdict.
-            News::Note { text, .. } | News::Witness { text, .. } => {
+            News::Note { text, .. } | News::Testimony { text, .. } => {
                 out.text(format_args!("Note: {}", printable(text)))
             }
             News::Chat(chat) => {

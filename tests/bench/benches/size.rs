@@ -2,6 +2,7 @@
 //! a counting allocator would slow.
 
 use facedown_bench::{Pair, Recording, cards, report};
+use facedown_engine::bot::BotKind;
 use facedown_engine::{Game, Seat};
 use peak_alloc::PeakAlloc;
 
@@ -62,10 +63,16 @@ fn peak_heap(work: impl FnOnce()) -> f64 {
 
 fn main() {
     let usual = Recording::median();
-    let delays = delays_to_extend_supply(&usual);
-    let trips = f64::from(*delays.iter().max().expect("supply was extended")) / 2.0;
-    let figures = format!("at most {trips} in {} times", delays.len());
-    report("round trips to extend supply", &figures, "one", trips <= 1.0);
+    let witnessed = usual.fixture.clone().with_silent_witness().record(BotKind::Greedy);
+    witnessed.verify();
+    for (name, game) in
+        [("round trips to extend supply", &usual), ("the same, witnessed", &witnessed)]
+    {
+        let delays = delays_to_extend_supply(game);
+        let trips = f64::from(*delays.iter().max().expect("supply was extended")) / 2.0;
+        let figures = format!("at most {trips} in {} times", delays.len());
+        report(name, &figures, "one", trips <= 1.0);
+    }
 
     let figures = format!("{:.1} KB, {} events", usual.log.len() as f64 / 1e3, usual.events);
     report("a median log", &figures, "under 100 KB", usual.log.len() < 100_000);

@@ -1,9 +1,13 @@
 //! What the benchmarks share: repeatable Astra matches in memory, and one way to print a result.
 
+use std::time::Duration;
+
 use facedown_engine::astra::Astra;
 use facedown_engine::bot::{Bot, BotKind};
 use facedown_engine::{Deck, Game, Seat, decklist};
-use facedown_protocol::{Identity, Log, Secrets, Session, Signatures, Terms, Turn, VerdictKind};
+use facedown_protocol::{
+    Identity, Log, Secrets, Session, Signatures, Terms, Turn, VerdictKind, Witness,
+};
 
 /// One step of an Astra play.
 pub type Action = <Astra as Game>::Action;
@@ -39,6 +43,14 @@ impl Fixture {
         Fixture { decks: [starter(seed), starter(seed / 3)], identities, terms, seed }
     }
 
+    /// The same under a witness that starts the match and is never heard from again, so that
+    /// anything which waited for it would wait for ever.
+    pub fn with_silent_witness(mut self) -> Fixture {
+        self.terms.options.witness = Some(witness_identity().key());
+        self.terms.clock_seconds = Some(300);
+        self
+    }
+
     fn player(&self, seat: Seat) -> (Identity, Secrets) {
         let (side, mut seed) = (seat.index(), [self.seed; 32]);
         seed[0] = side as u8;
@@ -50,8 +62,12 @@ impl Fixture {
         let (identity, secrets) = self.player(Seat::Host);
         let host = Session::host(identity, "host", self.terms.clone(), secrets).expect("an offer");
         let (identity, secrets) = self.player(Seat::Guest);
-        let guest = Session::join(identity, "guest", host.log().offer().clone(), secrets);
+        let (offer, witness) = (host.log().offer().clone(), self.terms.options.witness);
+        let guest = Session::join_trusting(identity, "guest", offer, secrets, witness.as_slice());
         let mut pair = Pair([host, guest.expect("an acceptance")]);
+        if witness.is_some() {
+            pair.start_at_witness();
+        }
         pair.settle();
         pair
     }
@@ -74,7 +90,31 @@ impl Fixture {
 /// The host and the guest.
 pub struct Pair(pub [Session<Astra>; 2]);
 
+fn witness_identity() -> Identity {
+    Identity::from_secret([3; 32])
+}
+
 impl Pair {
+    fn start_at_witness(&mut self) {
+        let (offer, ours) = (self.0[0].log().offer().clone(), witness_identity().key());
+        let keys = [0, 1].map(|seat| self.0[1].log().players()[seat].key);
+        let mut witness = Witness::<Astra>::open(witness_identity(), keys[0], offer).expect("ours");
+        self.0.iter_mut().for_each(Session::witness_link_up);
+        while self.0.iter().any(Session::awaits_start) {
+            for (session, key) in self.0.iter_mut().zip(keys) {
+                session.mark_stored();
+                while let Some(message) = session.poll_witness_message() {
+                    witness.handle_message(Duration::ZERO, key, &message).expect("honest");
+                }
+            }
+            witness.mark_stored();
+            while let Some((to, message)) = witness.poll_message() {
+                let session = &mut self.0[usize::from(to == keys[1])];
+                session.handle_witness_message(ours, &message).expect("honest");
+            }
+        }
+    }
+
     /// The decision that waits, whoever owes it.
     pub fn turn(&self) -> Option<&Turn<Astra>> {
         self.0.iter().find_map(Session::turn)

@@ -16,6 +16,7 @@ mod sim;
 mod stalling;
 mod stopping;
 mod verifying;
+mod witness;
 
 use facedown_tests::{Ended, Process, QUIC, TCP, User, assert_verified, await_event, text, words};
 use serde_json::Value;

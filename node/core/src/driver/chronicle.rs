@@ -92,7 +92,7 @@ impl Chronicle {
         words: impl Fn([Mention; 2]) -> String,
     ) -> News {
         let line = self.push(voice, None, |players| remark("witness", None, words(players)));
-        News::Witness { kind, text: line.told.text }
+        News::Testimony { kind, text: line.told.text }
     }
 
     pub(super) fn chat(&self) -> impl DoubleEndedIterator<Item = &Chat> {

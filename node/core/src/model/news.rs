@@ -76,7 +76,7 @@ pub enum News {
     /// The opponent wrote.
     Chat(Chat),
     /// The witness signed something, or the link to it is back.
-    Witness {
+    Testimony {
         /// `start`, `closing`, `voucher` or `link`.
         kind: &'static str,
         /// The same in words.

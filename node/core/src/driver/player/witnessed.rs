@@ -113,7 +113,7 @@ impl<G: Game> PlayerDriver<G> {
         (watch.heard_at, watch.denial) = (now, None);
         if std::mem::replace(&mut watch.link, WitnessLink::Up) == WitnessLink::Lost {
             let text = "The link to the witness is back".into();
-            self.outputs.push_back(Output::News(News::Witness { kind: "link", text }));
+            self.outputs.push_back(Output::News(News::Testimony { kind: "link", text }));
         }
     }
 

@@ -1,0 +1,87 @@
+//! A benchmark: one witness process under many matches between whole nodes, which share this one.
+
+use std::time::{Duration, Instant};
+
+use facedown::net::NetArgs;
+use facedown::play::{Command, Controller, DeckChoice, Hosting, MatchHandle, News, Node, Pacing};
+use facedown::{GameId, Home};
+use facedown_engine::bot::BotKind;
+use facedown_protocol::VerdictKind;
+use facedown_tests::{TCP, User, text};
+
+const MATCHES: usize = 500;
+const MAX_MEGABYTES: f64 = 500.0;
+/// About as fast as people play.
+const PACE: Duration = Duration::from_secs(4);
+const AT_FULL_LOAD: Duration = Duration::from_secs(120);
+
+async fn seat(homes: &User, number: usize, net: &NetArgs) -> [MatchHandle; 2] {
+    let node = |role| Node::open(Home::at(homes.path(&format!("{role}-{number}")))).unwrap();
+    let bot = || Controller::Bot(BotKind::Greedy, Pacing { pace: PACE, waits: false });
+    let (game, deck) = [(GameId::Astra, "unity"), (GameId::Legions, "ember-host")][number % 2];
+    let (mut hosting, deck) = (Hosting::new(game), DeckChoice::Named(deck.into()));
+    (hosting.witness, hosting.take_backs) = (net.witness[0].witness(), true);
+    let host = node("host").host(&hosting, &deck, bot(), net).await.unwrap();
+    let mut snapshots = host.snapshots();
+    let shown = snapshots.wait_for(|now| now.connection.invite.is_some()).await.unwrap().clone();
+    let invite = shown.connection.invite.as_ref().unwrap().parse().unwrap();
+    let mut invitation = node("guest").approach(&invite, net, |_| {}).await.unwrap();
+    [host, invitation.accept(&deck, bot()).await.unwrap()]
+}
+
+/// The process's peak resident megabytes, and its seconds of CPU.
+fn usage(process: u32) -> (f64, f64) {
+    let read = |file| std::fs::read_to_string(format!("/proc/{process}/{file}")).unwrap();
+    let (status, stat) = (read("status"), read("stat"));
+    let peak = status.split("VmHWM:").nth(1).unwrap().split_whitespace().next().unwrap();
+    let ticks = stat.rsplit(')').next().unwrap().split_whitespace().skip(11).take(2);
+    let ticks: f64 = ticks.map(|ticks| ticks.parse::<f64>().unwrap()).sum();
+    (peak.parse::<f64>().unwrap() * 1024.0 / 1e6, ticks / 100.0)
+}
+
+#[test]
+#[ignore = "a benchmark"]
+fn one_witness_keeps_many_matches() {
+    let count = std::env::var("FACEDOWN_MATCHES").map_or(MATCHES, |text| text.parse().unwrap());
+    let (keeper, homes) = (User::new(), User::new());
+    let mut witness = keeper.start(&format!("witness --listen {TCP} --max-per-address 4000"));
+    let mut net = NetArgs::loopback();
+    net.witness.push(text(&witness.next("witness")["address"]).parse().unwrap());
+    let mut runtime = tokio::runtime::Builder::new_multi_thread();
+    let runtime = runtime.enable_all().max_blocking_threads(4 * count + 64).build().unwrap();
+
+    let matches: Vec<_> =
+        (0..count).map(|number| runtime.block_on(seat(&homes, number, &net))).collect();
+    (0..count).for_each(|_| drop(witness.next("started")));
+    let mut news: Vec<_> = matches.iter().flatten().map(|it| it.take_news().unwrap()).collect();
+    let mut heard = || {
+        let all = news.iter_mut().flat_map(|news| std::iter::from_fn(|| news.try_recv().ok()));
+        all.fold((0, 0), |(events, losses), news| match news {
+            News::Event { .. } => (events + 1, losses),
+            News::Warning { text } if text.contains("WITNESS") => (events, losses + 1),
+            _ => (events, losses),
+        })
+    };
+    let ((_, early_losses), (_, before), began) = (heard(), usage(witness.id()), Instant::now());
+    std::thread::sleep(AT_FULL_LOAD);
+    let ((events, losses), (_, after), took) = (heard(), usage(witness.id()), began.elapsed());
+    let is_on = |[host, _]: &&[MatchHandle; 2]| host.snapshots().borrow().verdict.is_none();
+    let in_play = matches.iter().filter(is_on).count();
+
+    for [host, guest] in &matches {
+        // It may have been played out.
+        let _ = runtime.block_on(guest.send(Command::Resign));
+        let verdict = runtime.block_on(host.finished()).verdict.clone().unwrap();
+        assert_eq!(verdict.verdict, VerdictKind::Verified, "{}", verdict.reason);
+        assert_eq!(witness.next("closed")["ground"], "ended");
+    }
+    let (megabytes, seconds) = (usage(witness.id()).0, took.as_secs_f64());
+    let mark = if in_play >= MATCHES && megabytes < MAX_MEGABYTES { "ok" } else { "MISSED" };
+    println!(
+        "{mark:6} one witness: {in_play} matches at once in {megabytes:.0} MB, with {:.0} events a \
+         second on {:.0}% of a core, and {} links lost (target: {MATCHES} in under {MAX_MEGABYTES} MB)",
+        f64::from(events) / 2.0 / seconds,
+        100.0 * (after - before) / seconds,
+        early_losses + losses,
+    );
+}
