@@ -19,6 +19,8 @@ mod ledger;
 mod link;
 mod secrets;
 mod session;
+#[doc(hidden)]
+pub mod tournament;
 mod verify;
 mod witness;
 

@@ -10,7 +10,7 @@ use crate::hash::Hasher;
 use crate::{Hash, MAX_LABEL_BYTES, Options};
 
 const MAX_BEST_OF: u8 = 9;
-pub(super) const MAX_CLOCK_SECONDS: u32 = 7 * 24 * 60 * 60;
+pub(crate) const MAX_CLOCK_SECONDS: u32 = 7 * 24 * 60 * 60;
 
 /// The terms of a match, which the host signs and the guest accepts.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -12,6 +12,7 @@ use facedown_engine::{Game, Seat};
 use self::books::Books;
 use self::journal::Entry;
 use self::sync::Line;
+use crate::format::frame::{self, Record};
 use crate::format::message::Item;
 use crate::format::note::Note;
 use crate::format::testimony::TestimonyBody;
@@ -131,6 +132,26 @@ impl<G: Game> Witness<G> {
         let logs: Vec<&Log> = self.books.all().iter().map(|ledger| &ledger.log).collect();
         let mut verdicts = verify::<G>(&logs, Signatures::Newest);
         verdicts.swap_remove(Verdict::strongest(&verdicts).unwrap_or(0))
+    }
+
+    /// Whether it holds the seat's audit, private or not.
+    pub fn has_audit(&self, seat: Seat) -> bool {
+        self.audits[seat.index()].is_some() || self.books.of(seat).statements.audit(seat).is_some()
+    }
+
+    /// The seats' logs as they would be with the private audits published: one, or two after a
+    /// branch. Nothing is published by this.
+    pub fn audited_logs(&self) -> Vec<Vec<u8>> {
+        let mut logs = Seat::BOTH.map(|seat| self.log_bytes(seat).to_vec()).to_vec();
+        logs.dedup();
+        for seat in Seat::BOTH {
+            let is_private = self.books.of(seat).statements.audit(seat).is_none();
+            if let Some(audit) = self.audits[seat.index()].clone().filter(|_| is_private) {
+                let own = seat.index().min(logs.len() - 1);
+                frame::append(&mut logs[own], &Record::Note(audit));
+            }
+        }
+        logs
     }
 
     /// Puts the private audits that it holds into the logs, for when they need be secret no longer.
