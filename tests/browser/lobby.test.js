@@ -56,6 +56,7 @@ test("a guest sees the terms, a spectator watches, and a killed node resumes", a
     "Legions of Will",
     "Best of 3",
     "10 minutes a move",
+    "Take-backs",
     "Spectators allowed",
   ]);
   await checkScreen(south.page, "offer");

@@ -30,7 +30,7 @@ test("the lobby's top leads to a match, and its replay back to its result", asyn
   await resign(page);
   await verdictOf(page, "verified");
   const result = await page.locator(".verdict").innerText();
-  assert.match(result, /Normal bot won by resignation\s+Winner\s+Normal bot\s+Games\s+You /);
+  assert.match(result, /Normal bot won by resignation\s+Winner\s+Normal bot\s+Decks/);
 
   await press(page, "Watch the replay");
   await page.waitForURL(/replay\/\w+\/\d+\/host\//);

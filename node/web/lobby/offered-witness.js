@@ -10,6 +10,9 @@ import { witnessTitle } from "../shell/words.js";
 const TRUST =
   "Whoever runs out of time or walks away loses. It is trusted with time only, and sees what a " +
   "spectator sees. A dishonest one could help your opponent to call you late.";
+const NO_ADDRESS =
+  "You cannot sit down: the host had not reached this witness, so the invite does not say where " +
+  "it is. Ask them for a new invite.";
 const PRIVATE_AUDIT = " After the match it alone sees your deck, and vouches for the result.";
 
 /**
@@ -20,6 +23,10 @@ export function createOfferedWitness(witness, hasPrivateAudit) {
   let [isTrusted, isRemembered] = [witness.is_trusted, false];
   const trust = checkbox("Trust this witness with the time", false, (is) => (isTrusted = is));
   const remember = checkbox("Remember it for later matches", false, (is) => (isRemembered = is));
+  const choice = isTrusted
+    ? h("p", {}, "✓ It is one that you trust.")
+    : h("div", { class: "terms" }, trust, remember);
+  const hasAddress = witness.addresses.length > 0;
   const element = h(
     "section",
     { class: ["notice offered-witness", !isTrusted && "warn"], "aria-label": "Witness" },
@@ -31,15 +38,14 @@ export function createOfferedWitness(witness, hasPrivateAudit) {
       hasPrivateAudit && PRIVATE_AUDIT,
       h("code", { class: "key" }, witness.key),
     ),
-    isTrusted
-      ? h("p", {}, "✓ It is one that you trust.")
-      : h("div", { class: "terms" }, trust, witness.addresses.length > 0 && remember),
+    hasAddress ? choice : h("p", { class: "notice bad" }, NO_ADDRESS),
   );
   return {
     element,
 
     /** Gives its key for an acceptance, and fails unless the guest trusts it. */
     async settle() {
+      if (!hasAddress) throw new Error(NO_ADDRESS);
       if (!isTrusted) {
         trust.control?.focus();
         throw new Error("To play, tick “Trust this witness with the time”. Otherwise decline.");

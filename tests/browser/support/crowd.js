@@ -29,7 +29,7 @@ function writeCardSet(folder, unitFacts) {
 }
 
 /** Answers until the player's main phase. */
-async function reachMain(player) {
+export async function reachMain(player) {
   for (let kind; (kind = await player.question()) !== "main";) {
     const isFree = kind === "supply" && !(await player.has('[data-mark="held"]'));
     if (isFree && (await player.has(ITEM))) await player.click(ITEM);

@@ -39,3 +39,7 @@ export async function resign(page) {
 export function verdictOf(page, verdict) {
   return page.locator(`.verdict[data-verdict="${verdict}"]`).waitFor();
 }
+
+export function sees(page, text) {
+  return page.getByText(text).filter({ visible: true }).first().waitFor();
+}

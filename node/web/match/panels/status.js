@@ -14,7 +14,7 @@ const LINKS = {
   direct: ["good", "● Direct"],
   relayed: ["warn", "◐ Relayed"],
   down: ["bad", "○ Reconnecting"],
-  carried: ["", "◐ By the witness"],
+  carried: ["", "◐ Through the witness"],
 };
 const WITNESS_LINKS = {
   connecting: ["", "○ Witness"],
@@ -46,14 +46,15 @@ export function createStatus(ask, exits) {
     const [mine, theirs] = you === 1 ? wins.toReversed() : wins;
     const standing =
       terms.best_of > 1 ? `Game ${game} of ${terms.best_of} · ${mine}–${theirs}` : "Single game";
-    const [tone, label] = LINKS[link === "down" && isCarried(latest) ? "carried" : link];
+    const isIndirect = link === "down" && isCarried(latest);
+    const [tone, label] = LINKS[isIndirect ? "carried" : link];
     const live = isUnderWay(latest);
     const line = h(
       "p",
       { class: "match-standing" },
       h("span", {}, you === null && "Watching · ", standing),
       live && h("span", { class: ["badge", tone], title: "The link to the other node" }, label),
-      live && renderWitnessLink(latest),
+      live && !isIndirect && renderWitnessLink(latest),
     );
     patch(
       element,

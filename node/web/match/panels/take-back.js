@@ -39,15 +39,11 @@ function describe({ history }, { target, known }) {
  * @param {Snapshot} after
  */
 function announce(before, after) {
-  const [was, is, them] = [before.take_backs, after.take_backs, opponentOf(after)];
+  const [was, is] = [before.take_backs, after.take_backs];
   const done = after.history.findLast((line) => line.undoes !== undefined);
   if (done && done.seq >= before.events) {
     if (after.talk.peer !== "practice") toast(`${done.text}.`, "good");
-  } else if (is?.failure === "refused" && was?.failure !== is.failure)
-    toast(sentences(`${them} refused the take-back.`), "warn");
-  else if (is?.failure && was?.failure !== is.failure)
-    toast("Your request for a take-back has lapsed: the game moved on.", "warn");
-  else if (was?.to_answer && !is?.to_answer && after.events > before.events)
+  } else if (was?.to_answer && !is?.to_answer && after.events > before.events)
     toast("The request for a take-back has lapsed: the game moved on.");
 }
 
@@ -107,10 +103,15 @@ export function createTakeBack(ask) {
   /** A notice can appear under a finger, so its button only opens the question. */
   function renderNotices() {
     const [{ take_backs, talk }, them] = [latest, opponentOf(latest)];
-    if (!isUnderWay(latest) || talk.peer === "practice") return null;
+    if (!take_backs || !isUnderWay(latest)) return null;
+    const { to_answer, asked, failure } = take_backs;
     return [
-      take_backs?.to_answer && notice(`${them} asks to take back a play.`, ["Answer…", answer]),
-      take_backs?.asked && tonedNotice("", `You have asked for a take-back. Waiting for ${them}…`),
+      to_answer && notice(`${them} asks to take back a play.`, ["Answer…", answer]),
+      asked &&
+        talk.peer !== "practice" &&
+        tonedNotice("", `You have asked for a take-back. Waiting for ${them}…`),
+      failure === "refused" && notice(`${them} refused the take-back.`),
+      failure === "lapsed" && notice("Your request for a take-back has lapsed: the game moved on."),
     ];
   }
 
