@@ -130,7 +130,7 @@ impl Archive {
 
     /// Has `resume` read a journal and say how much of it is whole, and drops the rest.
     pub(super) fn reopen<T>(
-        &self,
+        &mut self,
         docket: Docket,
         resume: impl FnOnce(&[u8]) -> Result<(usize, T)>,
     ) -> Result<T> {
@@ -139,7 +139,10 @@ impl Archive {
         let (whole, resumed) = resume(&journal).cannot("go on from", &path)?;
         let file = self.storage.open_log(&path);
         let repaired = file.and_then(|mut file| disk::repair(&mut *file, journal.len(), whole));
-        repaired.cannot("write", &path).map(|()| resumed)
+        repaired.cannot("write", &path)?;
+        // A write that failed may have left the acceptance, and the match then counts as begun.
+        self.note(&Log::heading_of_journal(&journal).cannot("read", &path)?, whole);
+        Ok(resumed)
     }
 
     /// Deletes some of the matches that are not open and last grew before `cutoff`, or never began.
