@@ -6,9 +6,11 @@ use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use facedown_core::error::{Explain, Result};
+use facedown_core::link::calls::{CallEvent, Caller, Handset};
+use facedown_core::link::witness::Docket;
 use facedown_core::platform::Platform;
 use facedown_core::witness::{Activity, Call, Limits, Office, Output};
-use facedown_net::relay::{CallEvent, Handset, Switchboard};
+use facedown_net::relay::Reception;
 use facedown_protocol::Identity;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
@@ -24,14 +26,14 @@ pub(crate) fn start(
     identity: Identity,
     folder: &Path,
     limits: Arc<Limits>,
-) -> Result<(Switchboard, UnboundedReceiver<Activity>)> {
+) -> Result<(Reception, UnboundedReceiver<Activity>)> {
     let office =
         Office::open(identity, (Arc::new(FileSystem), folder.into()), Limits::clone(&limits))?;
     let ((events, arrivals), (reports, activities)) = (mpsc::channel(), unbounded_channel());
     let thread = std::thread::Builder::new().name("witness".into());
     thread.spawn(move || pump(office, &arrivals, &reports)).explain("cannot start a thread")?;
-    let tell = Arc::new(move |event| drop(events.send((Native.now(), event))));
-    Ok((Switchboard { limits, tell }, activities))
+    let switchboard = Arc::new(move |event| drop(events.send((Native.now(), event))));
+    Ok((Reception { limits, switchboard }, activities))
 }
 
 fn pump(
@@ -47,9 +49,9 @@ fn pump(
         };
         for (at, event) in first.into_iter().chain(arrivals.try_iter()).take(BATCH) {
             match event {
-                CallEvent::Opened(call, key, docket, handset) => {
+                CallEvent::Opened(call, Caller { key, table, secret }, handset) => {
                     handsets.insert(call, handset);
-                    office.handle_call(call, key, docket);
+                    office.handle_call(call, key, Docket::from_hello(table, secret));
                 }
                 CallEvent::Message(call, bytes, _turn) => office.handle_message(at, call, &bytes),
                 CallEvent::Ended(call) => {

@@ -25,4 +25,5 @@ mod seeded;
 pub mod storage;
 pub mod text;
 pub mod timing;
+pub mod tournament;
 pub mod witness;

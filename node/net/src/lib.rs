@@ -10,6 +10,7 @@
 // A browser has no use for what the swarm keeps about sockets, routers and neighbours.
 #![cfg_attr(target_family = "wasm", allow(dead_code))]
 
+mod calls;
 pub mod contact;
 #[cfg(not(target_family = "wasm"))]
 pub mod doctor;

@@ -32,6 +32,7 @@ mod table;
 mod terminal;
 mod terms_args;
 mod totals;
+mod tournament;
 mod verdict;
 mod verify;
 mod watch;
@@ -78,6 +79,7 @@ enum Command {
     Join(join::Args),
     Resume(resume::Args),
     Watch(watch::Args),
+    Tournament(tournament::Args),
     Demo(demo::Args),
     Verify(verify::Args),
     Log(log::Args),
@@ -106,6 +108,7 @@ impl Command {
             Command::Join(args) => args.run(context),
             Command::Resume(args) => args.run(context),
             Command::Watch(args) => args.run(context),
+            Command::Tournament(args) => args.run(context),
             Command::Demo(args) => args.run(context),
             Command::Verify(args) => args.run(context),
             Command::Log(args) => args.run(context),

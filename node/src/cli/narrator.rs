@@ -16,6 +16,8 @@ use super::{Output, Tone};
 pub(super) enum Inviting {
     /// A new table.
     Guest,
+    /// A tournament.
+    Entrants,
     /// A resumed match.
     Back,
     /// The demo, whose guest is already on its way.
@@ -146,6 +148,9 @@ impl<'a> Narrator<'a> {
     fn print_invite(&self, invite: &str, watch_invite: Option<&str>) {
         let purpose = match self.inviting {
             Inviting::Silently | Inviting::Nobody => return,
+            Inviting::Entrants => {
+                "Post this invite for the players, for `facedown tournament join`:"
+            }
             _ if self.names[0].is_empty() => {
                 "Send this invite to your opponent, for `facedown join`:"
             }
@@ -153,8 +158,11 @@ impl<'a> Narrator<'a> {
         };
         self.out.text(format_args!("{purpose}\n\n{invite}\n"));
         if let Some(invite) = watch_invite {
-            self.out
-                .text(format_args!("Spectators give this one to `facedown watch`:\n\n{invite}\n"));
+            let command =
+                if self.inviting == Inviting::Entrants { "tournament watch" } else { "watch" };
+            self.out.text(format_args!(
+                "Spectators give this one to `facedown {command}`:\n\n{invite}\n"
+            ));
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use facedown_core::driver::Pacing;
-use facedown_core::error::Result;
+use facedown_core::error::{Error, Result};
 use facedown_core::play::{Controller, Node};
 use facedown_engine::Seat;
 use facedown_engine::bot::BotKind;
@@ -45,6 +45,12 @@ impl SeatArgs {
             Some(seed) => node.seeded(seed, seat, &self.player()),
             None => Ok(node),
         }
+    }
+
+    pub(super) fn refuse_seed(&self) -> Result<()> {
+        let refusal =
+            "--seed is for single matches, since a tournament's entry is under your own key";
+        self.seed.map_or(Ok(()), |_| Err(Error::new(refusal)))
     }
 
     pub(super) fn player(&self) -> Controller {

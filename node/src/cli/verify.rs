@@ -8,17 +8,19 @@ use facedown_core::error::{Error, Result};
 use facedown_core::games::GameId;
 use facedown_core::link::Address;
 use facedown_core::report::{Report, RequiredDeck, Requirements};
+use facedown_core::tournament::check_all;
 use facedown_core::with_game;
 use facedown_protocol::{KeyError, PlayerKey, Signatures};
 use serde_json::json;
 
 use super::terms_args::TermsArgs;
+use super::tournament;
 use super::{Context, ERROR_EXIT, Output, results, verdict};
 use crate::batch::{self, Verified};
 
 const FINGERPRINT_DIGITS: usize = 32;
 
-/// Check match logs, and say who won or who cheated
+/// Check match logs or a tournament's file, and say who won or who cheated
 #[derive(clap::Args)]
 #[command(after_help = "Exit code:
   0  verified
@@ -59,6 +61,11 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
         let (out, required) = (&context.out, self.requirements(context)?);
+        let tournaments: Vec<_> =
+            self.files.iter().filter_map(|it| tournament::read_file(it)).collect();
+        if !tournaments.is_empty() {
+            return self.check_tournaments(out, tournaments, &required);
+        }
         let signatures = if self.every_signature { Signatures::Every } else { Signatures::Newest };
         let progress = |done, total| out.progress(format_args!("Verified {done} of {total} logs"));
         let logs = batch::verify_all(&self.files, (signatures, &required), progress);
@@ -94,6 +101,28 @@ impl Args {
         let codes =
             reports.iter().map(|report| report.as_ref().map_or(ERROR_EXIT, verdict::exit_code));
         Ok(verdict::worst(codes).into())
+    }
+
+    fn check_tournaments(
+        &self,
+        out: &Output,
+        files: Vec<Result<Vec<u8>>>,
+        required: &Requirements,
+    ) -> Result<ExitCode> {
+        if files.len() < self.files.len() {
+            return Err(Error::new("check tournaments and match logs in two commands"));
+        }
+        let mut checked = check_all(files.into_iter().collect::<Result<_>>()?);
+        let codes = checked.iter_mut().map(|checked| {
+            checked.require(required);
+            tournament::print_report(out, &checked.report);
+            if checked.report.unmet.is_empty() {
+                checked.report.verdict.exit_code()
+            } else {
+                ERROR_EXIT
+            }
+        });
+        Ok(verdict::worst(codes.collect::<Vec<_>>()).into())
     }
 
     fn requirements(&self, context: &Context) -> Result<Requirements> {

@@ -53,10 +53,10 @@ impl Args {
             "Witnessing until Ctrl-C, with the key {}.\nPlayers name this witness with one or more of:",
             identity.key()
         );
-        let (switchboard, mut activities) =
+        let (reception, mut activities) =
             crate::witness::start(identity, home.path(), Arc::new(limits))?;
         let serving = self.serving.run(out, ("witness", &heading), self.max_matches, |options| {
-            Relay::for_witness(secret, options, switchboard)
+            Relay::for_witness(secret, options, reception)
         });
         let reporting = async {
             while let Some(activity) = activities.recv().await {

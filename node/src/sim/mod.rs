@@ -2,7 +2,6 @@
 //! its own number alone, so neither threads nor shards change any result. Its chances are the
 //! protocol's own, so that any game can become a log afterwards.
 
-mod cell;
 mod game;
 mod report;
 mod saved;

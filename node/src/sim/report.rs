@@ -7,9 +7,9 @@ use facedown_engine::{CardSet, Face, Game};
 use serde::Serialize;
 
 use super::Plan;
-use super::cell::cell;
 use super::game::NAMES;
 use super::tally::{Count, Tally};
+use facedown_core::text::cell;
 
 /// Standard deviations on each side of a 95% interval.
 const Z: f64 = 1.96;

@@ -32,13 +32,20 @@ pub fn split_logs<'a>(
                 Flaw::Damaged(format!("the log of round {}, table {} {why}", round + 1, table + 1))
             };
             let take = |hash: &Hash| {
-                let log = bytes.split_off(..4).and_then(<[u8]>::first_chunk).and_then(|length| {
-                    bytes.split_off(..u32::from_le_bytes(*length) as usize)
-                });
+                let log = bytes
+                    .split_off(..4)
+                    .and_then(<[u8]>::first_chunk)
+                    .and_then(|length| bytes.split_off(..u32::from_le_bytes(*length) as usize));
                 let log = log.ok_or_else(|| damaged("is missing or cut short"))?;
-                (log_hash(log) == *hash).then_some(log).ok_or_else(|| damaged("is not the one that was signed for"))
+                (log_hash(log) == *hash)
+                    .then_some(log)
+                    .ok_or_else(|| damaged("is not the one that was signed for"))
             };
-            all.push((round, table, finding.log_hashes.iter().map(take).collect::<Result<_, _>>()?));
+            all.push((
+                round,
+                table,
+                finding.log_hashes.iter().map(take).collect::<Result<_, _>>()?,
+            ));
         }
     }
     let extra = || Flaw::Damaged("something follows the last match's log".into());
@@ -82,8 +89,10 @@ pub fn judge<G: Game>(
         _ => Some(closing.ok_or("its match has not ended")?.outcome),
     };
     let audit = |seat: Seat| {
-        let mut sound = logs.iter().zip(&verdicts).filter(|(_, it)| it.checked.audits[seat.index()]);
-        let deck = sound.find_map(|(log, _)| Replay::<G>::new(log).ok()?.audited_deck(seat).cloned());
+        let mut sound =
+            logs.iter().zip(&verdicts).filter(|(_, it)| it.checked.audits[seat.index()]);
+        let deck =
+            sound.find_map(|(log, _)| Replay::<G>::new(log).ok()?.audited_deck(seat).cloned());
         match deck.zip(lists[seat.index()]) {
             _ if culprits.contains(&seat) => Audit::Cheated,
             None => Audit::Missing,

@@ -58,7 +58,10 @@ impl Tournament {
                 self.stopped = Some(reason);
             }
             Record::List { player, list } => {
-                require(self.is_publishing || self.is_played_out(), "a list is shown before the end")?;
+                require(
+                    self.is_publishing || self.is_played_out(),
+                    "a list is shown before the end",
+                )?;
                 self.take_list(player, list)?;
                 self.is_publishing = true;
             }
@@ -74,7 +77,8 @@ impl Tournament {
     pub fn check_entry(&self, entry: &Entry) -> Folded {
         require(!self.has_closed && self.stopped.is_none(), "entries have closed")?;
         let is_repeat = |earlier: &Entrant| {
-            earlier.entry == *entry || (earlier.entry.key == entry.key && earlier.departure.is_none())
+            earlier.entry == *entry
+                || (earlier.entry.key == entry.key && earlier.departure.is_none())
         };
         require(!self.entrants.iter().any(is_repeat), "this key has entered already")?;
         require(entry.key != self.rules.organiser, "the organiser's key cannot play")?;
@@ -91,7 +95,10 @@ impl Tournament {
         require(entrant.entry.is_for_nonce(&self.id(), &nonce), "the nonce is not the entry's")?;
         require(list.is_none() == self.rules.has_closed_lists, "only open lists are shown now")?;
         if let Some(list) = list {
-            require(!list.faces().any(|it| self.rules.is_banned(it)), "the list has a banned card")?;
+            require(
+                !list.faces().any(|it| self.rules.is_banned(it)),
+                "the list has a banned card",
+            )?;
             self.take_list(player, list)?;
         }
         self.entrants[usize::from(player)].nonce = Some(nonce);

@@ -154,7 +154,8 @@ impl Tournament {
                 return Err(damaged("is past the limit of a tournament's size"));
             }
             let folded = self.fold(record, hash);
-            self.falsehood = folded.err().map(|why| Flaw::False(format!("in record {place}, {why}")));
+            self.falsehood =
+                folded.err().map(|why| Flaw::False(format!("in record {place}, {why}")));
             self.heads.push(hash);
             self.bytes.extend(&bytes[..size]);
             bytes = &bytes[size..];

@@ -23,18 +23,37 @@ pub enum Record {
     /// Entries end, and the check-in begins.
     Close,
     /// With open lists, `list` is there.
-    CheckIn { player: Number, nonce: Hash, list: Option<List> },
+    CheckIn {
+        player: Number,
+        nonce: Hash,
+        list: Option<List>,
+    },
     /// The first one ends the check-in.
     Round(Pairings),
     /// What the logs of a table of the newest round show.
-    Result { table: u16, finding: Finding },
+    Result {
+        table: u16,
+        finding: Finding,
+    },
     /// A table's score by the organiser's word. Rounds and tables count from 0.
-    Ruling { round: u8, table: u16, ruling: Ruling },
-    Drop { player: Number, drop: Departure },
+    Ruling {
+        round: u8,
+        table: u16,
+        ruling: Ruling,
+    },
+    Drop {
+        player: Number,
+        drop: Departure,
+    },
     /// Play ends before its time.
-    Stop { reason: String },
+    Stop {
+        reason: String,
+    },
     /// A closed list, once play is over.
-    List { player: Number, list: List },
+    List {
+        player: Number,
+        list: List,
+    },
     End,
 }
 
@@ -135,7 +154,10 @@ pub struct Departure {
 #[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub enum Petition {
     Enter(Entry),
-    CheckIn { nonce: Hash, list: Option<List> },
+    CheckIn {
+        nonce: Hash,
+        list: Option<List>,
+    },
     /// A closed list, once one of the player's matches has ended.
     Show(List),
     Drop,
@@ -211,7 +233,8 @@ impl Entry {
     }
 
     pub fn is_signed(&self, id: &Hash) -> bool {
-        let is_theirs = self.key.verifier().is_some_and(|it| it.signed(&self.hash(id), &self.signature));
+        let is_theirs =
+            self.key.verifier().is_some_and(|it| it.signed(&self.hash(id), &self.signature));
         is_theirs && is_valid_name(&self.name)
     }
 

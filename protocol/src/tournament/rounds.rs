@@ -93,7 +93,10 @@ impl Tournament {
 
     /// Whether no match is still to be played.
     pub fn is_played_out(&self) -> bool {
-        self.stopped.is_some() || (!self.rounds.is_empty() && self.is_between_rounds() && self.next_pairings().is_none())
+        self.stopped.is_some()
+            || (!self.rounds.is_empty()
+                && self.is_between_rounds()
+                && self.next_pairings().is_none())
     }
 
     /// How many rounds come before any bracket, once the field is known.

@@ -60,7 +60,8 @@ impl Tournament {
     /// Best first. A bracket ranks by how far each got in it, and then by points.
     pub fn standings(&self) -> Vec<Standing> {
         let mut smallest_round = vec![usize::MAX; self.entrants.len()];
-        let brackets = self.rounds.iter().flat_map(|round| [round.slots.clone(), round.advancing()]);
+        let brackets =
+            self.rounds.iter().flat_map(|round| [round.slots.clone(), round.advancing()]);
         let last = match self.next() {
             Some(Next::Over(winner)) => Some(vec![winner]),
             _ => None,

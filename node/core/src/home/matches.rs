@@ -62,8 +62,8 @@ impl About {
             route.role == [Role::Host, Role::Guest][seat.index()]
                 && route.peer.zip(opponent).is_none_or(|(peer, opponent)| peer == opponent)
         };
-        self.seat() == seat
-            && (self.practice.is_some() || self.route.as_ref().is_some_and(leads_there))
+        let needs_no_route = self.practice.is_some() || log.terms().options.pairing.is_some();
+        self.seat() == seat && (needs_no_route || self.route.as_ref().is_some_and(leads_there))
     }
 }
 
@@ -227,6 +227,11 @@ impl MatchFiles {
         let path = locked.log_path();
         let log = locked.home.storage.create_log(&path).cannot("create", &path)?;
         Ok((locked, log))
+    }
+
+    /// Deletes what a crash has left of a match that never began.
+    pub(crate) fn clear(&self) -> Result<()> {
+        LockedMatch { _lock: self.lock()?, files: self.clone(), about: About::default() }.discard()
     }
 
     /// Takes a stored match for this process, and gives its log.

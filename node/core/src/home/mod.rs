@@ -21,6 +21,7 @@ mod settings;
 mod stale;
 mod summary;
 mod totals;
+mod tournaments;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -38,9 +39,11 @@ pub(crate) use matches::{About, Ending, LockedMatch, MatchFiles, Practice, new_m
 pub(crate) use pictures::{MAX_PICTURE_BYTES, MAX_PICTURES, picture_key};
 pub(crate) use sets::{set_id, usual_set_name};
 pub use settings::Settings;
-pub(crate) use summary::CUT_SHORT;
+pub(crate) use summary::{CUT_SHORT, IN_TOURNAMENT};
 pub use summary::{MatchResult, Opponent};
 pub use totals::{DeckTotal, OpponentTotal, Tally, Totals};
+pub(crate) use tournaments::{OwnEntry, Part, TournamentFiles};
+pub use tournaments::{Procedure, StoredTournament, TOURNAMENT_EXTENSION};
 
 use crate::storage::Storage;
 

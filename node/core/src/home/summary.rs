@@ -20,6 +20,8 @@ use crate::{seeded, with_game};
 /// Why a match that is remembered as over may not go on from a log that is not.
 pub(crate) const CUT_SHORT: &str =
     "it had ended, but its log stops before that, as a restored or cut copy would";
+/// Why a tournament's match is not resumed by itself.
+pub(crate) const IN_TOURNAMENT: &str = "it is a tournament's match, so resume that tournament";
 
 /// What a match adds to a player's record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -250,6 +252,11 @@ impl MatchFiles {
             // It may know of more than the log shows, so this is no dead invite either.
             summary.progress = summary.progress.max(Progress::Playing);
             summary.obstruct("its .json file is from a newer version of facedown");
+        }
+        if log.is_some_and(|log| log.terms().options.pairing.is_some()) {
+            // Its offer is no dead invite: the organiser holds the host to it.
+            summary.progress = summary.progress.max(Progress::Playing);
+            summary.obstruct(IN_TOURNAMENT);
         }
         if summary.is_resumable() {
             let reopened = match (report.verdict, identity.filter(|_| seat.is_some()), secrets) {

@@ -11,7 +11,6 @@ use sha2::{Digest, Sha256};
 use super::fields::{self, Reader};
 
 const PREFIX: &str = "facedown1";
-const VERSION: u8 = 1;
 /// Bytes of version and length before the body.
 const HEADER: usize = 3;
 const CHECKSUM: usize = 4;
@@ -36,6 +35,22 @@ pub enum InviteKind {
     Ask = 2,
     /// Find the opponent of a match that has begun.
     Resume = 3,
+    /// Enter a tournament, or return to it.
+    Enter = 4,
+    /// Follow a tournament and its tables.
+    Follow = 5,
+}
+
+impl InviteKind {
+    /// Whether it leads to a tournament, and not to one match.
+    pub fn is_for_tournament(self) -> bool {
+        matches!(self, InviteKind::Enter | InviteKind::Follow)
+    }
+
+    /// The first version that has it, so that an older node says "newer" and not "damaged".
+    fn version(self) -> u8 {
+        1 + u8::from(self.is_for_tournament())
+    }
 }
 
 /// A node's key and addresses, one of its tables, and the secret that opens it.
@@ -95,12 +110,13 @@ impl Invite {
 
     fn from_body(body: &[u8]) -> Option<Invite> {
         let mut reader = Reader(body);
-        let kinds = [InviteKind::Seat, InviteKind::Watch, InviteKind::Ask, InviteKind::Resume];
+        use InviteKind::{Ask, Enter, Follow, Resume, Seat, Watch};
+        let kinds = [Seat, Watch, Ask, Resume, Enter, Follow];
         let kind = *kinds.get(usize::from(reader.byte()?))?;
         let (key, table) = (PlayerKey::from_bytes(reader.array()?), reader.array()?);
         let secret = match kind {
-            InviteKind::Seat | InviteKind::Watch => Some(reader.array()?),
-            InviteKind::Ask | InviteKind::Resume => None,
+            Seat | Watch | Enter | Follow => Some(reader.array()?),
+            Ask | Resume => None,
         };
         let addresses = reader.addresses()?;
         reader.end(Invite { kind, key, table, secret, addresses })
@@ -114,12 +130,9 @@ impl Invite {
         if bytes[length..] != checksum(&bytes[..length]) {
             return Err(InviteError::Damaged);
         }
-        if header[0] > VERSION {
-            return Err(InviteError::Newer);
-        }
         Invite::from_body(&bytes[HEADER..length])
-            .filter(|_| header[0] == VERSION)
-            .ok_or(InviteError::Damaged)
+            .filter(|invite| header[0] == invite.kind.version())
+            .ok_or(if header[0] > 1 { InviteError::Newer } else { InviteError::Damaged })
     }
 }
 
@@ -141,7 +154,7 @@ fn decode(digits: &[u8], count: usize) -> Result<Vec<u8>, InviteError> {
 impl fmt::Display for Invite {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let body = self.body();
-        let mut bytes = vec![VERSION];
+        let mut bytes = vec![self.kind.version()];
         bytes.extend((body.len() as u16).to_be_bytes());
         bytes.extend(body);
         bytes.extend(checksum(&bytes));

@@ -2,8 +2,10 @@
 //! sit down, and the two channels to the network. Nothing here knows any game or transport.
 
 pub mod address;
+pub mod calls;
 mod channel;
 pub mod fields;
+pub mod hall;
 mod invite;
 mod network;
 mod route;

@@ -5,8 +5,9 @@ use std::time::Duration;
 use futures::future::BoxFuture;
 
 use super::address::Scope;
+use super::calls::Switchboard;
 use super::{Address, Invite, Link, Route};
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// One key's presence on the network. Its matches share ports and relays.
 pub trait Network: Send + Sync {
@@ -18,6 +19,17 @@ pub trait Network: Send + Sync {
         options: &'a NetOptions,
         label: &'a str,
     ) -> BoxFuture<'a, Result<Link>>;
+
+    /// Opens a tournament's hall. Its callers go to `switchboard`, and the link tells only of the
+    /// route and the invites.
+    fn open_hall<'a>(
+        &'a self,
+        _route: Route,
+        _options: &'a NetOptions,
+        _switchboard: Switchboard,
+    ) -> BoxFuture<'a, Result<Link>> {
+        Box::pin(async { Err(Error::new("this network carries no tournaments")) })
+    }
 
     /// Looks for open tables on the local network for as long as `wait`; two seconds are plenty.
     fn nearby(&self, wait: Duration) -> BoxFuture<'_, Result<Vec<LanTable>>>;

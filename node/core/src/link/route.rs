@@ -46,6 +46,12 @@ pub struct Route {
     /// Whether it leads to the match's witness. Such a route is made anew for each run.
     #[serde(skip)]
     pub is_to_witness: bool,
+    /// Whether the table is a tournament's hall.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_tournament: bool,
+    /// Whether this node only follows that tournament, under a key that it throws away.
+    #[serde(skip)]
+    pub is_anonymous: bool,
 }
 
 /// What this node is at the table.
@@ -109,6 +115,12 @@ pub enum WrongInvite {
     /// It belongs to another match.
     #[error("this invite does not come from your opponent in this match")]
     OtherMatch,
+    /// It leads to a tournament.
+    #[error("this invite is for a tournament; use `facedown tournament join`")]
+    Tournament,
+    /// It leads to one match.
+    #[error("this invite is for one match, not a tournament; use `facedown join`")]
+    NoTournament,
 }
 
 impl Route {
@@ -148,14 +160,26 @@ impl Route {
             InviteKind::Watch => Err(WrongInvite::WatchOnly),
             InviteKind::Resume => Err(WrongInvite::Begun),
             InviteKind::Seat | InviteKind::Ask => Ok(Route::following(Role::Guest, invite)),
+            InviteKind::Enter | InviteKind::Follow => Err(WrongInvite::Tournament),
         }
+    }
+
+    /// The way to a tournament's hall, to play or to follow.
+    pub fn attend(invite: &Invite) -> Result<Route, WrongInvite> {
+        let is_anonymous = invite.kind == InviteKind::Follow;
+        let route =
+            Route { is_tournament: true, is_anonymous, ..Route::following(Role::Guest, invite) };
+        invite.kind.is_for_tournament().then_some(route).ok_or(WrongInvite::NoTournament)
     }
 
     /// The way to watch someone's table.
     pub fn watch(invite: &Invite) -> Result<Route, WrongInvite> {
-        (invite.kind == InviteKind::Watch)
-            .then(|| Route::following(Role::Spectator, invite))
-            .ok_or(WrongInvite::NotForWatching)
+        (invite.kind == InviteKind::Watch).then(|| Route::following(Role::Spectator, invite)).ok_or(
+            match invite.kind.is_for_tournament() {
+                true => WrongInvite::Tournament,
+                false => WrongInvite::NotForWatching,
+            },
+        )
     }
 
     /// Takes the opponent's new addresses from a fresh invite, if it belongs to this match.
@@ -186,6 +210,8 @@ impl Route {
             internet: false,
             bootstrap: Vec::new(),
             is_to_witness: false,
+            is_tournament: false,
+            is_anonymous: false,
         }
     }
 
@@ -229,11 +255,15 @@ impl Route {
             addresses: addresses.to_vec(),
         };
         let seat_is_free = self.role == Role::Host && !self.seated;
+        let (playing, watching) = match self.is_tournament {
+            true => (InviteKind::Enter, InviteKind::Follow),
+            false => (InviteKind::Seat, InviteKind::Watch),
+        };
         let player = if seat_is_free {
-            invite(InviteKind::Seat, self.secret)
+            invite(playing, self.secret)
         } else {
             invite(InviteKind::Resume, None)
         };
-        (player, self.watch_secret.map(|secret| invite(InviteKind::Watch, Some(secret))))
+        (player, self.watch_secret.map(|secret| invite(watching, Some(secret))))
     }
 }

@@ -173,6 +173,7 @@ fn is_invited(route: &Route, key: PlayerKey) -> bool {
     route.guests.is_empty() || route.guests.contains(&Hex(*key.as_bytes()))
 }
 
-fn opens(shown: &Secret, secret: Option<Hex<Secret>>) -> bool {
+/// Whether a visitor has shown this secret. It takes the same time either way.
+pub fn opens(shown: &Secret, secret: Option<Hex<Secret>>) -> bool {
     secret.is_some_and(|secret| shown.ct_eq(&secret.0).into())
 }

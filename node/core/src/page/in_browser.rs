@@ -8,6 +8,7 @@ use std::time::Duration;
 use super::numbered::Numbered;
 use super::open_match::{OpenMatch, Phase};
 use super::open_matches::MAX_OPEN_MATCHES;
+use super::tournaments::Tournaments;
 use super::{Page, replays};
 use crate::error::{Error, Result};
 use crate::home::{Bookmark, Bookmarks};
@@ -39,6 +40,7 @@ impl Page {
         let page = Arc::new(Page {
             open_matches: Numbered::after(last, MAX_OPEN_MATCHES),
             replays: Numbered::after(seconds, replays::MAX_REPLAYS),
+            tournaments: Tournaments::after(seconds),
             browser: Some(InBrowser { relays, bookmarks: Mutex::new(bookmarks.clone()) }),
             ..Page::new(node, NetOptions { site: Some(site.into()), ..NetOptions::default() })
         });

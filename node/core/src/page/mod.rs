@@ -22,8 +22,9 @@ mod setback;
 mod sets;
 mod standing;
 mod starting;
+mod tournaments;
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 pub use self::exchange::{Request, Response};
 use self::in_browser::InBrowser;
@@ -32,10 +33,12 @@ use self::open_match::OpenMatch;
 use self::recording::Recording;
 pub use self::routes::body_limit;
 use self::sets::Sets;
+use self::tournaments::Tournaments;
 use crate::error::Result;
 use crate::games::GameId;
 use crate::link::NetOptions;
 use crate::play::{MatchHandle, Node};
+use crate::tournament::TournamentHandle;
 
 /// What the page shows first.
 pub enum FirstScreen {
@@ -45,6 +48,8 @@ pub enum FirstScreen {
     Match(MatchHandle),
     /// The replay of the log with these bytes.
     Replay(Vec<u8>),
+    /// A running tournament.
+    Tournament(TournamentHandle),
 }
 
 /// A card set that the player brings.
@@ -68,6 +73,7 @@ pub struct Page {
     saving: Mutex<()>,
     open_matches: Numbered<OpenMatch>,
     replays: Numbered<Recording>,
+    tournaments: Tournaments,
     browser: Option<InBrowser>,
 }
 
@@ -82,6 +88,7 @@ impl Page {
             saving: Mutex::new(()),
             open_matches: Numbered::after(0, open_matches::MAX_OPEN_MATCHES),
             replays: Numbered::after(0, replays::MAX_REPLAYS),
+            tournaments: Tournaments::after(0),
             browser: None,
         }
     }
@@ -96,12 +103,15 @@ impl Page {
     }
 
     /// Opens a screen, and gives what to add to the page's address to show it.
-    pub fn open(&self, screen: FirstScreen) -> Result<String> {
+    pub fn open(self: &Arc<Self>, screen: FirstScreen) -> Result<String> {
         Ok(match screen {
             FirstScreen::Lobby(None) => String::new(),
             FirstScreen::Lobby(Some(file)) => format!("#/set/{}", self.sets.bring(&file)?),
             FirstScreen::Match(handle) => format!("#/match/{}", self.show(handle)?),
             FirstScreen::Replay(log) => format!("#/replay/{}", self.record(&log)?),
+            FirstScreen::Tournament(handle) => {
+                format!("#/tournament/{}", self.show_tournament(handle, None)?)
+            }
         })
     }
 }

@@ -73,6 +73,7 @@ impl Page {
 
     /// Leaves every open match, which withdraws each invite that nobody has accepted.
     pub async fn close(&self) {
+        self.tournaments.close().await;
         let all = self.open_matches.all();
         futures::future::join_all(all.iter().map(|(_, open)| open.close())).await;
     }

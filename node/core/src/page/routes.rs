@@ -5,6 +5,7 @@ use std::sync::Arc;
 use facedown_engine::MAX_CARD_SET_BYTES;
 use facedown_engine::decklist::MAX_LIST_BYTES;
 use facedown_protocol::MAX_LOG_BYTES;
+use facedown_protocol::tournament::MAX_FILE_BYTES;
 use serde::Deserialize;
 
 use super::exchange::{Answer, number, segments, variant};
@@ -26,6 +27,7 @@ pub fn body_limit(target: &str) -> usize {
         ["sets", _, "save"] | ["sets", _, "drafts", _] => 2 * MAX_LIST_BYTES,
         ["sets", _, "pictures"] => MAX_ZIP_BYTES,
         ["replays"] => MAX_LOG_BYTES,
+        ["tournaments", "files"] => MAX_FILE_BYTES,
         ["import"] | ["import", "preview"] => MAX_EXPORT_BYTES,
         _ => MAX_BODY_BYTES,
     }
@@ -73,6 +75,7 @@ impl Page {
         let path: Vec<&str> = path.iter().map(AsRef::as_ref).collect();
         let platform = &*self.node.platform;
         Ok(match (request.method.as_str(), &path[..]) {
+            (_, ["tournaments", rest @ ..]) => self.route_tournaments(&request, rest).await?,
             ("POST", ["nearby"]) => Response::json(self.nearby().await?),
             ("POST", ["practise"]) => Response::json(self.practise(request.json()?).await?),
             ("POST", ["lessons"]) => Response::json(self.start_lesson(request.json()?).await?),
@@ -121,6 +124,10 @@ impl Page {
         let (home, body, done) = (self.node.home(), &request.body, |()| Response::Done);
         Ok(match (request.method.as_str(), &path[..]) {
             ("POST", ["share"]) => Response::json(self.share(&request.json::<Invited>()?.read()?)),
+            ("POST", ["invites"]) => {
+                let kind = request.json::<Invited>()?.read()?.kind();
+                Response::json(serde_json::json!({"is_for_tournament": kind.is_for_tournament()}))
+            }
             ("GET", ["about"]) => Response::json(self.about()?),
             ("PUT", ["settings"]) => done(self.save_settings(request.json()?)?),
             ("PUT", ["preferences"]) => done(home.save_preferences(request.json()?)?),

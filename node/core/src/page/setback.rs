@@ -106,7 +106,7 @@ impl Page {
             return Ok(Some(self.own_invite(invite)));
         }
         let name = match invite.kind {
-            InviteKind::Watch => None,
+            InviteKind::Watch | InviteKind::Enter | InviteKind::Follow => None,
             InviteKind::Seat | InviteKind::Ask => home.joined_with(invite)?,
             InviteKind::Resume => match home.match_invited_to(invite, None) {
                 Ok(files) => Some(files.name().to_owned()),

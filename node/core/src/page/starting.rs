@@ -29,8 +29,14 @@ struct Reach {
 
 #[derive(Deserialize)]
 pub(super) struct NewMatch {
-    set: String,
     deck: String,
+    #[serde(flatten)]
+    terms: MatchChoices,
+}
+
+#[derive(Deserialize)]
+pub(super) struct MatchChoices {
+    set: String,
     best_of: u8,
     clock_seconds: Option<u32>,
     #[serde(default)]
@@ -75,12 +81,21 @@ impl Page {
         NetOptions { internet, lan, ..self.network() }
     }
 
-    fn hosting(&self, terms: NewMatch) -> Result<(Hosting, DeckChoice)> {
-        let NewMatch { best_of, clock_seconds, spectators, increment_seconds, take_backs, .. } =
-            terms;
+    pub(super) fn split<T>(&self, start: Start<T>) -> (T, NetOptions) {
+        (start.details, self.net(start.reach))
+    }
+
+    fn seating(&self, new: NewMatch) -> Result<(Hosting, DeckChoice)> {
+        Ok((self.hosting(new.terms)?, DeckChoice::Named(new.deck)))
+    }
+
+    pub(super) fn hosting(&self, terms: MatchChoices) -> Result<Hosting> {
+        let MatchChoices {
+            best_of, clock_seconds, spectators, increment_seconds, take_backs, ..
+        } = terms;
         let set = self.sets.get(&terms.set)?;
         let cards = set.custom.then(|| set.cards.source().to_owned());
-        let hosting = Hosting {
+        Ok(Hosting {
             cards,
             best_of,
             clock_seconds,
@@ -89,12 +104,11 @@ impl Page {
             take_backs,
             witness: terms.witness.map(|key| key.parse()).transpose().map_err(Error::new)?,
             ..Hosting::new(set.game)
-        };
-        Ok((hosting, DeckChoice::Named(terms.deck)))
+        })
     }
 
     pub(super) async fn practise(&self, practice: NewPractice) -> Result<u32> {
-        let (hosting, deck) = self.hosting(practice.terms)?;
+        let (hosting, deck) = self.seating(practice.terms)?;
         let bot: BotKind = practice.bot.parse().map_err(Error::new)?;
         let bot_deck = DeckChoice::Named(practice.bot_deck);
         let pace = Duration::from_millis(practice.pace_ms.into());
@@ -102,7 +116,7 @@ impl Page {
     }
 
     pub(super) async fn host(&self, start: Start<NewMatch>) -> Result<u32> {
-        let ((hosting, deck), net) = (self.hosting(start.details)?, self.net(start.reach));
+        let ((hosting, deck), net) = (self.seating(start.details)?, self.net(start.reach));
         self.show(self.signer()?.host(&hosting, &deck, Controller::Person, &net).await?)
     }
 

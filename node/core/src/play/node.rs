@@ -24,9 +24,9 @@ use crate::with_game;
 #[derive(Clone)]
 pub struct Node {
     home: Home,
-    pub(super) identity: Identity,
+    pub(crate) identity: Identity,
     pub(crate) platform: Arc<dyn Platform>,
-    pub(super) network: Arc<dyn Network>,
+    pub(crate) network: Arc<dyn Network>,
     seed: Option<Seed>,
 }
 
@@ -37,8 +37,8 @@ impl RefUnwindSafe for Node {}
 /// A signed offer or acceptance that is not stored yet, and so has been shown to nobody.
 pub(super) struct Signed<G: Game> {
     pub(super) session: Box<Session<G>>,
-    secrets: Secrets,
-    warnings: Vec<String>,
+    pub(super) secrets: Secrets,
+    pub(super) warnings: Vec<String>,
 }
 
 impl Node {
@@ -213,7 +213,7 @@ impl Node {
         Ok(self.home.match_files(&new_match_name(game, &*self.platform)?))
     }
 
-    pub(super) fn name(&self) -> Result<String> {
+    pub(crate) fn name(&self) -> Result<String> {
         match &self.seed {
             Some(seed) => Ok(seed::NAMES[seed.seat.index()].into()),
             None => Ok(self.home.settings().name.unwrap_or_default()),

@@ -8,7 +8,7 @@ use super::Node;
 use super::node::table_label;
 use super::seat::TakenSeat;
 use crate::error::{Error, Result};
-use crate::home::{About, CUT_SHORT, Ending};
+use crate::home::{About, CUT_SHORT, Ending, IN_TOURNAMENT};
 use crate::link::witness::relays_in;
 use crate::link::{Hex, Invite, InviteKind, Link, NetOptions, Role, Route};
 
@@ -40,6 +40,10 @@ impl Node {
         let is_asked_for = is_named || fresh.is_some();
         let is_done =
             about.ending.is_some_and(|ending| ending == Ending::Delivered || !is_asked_for);
+        if log.terms().options.pairing.is_some() && !is_done {
+            let refusal = format!("{} cannot be resumed: {IN_TOURNAMENT}", seat.files.name());
+            return is_settled.then(|| Link::pair().0).ok_or_else(|| Error::new(refusal));
+        }
         if let Some(invite) = fresh {
             follow(&mut about, invite, log);
         }

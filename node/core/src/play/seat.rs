@@ -7,6 +7,7 @@ use std::time::Duration;
 use facedown_engine::CardSet;
 use facedown_engine::bot::Strategy;
 use futures::future::BoxFuture;
+use tokio::sync::oneshot;
 
 use super::bot_task::BotTask;
 use super::handle::Errand;
@@ -27,6 +28,8 @@ pub(super) struct TakenSeat<G: Strategy> {
     bot: Option<BotTask<G>>,
     /// The pump takes it when the match runs.
     pub(super) witness_link: Option<Link>,
+    /// Told once the log shows the ending.
+    pub(super) on_ending: Option<oneshot::Sender<()>>,
     /// What to tell the player before anything else.
     pub(super) warnings: VecDeque<String>,
     /// Whether the host turned this guest away before any event.
@@ -46,6 +49,7 @@ impl<G: Strategy> TakenSeat<G> {
             files,
             bot,
             witness_link: None,
+            on_ending: None,
             warnings: VecDeque::new(),
             was_refused: false,
             kept: Jottings::default(),
@@ -143,6 +147,8 @@ impl<G: Strategy> Participant for TakenSeat<G> {
 
     fn poll_output(&mut self) -> Option<Outgoing> {
         self.keep_jottings();
+        let ending = self.on_ending.take_if(|_| self.driver.session().outcome().is_some());
+        let _ = ending.map(|tell| tell.send(()));
         if let Some(text) = self.warnings.pop_front() {
             return Some(Outgoing::News(News::Warning { text }));
         }
@@ -184,6 +190,8 @@ impl<G: Strategy> Participant for TakenSeat<G> {
             let ending = if delivered { Ending::Delivered } else { Ending::Unconfirmed };
             self.remember(|about| about.ending = Some(ending));
             self.warnings.extend(self.files.discard_jottings().err().map(|why| why.to_string()));
+        } else if last.terms.tournament.is_some() {
+            // The organiser holds a host to their first offer, so it is kept.
         } else if last.id.is_none() || self.was_refused || self.driver.was_turned_away() {
             // Nobody took up the offer, or the host turned the acceptance down.
             (last.name, last.verdict) = (None, None);

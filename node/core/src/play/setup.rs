@@ -85,7 +85,7 @@ impl Hosting {
         })
     }
 
-    pub(super) fn terms<G: Game>(&self, unix_time: Duration) -> Result<(Terms, Arc<G::Cards>)> {
+    pub(crate) fn terms<G: Game>(&self, unix_time: Duration) -> Result<(Terms, Arc<G::Cards>)> {
         let cards = match &self.cards {
             Some(source) => Arc::new(G::Cards::parse(source).explain("the card set")?),
             None => games::newest_cards::<G>(),

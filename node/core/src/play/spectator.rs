@@ -12,7 +12,7 @@ use super::{MatchHandle, Node};
 use crate::driver::{BAD_LOG, SpectatorDriver};
 use crate::error::{Error, Explain, Result};
 use crate::games::GameId;
-use crate::link::{Event, Invite, NetOptions, Route};
+use crate::link::{Event, Invite, Link, NetOptions, Route};
 use crate::model::{Command, Snapshot};
 use crate::with_game;
 
@@ -47,10 +47,20 @@ impl Node {
         if log.offer().host().key != invite.key {
             return Err(Error::new("the match is not hosted by the key in the invite"));
         }
-        let game: GameId = log.terms().game.parse()?;
+        self.spectate(&start, arrival.link, arrival.state)
+    }
+
+    /// Follows the log that begins with `start`, which holds its offer, and goes on over `link`.
+    pub(crate) fn spectate(
+        &self,
+        start: &[u8],
+        link: Link,
+        state: Option<Event>,
+    ) -> Result<MatchHandle> {
+        let game: GameId = Log::read(start).explain(BAD_LOG)?.terms().game.parse()?;
         let spectator: Box<dyn Participant> =
-            with_game!(game, G => Box::new(SpectatorDriver::<G>::new(&start)?));
-        Ok(pump::start(&self.platform, spectator, (arrival.link, None), arrival.state))
+            with_game!(game, G => Box::new(SpectatorDriver::<G>::new(start)?));
+        Ok(pump::start(&self.platform, spectator, (link, None), state))
     }
 }
 

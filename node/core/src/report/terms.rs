@@ -43,6 +43,8 @@ pub struct MatchTerms {
     /// Whether audits go to the witness alone.
     #[serde(default)]
     pub private_audit: bool,
+    /// The id of the tournament that paired it, in hex.
+    pub tournament: Option<String>,
 }
 
 impl MatchTerms {
@@ -63,6 +65,7 @@ impl MatchTerms {
             take_backs: options.take_backs,
             witness: options.witness.map(|key| key.to_string()),
             private_audit: options.private_audit,
+            tournament: options.pairing.map(|pairing| pairing.tournament.to_string()),
         }
     }
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use facedown_protocol::{Hash, Log, LogError, MAX_LOG_BYTES, PlayerKey};
+use facedown_protocol::{Hash, Log, LogError, MAX_LOG_BYTES, Pairing, PlayerKey};
 
 use crate::driver::disk;
 use crate::error::{Error, Explain, Result};
@@ -33,6 +33,7 @@ pub(super) struct Archive {
 struct Heading {
     id: Option<Hash>,
     players: Vec<PlayerKey>,
+    pairing: Option<Pairing>,
     length: usize,
     /// When it last grew, since the Unix epoch.
     modified: Duration,
@@ -79,7 +80,12 @@ impl Archive {
         let docket = Docket::of(log.offer());
         let players = log.players().iter().map(|player| player.key).collect();
         let modified = self.storage.modified(&self.journal_path(docket)).unwrap_or(Duration::MAX);
-        self.index.insert(docket, Heading { id: log.match_id(), players, length, modified });
+        let (id, pairing) = (log.match_id(), log.terms().options.pairing);
+        self.index.insert(docket, Heading { id, players, pairing, length, modified });
+    }
+
+    pub(super) fn docket_at(&self, pairing: Pairing) -> Option<Docket> {
+        self.index.iter().find(|(_, it)| it.pairing == Some(pairing)).map(|(docket, _)| *docket)
     }
 
     /// The host, and the guest once there is one.

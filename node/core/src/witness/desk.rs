@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use facedown_engine::Game;
+use facedown_engine::{Game, Seat};
 use facedown_protocol::{Closing, Identity, Log, Offer, PeerFault, PlayerKey, Witness};
 
 use super::archive::Archive;
@@ -49,7 +49,14 @@ impl Desk {
     fn new(now: Duration, witness: Box<dyn AnyWitness>) -> Desk {
         let was_started = witness.log().match_id().is_some();
         let was_closed = witness.closing().is_some();
-        Desk { witness, admitted: None, calls: Vec::new(), last_left: now, was_started, was_closed }
+        // At a tournament's table the organiser has chosen the guest.
+        let options = &witness.log().terms().options;
+        let admitted = options.pairing.and(options.opponent);
+        Desk { witness, admitted, calls: Vec::new(), last_left: now, was_started, was_closed }
+    }
+
+    pub(super) fn witness(&self) -> &dyn AnyWitness {
+        &*self.witness
     }
 
     fn is_seated(&self, key: PlayerKey) -> bool {
@@ -156,7 +163,7 @@ impl Desk {
 }
 
 /// A [`Witness`] with its game erased.
-trait AnyWitness: Send {
+pub(crate) trait AnyWitness: Send {
     fn handle_message(
         &mut self,
         now: Duration,
@@ -171,6 +178,9 @@ trait AnyWitness: Send {
     fn log(&self) -> &Log;
     fn log_of(&self, key: PlayerKey) -> Option<&[u8]>;
     fn closing(&self) -> Option<Closing>;
+    fn offer_message(&self) -> Vec<u8>;
+    fn has_audit(&self, seat: Seat) -> bool;
+    fn audited_logs(&self) -> Vec<Vec<u8>>;
 }
 
 impl<G: Game> AnyWitness for Witness<G> {
@@ -213,5 +223,17 @@ impl<G: Game> AnyWitness for Witness<G> {
 
     fn closing(&self) -> Option<Closing> {
         Witness::closing(self)
+    }
+
+    fn offer_message(&self) -> Vec<u8> {
+        Witness::offer_message(self)
+    }
+
+    fn has_audit(&self, seat: Seat) -> bool {
+        Witness::has_audit(self, seat)
+    }
+
+    fn audited_logs(&self) -> Vec<Vec<u8>> {
+        Witness::audited_logs(self)
     }
 }

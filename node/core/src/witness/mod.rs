@@ -5,6 +5,7 @@
 
 mod archive;
 mod desk;
+mod organised;
 #[cfg(test)]
 mod tests;
 
@@ -16,8 +17,10 @@ use std::time::Duration;
 use facedown_protocol::{Closing, Hash, Identity, Offer, PlayerKey};
 
 use self::archive::Archive;
+pub(crate) use self::desk::AnyWitness;
 use self::desk::Desk;
 use crate::error::{Error, Result};
+pub use crate::link::calls::Call;
 use crate::link::witness::{Denial, Docket, Notice, Request};
 use crate::storage::Storage;
 use crate::timing::{Allowance, Rate};
@@ -46,10 +49,6 @@ impl Limits {
         self.admitted.is_empty() || self.admitted.contains(&key)
     }
 }
-
-/// One stream from a player. The transport numbers them, and uses no number twice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Call(pub u64);
 
 /// Something for the office's caller to do, in order.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -151,13 +150,18 @@ impl Office {
 
     /// Clears idle matches from memory and old ones from the disk. Call it every few seconds.
     pub fn tidy(&mut self, now: Duration, unix_time: Duration) {
-        self.flush();
-        self.desks.retain(|_, desk| desk.idle_since().is_none_or(|since| now < since + LINGER));
+        self.unload(now);
         let is_open = |docket: &Docket| self.desks.contains_key(docket);
         if let Err(error) = self.archive.prune(unix_time.saturating_sub(self.limits.keep), is_open)
         {
             self.report(error);
         }
+    }
+
+    /// Clears idle matches from memory.
+    pub(crate) fn unload(&mut self, now: Duration) {
+        self.flush();
+        self.desks.retain(|_, desk| desk.idle_since().is_none_or(|since| now < since + LINGER));
     }
 
     fn pass_on(

@@ -333,6 +333,7 @@ impl StreamKeeper {
     pub(super) fn whom(&self) -> &'static str {
         match self.route {
             Route { is_to_witness: true, .. } => "the witness",
+            Route { is_tournament: true, .. } => "the organiser",
             Route { seated: true, .. } => "your opponent",
             _ => "the host",
         }
@@ -348,6 +349,8 @@ impl StreamKeeper {
         let is_local = |address: &Address| Scope::of(&address.0) < Scope::Public;
         let advice = if self.route.is_to_witness {
             "Check its address, and that it is running.".into()
+        } else if self.route.is_tournament {
+            "Check that their node is running. If it has moved, open their newest invite.".into()
         } else if self.route.seated {
             HAVE_THEM_RESUME.to_string()
         } else if self.route.peer_addresses.iter().all(is_local) {

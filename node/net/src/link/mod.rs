@@ -142,9 +142,9 @@ impl LinkDriver {
 
     /// What to show the local network, while the seat is free.
     pub fn listing(&self) -> Option<&str> {
-        let Route { lan, seated, .. } = self.keeper.route;
+        let Route { lan, seated, is_tournament, .. } = self.keeper.route;
         match &self.side {
-            Side::Host(host) if lan && !seated => Some(&host.label),
+            Side::Host(host) if lan && !seated && !is_tournament => Some(&host.label),
             _ => None,
         }
     }

@@ -16,6 +16,7 @@ use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
 use facedown_core::error::{Error, Result};
+use facedown_core::link::calls::Switchboard;
 use facedown_core::link::{InviteError, LanTable, Link, NetOptions, Network, Role, Route};
 use futures::future::BoxFuture;
 
@@ -35,10 +36,15 @@ impl Libp2p {
         Libp2p { secret, running: Mutex::default() }
     }
 
-    async fn open_link(&self, mut route: Route, options: &NetOptions, label: &str) -> Result<Link> {
+    async fn open_link(
+        &self,
+        mut route: Route,
+        options: &NetOptions,
+        (label, hall): (&str, Option<Switchboard>),
+    ) -> Result<Link> {
         route.take_options(options);
         // A spectator goes by a key of its own, so that anyone can watch, even a player of the match.
-        let running = if route.role == Role::Spectator {
+        let running = if route.role == Role::Spectator || route.is_anonymous {
             Running::start(system::random())
         } else {
             self.running()
@@ -56,7 +62,7 @@ impl Libp2p {
         }
         let lease = running.lease(route.table, presence::needs(&route, &options.listen)?).await?;
         let (link, end) = Link::pair();
-        system::task::spawn(pump::run(lease, route, label.to_owned(), end));
+        system::task::spawn(pump::run(lease, route, label.to_owned(), (end, hall)));
         Ok(link)
     }
 
@@ -75,7 +81,16 @@ impl Network for Libp2p {
         options: &'a NetOptions,
         label: &'a str,
     ) -> BoxFuture<'a, Result<Link>> {
-        Box::pin(self.open_link(route, options, label))
+        Box::pin(self.open_link(route, options, (label, None)))
+    }
+
+    fn open_hall<'a>(
+        &'a self,
+        route: Route,
+        options: &'a NetOptions,
+        switchboard: Switchboard,
+    ) -> BoxFuture<'a, Result<Link>> {
+        Box::pin(self.open_link(route, options, ("a tournament", Some(switchboard))))
     }
 
     fn nearby(&self, wait: Duration) -> BoxFuture<'_, Result<Vec<LanTable>>> {

@@ -60,6 +60,7 @@ pub(crate) fn needs(route: &Route, listen: &[Address]) -> Result<Needs> {
         relays: Contact::among(&route.relays),
         lan: route.lan,
         internet: route.internet.then(search),
+        is_hall: route.is_tournament && route.role == Role::Host,
     })
 }
 

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use facedown_core::link::seating::Purpose;
-use facedown_core::link::{Address, Event, LinkEnd, Route, address};
+use facedown_core::link::calls::{Caller, Switchboard};
+use facedown_core::link::seating::{Purpose, opens};
+use facedown_core::link::{Address, Event, LinkEnd, Refusal, Route, address};
 use facedown_protocol::PlayerKey;
 use futures::channel::mpsc;
 use futures::future::OptionFuture;
@@ -11,13 +12,16 @@ use futures::{SinkExt, Stream, StreamExt};
 use tokio::sync::watch;
 
 use super::presence;
-use super::swarm::{Dial, Hub, IncomingHello, Lease, Permit, View, relays, transport};
+use super::swarm::{Dial, Hub, IncomingHello, Lease, Permit, View, door, relays, transport};
+use crate::calls;
 use crate::contact::Contact;
 use crate::link::{
-    Action, ConnectionId, DialId, Input, LinkDriver, StreamId, Surroundings, Target, Trust,
+    Action, ConnectionId, DialId, Input, LinkDriver, PeerConnection, StreamId, Surroundings,
+    Target, Trust,
 };
 use crate::stream::{self, Reports, Writer};
-use crate::system::{AbortOnDropHandle, IS_BROWSER, now, random_seed, sleep_until, spawn};
+use crate::system::{AbortOnDropHandle, IS_BROWSER, now, random_seed, sleep_until, spawn, task};
+use crate::wire::Reply;
 
 struct Pump {
     driver: LinkDriver,
@@ -34,10 +38,17 @@ struct Pump {
     dials: HashMap<DialId, AbortOnDropHandle<()>>,
     /// Each has its writer until it is finished.
     streams: HashMap<StreamId, (Option<Writer>, AbortOnDropHandle<()>)>,
+    /// Set at a tournament's hall, whose visitors are not the driver's.
+    hall: Option<Switchboard>,
 }
 
 /// Runs a link until it is closed or refused.
-pub(super) async fn run(lease: Lease, mut route: Route, label: String, end: LinkEnd) {
+pub(super) async fn run(
+    lease: Lease,
+    mut route: Route,
+    label: String,
+    (end, hall): (LinkEnd, Option<Switchboard>),
+) {
     route.listen = lease.sockets.iter().map(|socket| Address(socket.address())).collect();
     for trouble in &lease.troubles {
         let _ = end.events.send(Event::Progress(trouble.clone())).await;
@@ -61,6 +72,7 @@ pub(super) async fn run(lease: Lease, mut route: Route, label: String, end: Link
         reports,
         dials,
         streams,
+        hall,
     };
     pump.run(futures::stream::select(reads, writes)).await;
     let Pump { lease, end, permits, dials, streams, .. } = pump;
@@ -87,7 +99,10 @@ impl Pump {
                 }
                 Some(input) = reported.next() => input,
                 Some(visitor) = self.lease.visitors.recv() => {
-                    self.receive(visitor);
+                    match self.hall.clone() {
+                        Some(switchboard) => self.let_into_hall(switchboard, visitor),
+                        None => self.receive(visitor),
+                    }
                     continue;
                 }
                 _ = &mut settling, if !self.is_settled => {
@@ -124,6 +139,25 @@ impl Pump {
         let id = self.driver.handle_hello(now(), connection, purpose);
         let task = spawn(carrier.run(id, Some(stream), self.reports.clone()));
         self.streams.insert(id, (Some(writer), task));
+    }
+
+    /// A player may be punched through to, and a follower only stays connected.
+    fn let_into_hall(&self, switchboard: Switchboard, visitor: IncomingHello) {
+        let IncomingHello { connection: PeerConnection { key, .. }, purpose, stream } = visitor;
+        let Route { table, secret: entering, watch_secret: following, .. } = self.route;
+        let admitted = match purpose {
+            Purpose::Play(secret) if opens(&secret, entering) => Some((secret, Trust::Opponent)),
+            Purpose::Play(secret) if opens(&secret, following) => Some((secret, Trust::Admitted)),
+            _ => None,
+        };
+        let permits = self.lease.hub.permits.clone();
+        task::spawn(async move {
+            let Some(((secret, trust), peer)) = admitted.zip(transport::peer_of(&key)) else {
+                return door::turn_away(stream, Reply::Refused(Refusal::WrongSecret)).await;
+            };
+            let _permit = permits.issue(peer, trust);
+            calls::carry(&switchboard, Caller { key, table, secret }, stream).await;
+        });
     }
 
     async fn carry_out(&mut self) {

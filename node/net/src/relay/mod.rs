@@ -27,7 +27,7 @@ use sha2::{Digest, Sha256};
 
 pub use self::activity::Activity;
 use self::calls::Calls;
-pub use self::calls::{CallEvent, Handset, Switchboard};
+pub use self::calls::Reception;
 use self::metrics::Meter;
 pub use self::metrics::MetricsReader;
 use crate::p2p::machine;
@@ -122,15 +122,15 @@ impl Relay {
     pub fn for_witness(
         secret: [u8; 32],
         options: &RelayOptions,
-        switchboard: Switchboard,
+        reception: Reception,
     ) -> Result<Relay> {
-        Relay::with_key(secret, options, Some(switchboard))
+        Relay::with_key(secret, options, Some(reception))
     }
 
     fn with_key(
         secret: [u8; 32],
         options: &RelayOptions,
-        switchboard: Option<Switchboard>,
+        reception: Option<Reception>,
     ) -> Result<Relay> {
         let keypair = transport::keypair(secret);
         let (places, each_source) =
@@ -141,14 +141,14 @@ impl Relay {
             interval: Duration::from_secs(8) / u32::from(options.max_per_address),
         };
         let mut config = limits(places, options.max_per_address);
-        if let Some(limits) = switchboard.as_ref().map(|switchboard| switchboard.limits.clone()) {
+        if let Some(limits) = reception.as_ref().map(|reception| reception.limits.clone()) {
             let is_listed = move |peer, _: &Multiaddr, _| {
                 transport::key_of(&peer).is_some_and(|key| limits.admits(key))
             };
             config.reservation_rate_limiters.push(Box::new(is_listed));
         }
         let behaviour = Behaviour {
-            streams: switchboard.as_ref().map(|_| Streams::default()).into(),
+            streams: reception.as_ref().map(|_| Streams::default()).into(),
             gate: Gate::new(
                 Limit { in_all: connections.in_all / 2, each_source },
                 connections,
@@ -174,7 +174,7 @@ impl Relay {
             announced,
             hides_websockets,
             meter: Meter::new(registry, connections.in_all),
-            calls: switchboard.map(Calls::new),
+            calls: reception.map(Calls::new),
         })
     }
 

@@ -31,7 +31,7 @@ type Source = Option<IpAddr>;
 
 pub(crate) struct Gate {
     handshakes: Limit,
-    connections: Limit,
+    pub connections: Limit,
     rate: Rate,
     /// Each incoming connection's source, and whether it is still in its handshake.
     incoming: HashMap<ConnectionId, (Source, bool)>,

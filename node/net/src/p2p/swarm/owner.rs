@@ -31,6 +31,8 @@ use crate::system::{now, task::JoinSet, time};
 
 const HANDSHAKES: Limit = Limit { in_all: 128, each_source: 32 };
 const CONNECTIONS: Limit = Limit { in_all: 1024, each_source: 256 };
+/// A tournament's players may all come through one relay, or from one venue.
+const HALL_CONNECTIONS: Limit = Limit { in_all: 4096, each_source: 2560 };
 const CONNECTION_RATE: Rate = Rate { burst: 64, interval: Duration::from_millis(50) };
 /// A connection that opens streams faster than this is closed.
 const STREAM_RATE: Rate = Rate { burst: 32, interval: Duration::from_millis(250) };
@@ -184,6 +186,11 @@ impl Owner {
         {
             self.swarm.behaviour_mut().gate.dialling_sockets.push(socket.address());
         }
+    }
+
+    pub(super) fn widen_gate(&mut self, is_hall: bool) {
+        self.swarm.behaviour_mut().gate.connections =
+            if is_hall { HALL_CONNECTIONS } else { CONNECTIONS };
     }
 
     pub(crate) fn open_stream(&mut self, id: ConnectionId, opener: oneshot::Sender<Stream>) {

@@ -23,6 +23,8 @@ pub(crate) struct Needs {
     pub relays: Vec<Contact>,
     pub lan: bool,
     pub internet: Option<Search>,
+    /// Whether a whole tournament calls here.
+    pub is_hall: bool,
 }
 
 struct Tenant {
@@ -107,6 +109,7 @@ impl Owner {
                 .entry(relay.peer)
                 .or_insert_with(|| spawn(relays::keep(self.hub.clone(), relay.clone())));
         }
+        self.widen_gate(needs.iter().any(|needs| needs.is_hall));
         machine::discover(self, &needs);
         self.follow_network();
     }

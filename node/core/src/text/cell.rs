@@ -7,7 +7,7 @@ const MONTHS: &str =
     "january february march april may june july august september october november december";
 
 /// `text` as one field, with an apostrophe before any part that could be taken for something else.
-pub(super) fn cell(text: &str) -> String {
+pub fn cell(text: &str) -> String {
     let guard = |part: &str| if stays_text(part) { part.into() } else { format!("'{part}") };
     let guarded: String = text.split_inclusive(OTHER_SEPARATORS).map(guard).collect();
     if text.contains([',', '"']) || text.contains(OTHER_SEPARATORS) {

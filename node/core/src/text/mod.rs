@@ -1,5 +1,9 @@
 //! Keeps other people's text from acting on a terminal.
 
+mod cell;
+
+pub use cell::cell;
+
 use facedown_engine::is_unsafe_character;
 
 /// `text` with anything that could move the cursor, recolour or reorder a line made visible.
