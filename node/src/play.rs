@@ -16,6 +16,7 @@ pub use facedown_core::play::Controller as Player;
 pub use facedown_core::play::{
     Controller, DeckChoice, Hosting, Invitation, MatchHandle, Offered, OfferedWitness,
 };
+use facedown_core::tournament::TournamentHandle;
 use facedown_engine::bot::BotKind;
 
 use crate::home::Home;
@@ -87,6 +88,17 @@ impl Node {
         net: &NetArgs,
     ) -> Result<MatchHandle> {
         self.core.resume(name, fresh, player, &net.options()).await
+    }
+
+    /// For the benchmark, which runs many players in one process.
+    #[doc(hidden)]
+    pub async fn attend(
+        &self,
+        invite: &Invite,
+        player: Controller,
+        net: &NetArgs,
+    ) -> Result<TournamentHandle> {
+        self.core.attend(invite, (player, false), &net.options()).await
     }
 
     /// A stored match's terms and deck again: against the same bot, or with a new invite.

@@ -96,6 +96,16 @@ impl Process {
         self.child.id()
     }
 
+    /// Its peak resident megabytes and its seconds of CPU, while it runs on Linux.
+    pub fn usage(&self) -> Option<(f64, f64)> {
+        let read = |file| std::fs::read_to_string(format!("/proc/{}/{file}", self.id())).ok();
+        let (status, stat) = (read("status")?, read("stat")?);
+        let peak: f64 = status.split("VmHWM:").nth(1)?.split_whitespace().next()?.parse().ok()?;
+        let ticks = stat.rsplit(')').next()?.split_whitespace().skip(11).take(2);
+        let ticks: f64 = ticks.filter_map(|ticks| ticks.parse::<f64>().ok()).sum();
+        Some((peak * 1024.0 / 1e6, ticks / 100.0))
+    }
+
     /// Its standard error so far.
     pub fn stderr(&self) -> String {
         String::from_utf8_lossy(&self.stderr.lock().expect("no panic")).into_owned()

@@ -79,7 +79,10 @@ impl User {
         let mut command = Command::new(&self.program);
         command.current_dir(self.home.path()).arg("--home").arg(self.home.path()).args(words(line));
         let name = words(line).next().unwrap_or_default();
-        if matches!(name, "host" | "join" | "resume" | "watch" | "replay" | "--no-open") {
+        let opens_socket = name == "tournament" && words(line).nth(1) != Some("export");
+        if opens_socket
+            || matches!(name, "host" | "join" | "resume" | "watch" | "replay" | "--no-open")
+        {
             command.args(["--listen", self.listen]);
         }
         command

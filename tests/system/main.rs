@@ -10,5 +10,6 @@ mod release;
 mod seats;
 mod simulator;
 mod table;
+mod tournaments;
 #[cfg(target_os = "linux")]
 mod witness_load;

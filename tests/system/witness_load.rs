@@ -29,16 +29,6 @@ async fn seat(homes: &User, number: usize, net: &NetArgs) -> [MatchHandle; 2] {
     [host, invitation.accept(&deck, bot()).await.unwrap()]
 }
 
-/// The process's peak resident megabytes, and its seconds of CPU.
-fn usage(process: u32) -> (f64, f64) {
-    let read = |file| std::fs::read_to_string(format!("/proc/{process}/{file}")).unwrap();
-    let (status, stat) = (read("status"), read("stat"));
-    let peak = status.split("VmHWM:").nth(1).unwrap().split_whitespace().next().unwrap();
-    let ticks = stat.rsplit(')').next().unwrap().split_whitespace().skip(11).take(2);
-    let ticks: f64 = ticks.map(|ticks| ticks.parse::<f64>().unwrap()).sum();
-    (peak.parse::<f64>().unwrap() * 1024.0 / 1e6, ticks / 100.0)
-}
-
 #[test]
 #[ignore = "a benchmark"]
 fn one_witness_keeps_many_matches() {
@@ -62,9 +52,10 @@ fn one_witness_keeps_many_matches() {
             _ => (events, losses),
         })
     };
-    let ((_, early_losses), (_, before), began) = (heard(), usage(witness.id()), Instant::now());
+    let ((_, early_losses), (_, before), began) =
+        (heard(), witness.usage().unwrap(), Instant::now());
     std::thread::sleep(AT_FULL_LOAD);
-    let ((events, losses), (_, after), took) = (heard(), usage(witness.id()), began.elapsed());
+    let ((events, losses), (_, after), took) = (heard(), witness.usage().unwrap(), began.elapsed());
     let is_on = |[host, _]: &&[MatchHandle; 2]| host.snapshots().borrow().verdict.is_none();
     let in_play = matches.iter().filter(is_on).count();
 
@@ -75,7 +66,7 @@ fn one_witness_keeps_many_matches() {
         assert_eq!(verdict.verdict, VerdictKind::Verified, "{}", verdict.reason);
         assert_eq!(witness.next("closed")["ground"], "ended");
     }
-    let (megabytes, seconds) = (usage(witness.id()).0, took.as_secs_f64());
+    let (megabytes, seconds) = (witness.usage().unwrap().0, took.as_secs_f64());
     let mark = if in_play >= MATCHES && megabytes < MAX_MEGABYTES { "ok" } else { "MISSED" };
     println!(
         "{mark:6} one witness: {in_play} matches at once in {megabytes:.0} MB, with {:.0} events a \

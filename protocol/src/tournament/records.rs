@@ -163,6 +163,13 @@ pub enum Petition {
     Drop,
 }
 
+#[cfg(fuzzing)]
+impl Record {
+    pub fn from_bytes(bytes: &[u8]) -> Option<Record> {
+        codec::decode(bytes).ok()
+    }
+}
+
 impl Petition {
     pub fn to_bytes(&self) -> Vec<u8> {
         codec::encode(self)
