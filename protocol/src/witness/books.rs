@@ -14,7 +14,8 @@ use crate::{EventKind, Ground, Hash, Update};
 
 const MAIN: usize = 0;
 
-/// The main log, at most one branch that both seats share, and at most one of each seat's own.
+/// The main log, at most one branch that both seats share, and at most one of each seat's own, which
+/// they may get once more after a withdrawn forfeit.
 #[cfg_attr(feature = "model-checking", derive(Clone))]
 pub(super) struct Books<G: Game> {
     ledgers: Vec<Ledger<G>>,
@@ -115,6 +116,25 @@ impl<G: Game> Books<G> {
             let _ = self.ledgers[to].admit_item(item);
         }
         self.ledgers.iter_mut().for_each(|ledger| ledger.updates.clear());
+        self.reunite();
+    }
+
+    /// Once its claimant has withdrawn a forfeit, the match goes on and late events are both
+    /// players' again. Else one could leave, with all delivered, and the other never get the end.
+    fn reunite(&mut self) {
+        let claimant = self.main().testimonies.closing().and_then(|closing| closing.claimant());
+        let is_withdrawn =
+            claimant.is_some_and(|seat| self.of(seat).statements.has_withdrawn_claims(seat));
+        let mut reads = self.reads;
+        reads.sort_by_key(|book| self.ledgers[*book].log.events());
+        let [shorter, longer] = reads.map(|book| &self.ledgers[book].log);
+        if is_withdrawn
+            && !self.ledgers.iter().any(Ledger::has_culprit)
+            && shorter.events() < longer.events()
+            && shorter.tip().is_some_and(|tip| longer.has_head(tip.position, &tip.head))
+        {
+            (self.reads, self.has_own) = ([reads[1]; 2], [false; 2]);
+        }
     }
 
     fn next_to_share(&self) -> Option<(usize, Hash, Item)> {

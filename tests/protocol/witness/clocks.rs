@@ -159,6 +159,24 @@ fn dismissing_a_dead_witness_frees_the_claimant_and_the_match_goes_on() {
 }
 
 #[test]
+fn after_a_dismissal_has_crossed_the_closing_the_witness_passes_events_on_again() {
+    let mut trio = claiming();
+    trio.link_directly(false);
+    trio.link(Seat::Guest, false);
+    trio.make_play(Seat::Guest);
+    trio.carry(Way::ToWitnessFrom(Seat::Host));
+    trio.host().dismiss_witness().unwrap();
+    trio.link(Seat::Guest, true);
+    trio.exchange();
+    let closed_at = trio.witness.closing().unwrap().position;
+    assert!(trio.play_until(|trio| trio.host().log().events() > closed_at + 9));
+    trio.restart_witness();
+    trio.guest().resign().unwrap();
+    trio.exchange();
+    trio.assert_won(Seat::Host, Ending::Resignation);
+}
+
+#[test]
 fn a_tournaments_witness_cannot_be_dismissed() {
     let (mut terms, id) = (witnessed_terms::<Astra>(), Hash::from_bytes([1; 32]));
     terms.options.pairing = Some(Pairing { tournament: id, round: id, table: 1 });
