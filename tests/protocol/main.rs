@@ -13,4 +13,5 @@ mod secrecy;
 mod spec;
 mod take_backs;
 mod tampering;
+mod vectors;
 mod witness;

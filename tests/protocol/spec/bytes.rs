@@ -35,6 +35,11 @@ impl<'a> Reader<'a> {
         }
     }
 
+    pub fn bytes(&mut self) -> Vec<u8> {
+        let length = self.int();
+        self.take(length as usize).to_vec()
+    }
+
     pub fn list<T>(&mut self, read: impl Fn(&mut Self) -> T) -> Vec<T> {
         (0..self.int()).map(|_| read(self)).collect()
     }

@@ -4,7 +4,6 @@
 mod bytes;
 mod records;
 pub mod two;
-mod vectors;
 
 use ed25519_dalek::{Signer, SigningKey};
 use facedown_engine::{Chance, Deck, Face};

@@ -6,7 +6,7 @@ use facedown_engine::Face;
 use super::{Hash, Reader, Salt, hash, hash_in, int, list, sign};
 
 pub fn bytes(bytes: &[u8]) -> Vec<u8> {
-    list(bytes, |byte| vec![*byte])
+    [&int(bytes.len() as u32), bytes].concat()
 }
 
 /// An offer, an acceptance or testimony: its fields, still encoded, and its signature.
@@ -105,7 +105,7 @@ impl Event {
     pub fn read(from: &mut Reader) -> Event {
         Event {
             author: from.byte(),
-            body: from.list(Reader::byte),
+            body: from.bytes(),
             digest: from.array(),
             signature: from.array(),
         }
@@ -132,7 +132,7 @@ impl Note {
             .concat()
     }
 
-    fn read(from: &mut Reader) -> Note {
+    pub fn read(from: &mut Reader) -> Note {
         Note {
             author: from.byte(),
             position: from.int(),

@@ -22,7 +22,8 @@ pub struct Platter {
     pub fuse: Option<(u32, Mishap)>,
     /// Whether it only pretends to sync.
     lies: bool,
-    dead: bool,
+    /// Whether its process has died inside a call.
+    pub dead: bool,
     chance: SeededChance,
 }
 

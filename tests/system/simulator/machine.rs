@@ -6,7 +6,7 @@ use std::time::Duration;
 use facedown_core::driver::{BotMessage, Decision, Pacing, PlayerDriver, SeatControl};
 use facedown_core::model::Orders;
 use facedown_engine::bot::{Bot, Strategy};
-use facedown_engine::{Deck, Faces, Seat, SeededChance};
+use facedown_engine::{Chance, Deck, Faces, Seat, SeededChance, decklist};
 use facedown_protocol::{Identity, Log, LogError, Offer, Owed, PromptId, Secrets, Session, Terms};
 
 use super::disk::FakeDisk;
@@ -16,6 +16,7 @@ type Sight = (usize, PromptId, Faces);
 
 pub struct Machine<G: Strategy> {
     pub seat: Seat,
+    pub secret_key: [u8; 32],
     pub identity: Identity,
     pub disk: FakeDisk,
     pub driver: Option<PlayerDriver<G>>,
@@ -26,13 +27,24 @@ pub struct Machine<G: Strategy> {
     deck: Deck,
     cards: Arc<G::Cards>,
     bot: Bot,
-    pacing: Pacing,
+    /// `None` if a person has the seat.
+    pub pacing: Option<Pacing>,
+    /// What only its audit may show.
+    pub seed: [u8; 32],
     secrets: Option<Secrets>,
     last_sight: Option<Sight>,
 }
 
 pub fn random_bytes(chance: &mut SeededChance) -> [u8; 32] {
     std::array::from_fn(|_| chance.next_u64() as u8)
+}
+
+pub fn any_deck<G: Strategy>(cards: &G::Cards, chance: &mut SeededChance) -> Deck {
+    let deck = match G::STARTER_DECKS.get(chance.below(6) as usize) {
+        Some((name, _)) => decklist::starter::<G>(cards, name),
+        None => G::random_deck(cards, chance),
+    };
+    deck.unwrap()
 }
 
 impl<G: Strategy> Machine<G> {
@@ -43,9 +55,11 @@ impl<G: Strategy> Machine<G> {
         disk: FakeDisk,
         chance: &mut SeededChance,
     ) -> Machine<G> {
+        let secret_key = random_bytes(chance);
         Machine {
             seat,
-            identity: Identity::from_secret(random_bytes(chance)),
+            secret_key,
+            identity: Identity::from_secret(secret_key),
             disk,
             driver: None,
             running: false,
@@ -53,14 +67,15 @@ impl<G: Strategy> Machine<G> {
             deck,
             cards,
             bot,
-            pacing,
+            pacing: Some(pacing),
+            seed: [0; 32],
             secrets: None,
             last_sight: None,
         }
     }
 
     fn control(&self) -> SeatControl {
-        SeatControl { orders: Orders::default(), bot: Some(self.pacing) }
+        SeatControl { orders: Orders::default(), bot: self.pacing }
     }
 
     /// Does what `facedown resume` would, or starts afresh if the match never began here.
@@ -90,11 +105,39 @@ impl<G: Strategy> Machine<G> {
 
     pub fn join(&mut self, now: Duration, offer: Offer, chance: &mut SeededChance) {
         let secrets = self.fresh_secrets(chance);
-        self.begin(now, Session::join(self.identity.clone(), "", offer, secrets).unwrap());
+        let trusted = Vec::from_iter(offer.terms().options.witness);
+        let session = Session::join_trusting(self.identity.clone(), "", offer, secrets, &trusted);
+        self.begin(now, session.unwrap());
+    }
+
+    /// A second copy of its session, from this log.
+    pub fn restore(&self, file: &[u8]) -> Session<G> {
+        Session::resume(self.identity.clone(), self.secrets.clone().unwrap(), file).unwrap()
+    }
+
+    pub fn session(&self) -> Option<&Session<G>> {
+        self.driver.as_ref().map(PlayerDriver::session)
+    }
+
+    /// Something leaves, which may rest on anything that is stored.
+    pub fn promise(&mut self) {
+        let session = self.driver.as_ref().unwrap().session();
+        let stored = &session.log_bytes()[..session.stored_len()];
+        self.promised.extend_from_slice(stored.get(self.promised.len()..).unwrap_or_default());
+    }
+
+    /// Its log after a last power cut.
+    pub fn lasting_file(&self) -> Vec<u8> {
+        let mut platter = self.disk.platter();
+        platter.reboot(true);
+        let is_kept = platter.bytes.starts_with(&self.promised);
+        assert!(is_kept, "a record was lost after it had been sent");
+        platter.bytes.clone()
     }
 
     fn fresh_secrets(&mut self, chance: &mut SeededChance) -> Secrets {
-        self.secrets.insert(Secrets::new(random_bytes(chance), self.deck.clone())).clone()
+        self.seed = random_bytes(chance);
+        self.secrets.insert(Secrets::new(self.seed, self.deck.clone())).clone()
     }
 
     fn begin(&mut self, now: Duration, session: Session<G>) {
@@ -121,8 +164,7 @@ impl<G: Strategy> Machine<G> {
 
     /// The part of the match that it is in.
     pub fn phase(&self) -> &'static str {
-        let session = self.driver.as_ref().map(PlayerDriver::session);
-        let Some((session, state)) = session.and_then(|s| Some((s, s.state()?))) else {
+        let Some((session, state)) = self.session().and_then(|s| Some((s, s.state()?))) else {
             return "set-up";
         };
         match state.owes() {

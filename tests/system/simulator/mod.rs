@@ -5,6 +5,7 @@
 mod disk;
 mod machine;
 mod network;
+mod witnessed;
 mod world;
 
 use std::collections::BTreeMap;
@@ -22,8 +23,8 @@ const SLICE: Range<u64> = 0..40;
 /// How often each thing happened.
 type Tally = BTreeMap<String, u64>;
 
-fn seeds() -> Range<u64> {
-    let Ok(text) = std::env::var("FAULT_SEEDS") else { return SLICE };
+fn seeds(slice: Range<u64>) -> Range<u64> {
+    let Ok(text) = std::env::var("FAULT_SEEDS") else { return slice };
     let (from, to) = text.split_once("..").unwrap_or(("0", &text));
     let number = |text: &str| text.parse().expect("FAULT_SEEDS is N or FROM..TO");
     number(from)..number(to)
@@ -34,20 +35,33 @@ fn simulate<G: Strategy>(seed: u64, lying_disks: bool) -> std::thread::Result<Ta
     catch_unwind(AssertUnwindSafe(|| world.run())).map(|()| world.tally)
 }
 
-fn every_seed_verifies<G: Strategy>() {
-    let mut total = Tally::new();
-    for seed in seeds() {
-        let tally = simulate::<G>(seed, false).unwrap_or_else(|_| {
-            panic!(
-                "{} failed at seed {seed}; repeat it with FAULT_SEEDS={seed}..{}",
-                G::ID,
-                seed + 1
-            )
+/// Runs the chosen seeds, and gives their tally if they are as many as the default `slice`.
+fn run_seeds<G: Strategy>(
+    slice: Range<u64>,
+    simulate: impl Fn(u64) -> std::thread::Result<Tally>,
+) -> Option<Tally> {
+    let (chosen, mut total, mut failed) = (seeds(slice.clone()), Tally::new(), Vec::new());
+    for seed in chosen.clone() {
+        let tally = simulate(seed).unwrap_or_else(|_| {
+            println!("{} failed; repeat it with FAULT_SEEDS={seed}..{}", G::ID, seed + 1);
+            failed.push(seed);
+            Tally::new()
         });
         tally.into_iter().for_each(|(what, count)| *total.entry(what).or_default() += count);
     }
-    println!("{}, seeds {:?}: {total:#?}", G::ID, seeds());
-    if seeds().count() >= SLICE.count() {
+    println!("{}, seeds {chosen:?}: {total:#?}", G::ID);
+    assert!(failed.is_empty(), "{} failed at the seeds {failed:?}", G::ID);
+    (chosen.count() >= slice.count()).then_some(total)
+}
+
+fn expect_each(total: &Tally, happenings: impl IntoIterator<Item = impl AsRef<str>>) {
+    for what in happenings {
+        assert!(total.contains_key(what.as_ref()), "no seed had this: {}", what.as_ref());
+    }
+}
+
+fn every_seed_verifies<G: Strategy>() {
+    if let Some(total) = run_seeds::<G>(SLICE, |seed| simulate::<G>(seed, false)) {
         let faults = [
             "message dropped",
             "message repeated",
@@ -68,9 +82,8 @@ fn every_seed_verifies<G: Strategy>() {
             "bytes watched",
         ];
         let kills = ["set-up", "coin", "play", "audit"].map(|phase| format!("killed in {phase}"));
-        for fault in faults.into_iter().chain(kills.iter().map(String::as_str)) {
-            assert!(total.contains_key(fault), "no seed had this: {fault}");
-        }
+        expect_each(&total, faults);
+        expect_each(&total, kills);
     }
 }
 

@@ -10,7 +10,7 @@ use facedown_core::driver::{Decision, End, Output, Pacing};
 use facedown_core::link;
 use facedown_core::model::{Command, News};
 use facedown_engine::bot::{Bot, BotKind, Strategy};
-use facedown_engine::{Chance, Seat, SeededChance, decklist};
+use facedown_engine::{Chance, Seat, SeededChance};
 use facedown_net::link::Input;
 use facedown_protocol::{Identity, Log, Offer, Signatures, Terms, VerdictKind, verify};
 
@@ -18,7 +18,7 @@ use self::links::Contacts;
 use self::mischief::Mischief;
 use super::Tally;
 use super::disk::{FakeDisk, Mishap};
-use super::machine::{Machine, assert_injected};
+use super::machine::{Machine, any_deck, assert_injected};
 use super::network::Network;
 
 /// Far more than any match needs: past it, the match has stalled.
@@ -81,17 +81,14 @@ impl<G: Strategy> World<G> {
         terms.spectators = true;
         let weary_at = (!seed.is_multiple_of(10)).then(|| 2 + chance.below(80));
         let machines = Seat::BOTH.map(|seat| {
-            let deck = match G::STARTER_DECKS.get(chance.below(6) as usize) {
-                Some((name, _)) => decklist::starter::<G>(&cards, name),
-                None => G::random_deck(&cards, &mut chance),
-            };
+            let deck = any_deck::<G>(&cards, &mut chance);
             // Random bots take very long to win.
             let kind = if weary_at.is_some() { BotKind::Random } else { BotKind::Greedy };
             let pace = Duration::from_millis(chance.below(2) as u64 * 200);
             let bot =
                 (Bot::new(kind, chance.next_u64()), Pacing { pace, waits: chance.below(2) == 0 });
             let disk = FakeDisk::new(chance.next_u64(), lying_disks);
-            Machine::new(seat, (cards.clone(), deck.unwrap()), bot, disk, &mut chance)
+            Machine::new(seat, (cards.clone(), deck), bot, disk, &mut chance)
         });
         let mut rate = |most: u32| chance.below(most + 1);
         let crash = 1 + rate(if weary_at.is_some() { 20 } else { 3 });
@@ -318,11 +315,7 @@ impl<G: Strategy> World<G> {
         let machine = &mut self.machines[seat.index()];
         match output {
             Output::Net(command) => {
-                let session = machine.driver.as_ref().unwrap().session();
-                let stored = &session.log_bytes()[..session.stored_len()];
-                if stored.len() > machine.promised.len() {
-                    machine.promised.extend_from_slice(&stored[machine.promised.len()..]);
-                }
+                machine.promise();
                 if let link::Command::Publish(bytes) = &command {
                     self.published.extend(bytes);
                 }
@@ -374,15 +367,7 @@ impl<G: Strategy> World<G> {
     }
 
     fn check_logs(&mut self) {
-        let files = self.machines.each_ref().map(|machine| {
-            let mut platter = machine.disk.platter();
-            platter.reboot(true);
-            assert!(
-                platter.bytes.starts_with(&machine.promised),
-                "a record was lost after it had been sent"
-            );
-            platter.bytes.clone()
-        });
+        let files = self.machines.each_ref().map(Machine::lasting_file);
         assert!(self.published == files[0], "spectators were not given the host's log");
         let watched = &self.contacts.watched;
         assert!(files[0].starts_with(watched), "the spectator's log has a gap or a repeat");

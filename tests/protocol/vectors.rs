@@ -1,6 +1,9 @@
 //! Recomputes the table of test vectors in `docs/protocol.md`.
 
-use super::*;
+use ed25519_dalek::SigningKey;
+use facedown_engine::{Chance, Deck, Face};
+
+use crate::spec::*;
 
 fn table() -> String {
     let key = SigningKey::from_bytes(&[1; 32]);
@@ -107,7 +110,7 @@ fn lines(rows: &[(&str, Vec<u8>)]) -> String {
 fn the_documented_vectors_are_right() {
     for table in [table(), format_two_table()] {
         assert!(
-            include_str!("../../../docs/protocol.md").contains(&table),
+            include_str!("../../docs/protocol.md").contains(&table),
             "the page should hold:\n{table}"
         );
     }
