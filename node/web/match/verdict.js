@@ -174,11 +174,11 @@ export function renderBriefVerdict(verdict, table) {
   if (winner !== null)
     rows.push(["Winner", [named(winner), !table && (winner ? " (guest)" : " (host)")]]);
   else if (awaited !== null) rows.push(["Winner", [named(awaited), condition]]);
-  // No game was finished, and 0 – 0 would read as a tie.
-  const isCutShort = manner(verdict) && wins[0] + wins[1] === 0;
-  if (!isCutShort)
+  const isCutShort = manner(verdict) && verdict.verdict !== "cheated";
+  // With no game finished, 0 – 0 would read as a tie.
+  if (!isCutShort || wins[0] + wins[1] > 0)
     rows.push([
-      manner(verdict) ? "Games before that" : "Games",
+      isCutShort ? "Games before that" : "Games",
       [named(0), ` ${wins[0]} – ${wins[1]} `, named(1)],
     ]);
   decks.forEach((deck, seat) => {
