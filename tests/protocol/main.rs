@@ -14,4 +14,5 @@ mod spec;
 mod take_backs;
 mod tampering;
 mod tournament;
+mod vectors;
 mod witness;
