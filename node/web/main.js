@@ -6,6 +6,9 @@ import { showReplay } from "./replay/screen.js";
 import { refreshAbout } from "./shell/node.js";
 import { showStopped } from "./shell/quit.js";
 import { startRouter } from "./shell/router.js";
+import { showOrganise } from "./tournament/organise.js";
+import { showResults } from "./tournament/results.js";
+import { showTournament } from "./tournament/screen.js";
 
 /** @import { Screen } from "./shell/router.js" */
 
@@ -26,7 +29,10 @@ startRouter(
     ["", informed(showLobby)],
     ["set", informed(showSet)],
     ["match", informed(showHeldMatch)],
-    ["link", followLink],
+    ["link", informed(followLink)],
+    ["organise", informed(showOrganise)],
+    ["tournament", informed(showTournament)],
+    ["results", informed(showResults)],
     ["decks", informed(showBuilder)],
     ["replay", informed(showReplay)],
     ["stopped", showStopped],

@@ -5,6 +5,7 @@ import { holdMatch } from "../shell/carrier.js";
 import { fill, h } from "../shell/dom.js";
 import { button } from "../shell/forms.js";
 import { go, link } from "../shell/router.js";
+import { attend } from "../tournament/following.js";
 import { showOpenMatch } from "./open-match.js";
 import { renderPane } from "./waiting.js";
 
@@ -16,8 +17,9 @@ import { renderPane } from "./waiting.js";
  */
 export async function followLink(_root, leaving, invite) {
   try {
-    const id = await request("POST", "follow", { invite });
-    if (!leaving.aborted) location.replace(link("match", id));
+    const tournament = await attend(invite);
+    const id = tournament ?? (await request("POST", "follow", { invite }));
+    if (!leaving.aborted) location.replace(link(tournament ? "tournament" : "match", id));
   } catch (error) {
     if (!leaving.aborted) history.replaceState(null, "", link());
     throw error;

@@ -11,7 +11,7 @@ import { about } from "../shell/node.js";
 /** The light border that scanners need, in squares. */
 const QUIET_ZONE = 4;
 const NO_LINK =
-  "There is no link, since no browser could reach this table: your opponent needs the program. " +
+  "There is no link, since no browser could reach this table: whoever joins needs the program. " +
   "For a link, save a relay that takes browsers in Settings, or host over the internet.";
 const RELAY_LOST = "The relay does not answer. Your link will be here when it does.";
 
@@ -72,7 +72,7 @@ export function mountInvite(label, isChief) {
         h(
           "p",
           { class: "muted" },
-          "Your friend opens the link, or scans the code, and needs to install nothing.",
+          "Whoever opens the link, or scans the code, needs to install nothing.",
         ),
       isChief && lacks_relay && h("p", { class: "notice warn" }, NO_LINK),
     );

@@ -5,6 +5,8 @@ import { fill, h } from "../shell/dom.js";
 import { button, field } from "../shell/forms.js";
 import { about } from "../shell/node.js";
 import { causeOf, openDialog } from "../shell/overlay.js";
+import { go } from "../shell/router.js";
+import { attend } from "../tournament/following.js";
 import { renderWay, sitDown } from "./start.js";
 import { renderProgress } from "./waiting.js";
 
@@ -52,7 +54,9 @@ export function renderJoin() {
   invite.value = pasted;
   async function join() {
     try {
-      await sitDown("join", { invite: invite.value });
+      const tournament = await attend(invite.value);
+      if (tournament) go("tournament", tournament);
+      else await sitDown("join", { invite: invite.value });
       pasted = "";
     } catch (error) {
       problem.textContent = causeOf(error);

@@ -1,6 +1,7 @@
 // One row of the lobby's list: a match that is open now, or one that is stored.
 
 import { isVouched, manner, statedWinner } from "../match/result.js";
+import { witnessOf } from "../match/witness.js";
 import { request } from "../shell/api.js";
 import { h } from "../shell/dom.js";
 import { saveButton } from "../shell/files.js";
@@ -124,8 +125,9 @@ function whatStands({ you, opponent, resumable, verdict: report }) {
   const result =
     winner === null ? "Drawn" : `You ${winner === you ? "won" : "lost"}${manner(report)}`;
   if (isVouched(report))
-    return `${result}, as the witness vouches. It counts once the audit is published.`;
-  if (verdict === "verified") return report.rests_on_witness && `${result}, on the witness’s word.`;
+    return `${result}, as the ${witnessOf(report)} vouches. It counts once the audit is published.`;
+  if (verdict === "verified")
+    return report.rests_on_witness && `${result}, on the ${witnessOf(report)}’s word.`;
   if (witness && resumable && verdict === "unfinished") return CLOCK_RUNS_ON;
   const them = opponent.name || "your opponent";
   const [ours, theirs] = you === 0 ? ROLES : ROLES.toReversed();
@@ -178,7 +180,7 @@ export function renderStored(match, changing) {
     [
       deck && playedDeckTitle(deck),
       practice ? "practice" : match.opponent && `key ${keyStart(match.opponent)}`,
-      verdict.witness && `witness ${keyStart({ key: verdict.witness })}`,
+      verdict.witness && `${witnessOf(verdict)} ${keyStart({ key: verdict.witness })}`,
       // Its direction must not spill over the other facts.
       verdict.terms?.label ? `“\u2068${verdict.terms.label}\u2069”` : null,
       running && "open in another program",
@@ -190,6 +192,7 @@ export function renderStored(match, changing) {
       hasBegun &&
         !resumable &&
         match.you !== null &&
+        !verdict.terms?.tournament &&
         button(
           practice ? "Rematch" : "Host a rematch",
           () => sitDown("rematch", { name }),

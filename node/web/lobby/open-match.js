@@ -6,6 +6,8 @@ import { fill, h } from "../shell/dom.js";
 import { attempt } from "../shell/forms.js";
 import { cardSet, decksOf } from "../shell/node.js";
 import { go, link } from "../shell/router.js";
+import { leadToTournament, renderSittingDown, tournamentExits } from "../tournament/match.js";
+import { awaitRounds } from "../tournament/summons.js";
 import { chooseInternet } from "./internet.js";
 import { renderAccepted, renderClosedOffer, renderSetback } from "./setback.js";
 import { sitDown } from "./start.js";
@@ -107,6 +109,12 @@ export async function showOpenMatch(root, leaving, id) {
   async function showSnapshot(setId, snapshot) {
     latest = snapshot;
     const kind = screenFor(snapshot);
+    const { tournament } = snapshot.terms;
+    if (tournament && snapshot.you !== null && !shown) awaitRounds(tournament);
+    if (tournament && (kind !== "match" || (snapshot.stage === "stopped" && !snapshot.view))) {
+      const pane = renderSittingDown(id, snapshot);
+      return void (pane.textContent === root.textContent || fill(root, pane));
+    }
     if (kind === "early" || kind === "accepted") {
       const set = await cardSet(setId);
       const pane =
@@ -140,6 +148,7 @@ export async function showOpenMatch(root, leaving, id) {
                   const replay = await request("POST", `sittings/${id}/replay`);
                   go("replay", replay, "start", "own", id);
                 }),
+              ...tournamentExits(id, snapshot),
             });
       mounted = { kind, ...screen };
     }
@@ -154,6 +163,7 @@ export async function showOpenMatch(root, leaving, id) {
         const { doubt, progress } = state;
         fill(root, doubt ? renderSetback(doubt, close, true) : renderConnecting(progress, close));
       } else if (state.phase === "failed") {
+        if (leadToTournament(id, state.error)) return void attempt(() => closeMatch(id));
         fill(root, renderSetback(state, close));
       } else if (state.phase === "offered" && state.is_closed) {
         fill(root, renderClosedOffer(close));
@@ -166,6 +176,8 @@ export async function showOpenMatch(root, leaving, id) {
       shown = state.revision;
       showing.dispatchEvent(new Event("shown"));
     }
+  } catch (error) {
+    if (leaving.aborted || latest || !leadToTournament(id, "")) throw error;
   } finally {
     mounted?.destroy();
   }

@@ -10,6 +10,7 @@ import { about, cardSet, decksOf, preferredSet } from "../shell/node.js";
 import { attempt } from "../shell/forms.js";
 import { guardClosing } from "../shell/witness.js";
 import { openLog } from "../replay/open.js";
+import { renderTournaments } from "../tournament/listing.js";
 import { renderDeckShelf } from "./decks.js";
 import { renderJoin } from "./join.js";
 import { renderKeeping } from "./keeping.js";
@@ -75,7 +76,7 @@ export async function showLobby(root, leaving) {
       about.in_browser && renderKeeping(),
       credit,
     ),
-    matches,
+    h("div", { class: "lobby-side" }, renderTournaments(leaving), matches),
   );
   fill(root, h("div", { class: "framed" }, h("div", {}, renderTopBar(""), renderWarnings()), main));
 }

@@ -9,7 +9,8 @@ import { isAway } from "./your-move.js";
 /** @param {Snapshot} snapshot */
 export function alarmOf(snapshot) {
   const { witness, waiting, take_backs } = snapshot;
-  if (isWitnessLost(snapshot)) return "⚠ Witness lost";
+  if (isWitnessLost(snapshot))
+    return snapshot.terms.tournament ? "⚠ Organiser lost" : "⚠ Witness lost";
   if (!isUnderWay(snapshot)) return "";
   if (witness?.duty === "timing" && waiting?.can_claim) return "● Take the win";
   return take_backs?.to_answer ? "● Allow a take-back?" : "";

@@ -76,6 +76,7 @@
  * @property {boolean} take_backs
  * @property {string | null} witness Its key.
  * @property {boolean} private_audit
+ * @property {string | null} tournament The id of the one that paired it.
  */
 
 /** @typedef {{ left_ms: [number, number], running: Seat | null, empty_at_ms: number | null }} Banks */

@@ -5,6 +5,7 @@ import { button } from "../shell/forms.js";
 import { openDialog } from "../shell/overlay.js";
 import { keyStart } from "../shell/words.js";
 import { isVouched, manner, statedWinner } from "./result.js";
+import { witnessOf } from "./witness.js";
 
 /** @import { Child } from "../shell/dom.js" */
 /** @import { Seat } from "../shell/types.js" */
@@ -74,7 +75,12 @@ function renderHeadline(report, plainly) {
   const [tone, sign] = look ?? ["warn", "!"];
   const title = `${sign} ${capitalised(verdict)}${isCustom ? ", with custom cards" : ""}`;
   const words = TIES.reduce((text, [old, plain]) => text.replaceAll(old, plain), headline);
-  const meaning = match !== null && MEANINGS[verdict];
+  const meaning =
+    match !== null &&
+    MEANINGS[verdict]?.replace(
+      "witness alone, which",
+      terms?.tournament ? "organiser alone, who" : "$&",
+    );
   // `verify`'s headline says this itself.
   const word = plainly && report.rests_on_witness && witness;
   return h(
@@ -82,7 +88,7 @@ function renderHeadline(report, plainly) {
     { class: ["notice", tone] },
     h("b", {}, title),
     plainly || capitalised(words),
-    word && `, on the word of the witness ${keyStart({ key: word })}`,
+    word && `, on the word of the ${witnessOf(report)} ${keyStart({ key: word })}`,
     meaning && h("small", {}, `\n${meaning}`),
   );
 }
@@ -168,7 +174,9 @@ export function renderBriefVerdict(verdict, table) {
   const { winner, wins, decks } = verdict;
   const { names } = table ?? verdict;
   const awaited = isVouched(verdict) ? statedWinner(verdict) : (table ?? verdict).winner;
-  const condition = isVouched(verdict) ? ", as the witness vouches" : ", once they sign the result";
+  const condition = isVouched(verdict)
+    ? `, as the ${witnessOf(verdict)} vouches`
+    : ", once they sign the result";
   const named = (/** @type {number} */ seat) => h("bdi", {}, names[seat]);
   const rows = awaited === null ? nobodyWon(verdict) : [];
   if (winner !== null)

@@ -4,6 +4,14 @@ import { isUnderWay } from "./result.js";
 /** @import { Snapshot } from "./types.js" */
 
 /**
+ * What to call the witness, after "the".
+ * @param {{ terms: Snapshot["terms"] | null }} match
+ */
+export function witnessOf({ terms }) {
+  return terms?.tournament ? "organiser" : "witness";
+}
+
+/**
  * A witness that the player has given up may still serve the opponent.
  * @param {Snapshot} snapshot
  */
@@ -29,8 +37,8 @@ export function isWitnessLost(snapshot) {
  * What keeps the witness from starting the match, if anything does.
  * @param {Snapshot} snapshot
  */
-export function whyUnstarted({ witness }) {
+export function whyUnstarted({ witness, terms }) {
   if (witness?.duty !== "starting" || witness.link !== "lost") return "";
-  const why = witness.denial ?? "the witness does not answer";
+  const why = witness.denial ?? `the ${witnessOf({ terms })} does not answer`;
   return `The match cannot begin: ${why}. Still trying…`;
 }

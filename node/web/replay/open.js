@@ -7,9 +7,11 @@ import { fileButton } from "../shell/files.js";
 import { renderTopBar } from "../shell/frame.js";
 import { about } from "../shell/node.js";
 import { go } from "../shell/router.js";
+import { isTournamentFile, openTournamentFile } from "../tournament/results.js";
 
 /** @param {File} log */
 export async function openLog(log) {
+  if (await isTournamentFile(log)) return openTournamentFile(log);
   go("replay", await upload("replays", log, about.limits.log));
 }
 

@@ -25,9 +25,12 @@ const MOST_ANIMATED = 12;
 
 /**
  * @param {string} look
- * @param {string} [match] The open match whose end screen led here.
+ * @param {string[]} [origin] The open match whose end screen led here, or a tournament's results.
  */
-function renderBack(look, match) {
+function renderBack(look, origin = []) {
+  const [match] = origin;
+  if (match === "results")
+    return h("a", { class: ["button", look], href: link(...origin) }, "Back to the tournament");
   const [href, place] = match ? [link("match", match), "result"] : [link(), "lobby"];
   return h("a", { class: ["button", look], href }, `Back to the ${place}`);
 }
@@ -126,7 +129,7 @@ export async function showReplay(root, leaving, id, bookmark, eyes, ...origin) {
   const side = h(
     "aside",
     { class: "replay-side" },
-    h("header", {}, h("h1", {}, "Replay"), renderBack("small", origin[0])),
+    h("header", {}, h("h1", {}, "Replay"), renderBack("small", origin)),
     h("p", { class: "replay-players" }, h("bdi", {}, names[0]), " hosts ", h("bdi", {}, names[1])),
     renderBriefVerdict({ ...verdict, names }),
     h(

@@ -16,9 +16,12 @@ export function renderWitnessPurpose() {
   );
 }
 
-/** @param {string} verb */
-export function confirmLeaving(verb) {
-  return confirmed("Leave a timed match?", CLOCK_RUNS_ON, verb);
+/**
+ * @param {string} verb
+ * @param {string} [witness] What to call it.
+ */
+export function confirmLeaving(verb, witness = "witness") {
+  return confirmed("Leave a timed match?", CLOCK_RUNS_ON.replace("witness", witness), verb);
 }
 
 /**

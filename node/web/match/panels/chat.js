@@ -44,8 +44,8 @@ export function createChat(ask, send) {
     element,
 
     /** @param {Snapshot} snapshot */
-    update({ chat, names, you, talk }) {
-      element.hidden = you === null;
+    update({ chat, names, you, talk, terms }) {
+      element.hidden = you === null || Boolean(terms.tournament);
       input.readOnly = !talk.is_open;
       input.placeholder = talk.is_open ? "Say something…" : "The chat is closed.";
       if (keeper.isStored() && input.value !== talk.typed) input.value = talk.typed;

@@ -10,7 +10,7 @@ import { forPointer, isTouchScreen } from "../../shell/words.js";
 import { LAYOUTS } from "../layouts.js";
 import { opponentOf, sentences } from "../names.js";
 import { isUnderWay } from "../result.js";
-import { canLoseOnTime } from "../witness.js";
+import { canLoseOnTime, witnessOf } from "../witness.js";
 import { giveUpWitness } from "./witnessed.js";
 
 /** @import { Catalog } from "../../shell/types.js" */
@@ -84,7 +84,7 @@ function inviteField(label, invite) {
  * @param {Ask} ask
  * @param {Exits} exits
  */
-export function openMenu(snapshot, ask, { onLeave, logPath }) {
+export function openMenu(snapshot, ask, { onLeave, leaveLabel = "Back to the lobby", logPath }) {
   /**
    * @param {string} label
    * @param {string} consequence
@@ -99,7 +99,8 @@ export function openMenu(snapshot, ask, { onLeave, logPath }) {
   }
   async function leave() {
     dialog.close();
-    if (!canLoseOnTime(snapshot) || (await confirmLeaving("Back to the lobby"))) onLeave?.();
+    if (!canLoseOnTime(snapshot) || (await confirmLeaving(leaveLabel, witnessOf(snapshot))))
+      onLeave?.();
   }
   function giveUp() {
     dialog.close();
@@ -131,9 +132,10 @@ export function openMenu(snapshot, ask, { onLeave, logPath }) {
       // A witness can also answer, and yet never rule on a claim.
       snapshot.witness?.is_bound &&
         snapshot.witness.can_dismiss &&
+        !snapshot.terms.tournament &&
         h("button", { class: "button", onclick: giveUp }, "Give up the witness"),
       logPath && saveButton("Save the log so far", logPath),
-      onLeave && h("button", { class: "button", onclick: leave }, "Back to the lobby"),
+      onLeave && h("button", { class: "button", onclick: leave }, leaveLabel),
       snapshot.you !== null && renderAlertChoices(),
       inviteField("An invite for spectators", snapshot.watch_invite),
       snapshot.link === "down" &&

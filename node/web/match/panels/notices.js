@@ -1,7 +1,7 @@
 // What stands between the players beside the game: a lost link, a timeout, an offer of a draw.
 import { confirmed, toast } from "../../shell/overlay.js";
 import { hostOf, opponentOf, sentences } from "../names.js";
-import { isCarried, isWitnessLost } from "../witness.js";
+import { isCarried, isWitnessLost, witnessOf } from "../witness.js";
 import { notice, tonedNotice } from "./notice.js";
 import { forfeitNotice, witnessNotice } from "./witnessed.js";
 
@@ -17,7 +17,8 @@ const QUEUED = {
 /** @param {Snapshot} snapshot */
 function linkNotice(snapshot) {
   const { link, progress, warning, you, talk } = snapshot;
-  if (link !== "down") return null;
+  // In a tournament the players have no link to each other.
+  if (link !== "down" || snapshot.terms.tournament) return null;
   if (you === null)
     return notice(`${hostOf(snapshot)} is out of reach. You watch on when they are back.`);
   if (talk.peer === "practice") return warning ? notice(`The bot has stopped: ${warning}`) : null;
@@ -113,7 +114,8 @@ export function renderNotices(snapshot, ask, exits) {
  */
 export function announceLapses(before, after) {
   if (after.you === null || !["playing", "sideboarding"].includes(after.stage)) return;
-  if (isWitnessLost(before) && isCarried(after)) toast("The link to the witness is back.", "good");
+  if (isWitnessLost(before) && isCarried(after))
+    toast(`The link to the ${witnessOf(after)} is back.`, "good");
   if (before.draw_offer !== null && after.draw_offer === null && !before.talk.is_draw_declined)
     toast("The offer of a draw has lapsed.");
   const wasClaimed = before.waiting?.claimed && before.waiting.seat !== after.you;

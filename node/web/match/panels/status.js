@@ -2,7 +2,7 @@
 import { h } from "../../shell/dom.js";
 import { patch } from "../board/patch.js";
 import { isUnderWay } from "../result.js";
-import { isCarried } from "../witness.js";
+import { isCarried, witnessOf } from "../witness.js";
 import { renderClocks } from "./clocks.js";
 import { announceLapses, renderNotices } from "./notices.js";
 
@@ -23,12 +23,16 @@ const WITNESS_LINKS = {
 };
 
 /** @param {Snapshot} snapshot */
-function renderWitnessLink({ witness }) {
+function renderWitnessLink({ witness, terms }) {
   if (!witness) return null;
   const [tone, label] =
     witness.duty === "dismissed" ? ["", "Witness given up"] : WITNESS_LINKS[witness.link];
-  const title = `The link to the witness is ${witness.link}`;
-  return h("span", { class: ["badge", tone], title }, label);
+  const title = `The link to the ${witnessOf({ terms })} is ${witness.link}`;
+  return h(
+    "span",
+    { class: ["badge", tone], title },
+    terms.tournament ? label.replace("Witness", "Organiser") : label,
+  );
 }
 
 /**
@@ -46,14 +50,16 @@ export function createStatus(ask, exits) {
     const [mine, theirs] = you === 1 ? wins.toReversed() : wins;
     const standing =
       terms.best_of > 1 ? `Game ${game} of ${terms.best_of} · ${mine}–${theirs}` : "Single game";
-    const isIndirect = link === "down" && isCarried(latest);
+    const isIndirect = !terms.tournament && link === "down" && isCarried(latest);
     const [tone, label] = LINKS[isIndirect ? "carried" : link];
     const live = isUnderWay(latest);
     const line = h(
       "p",
       { class: "match-standing" },
       h("span", {}, you === null && "Watching · ", standing),
-      live && h("span", { class: ["badge", tone], title: "The link to the other node" }, label),
+      live &&
+        !terms.tournament &&
+        h("span", { class: ["badge", tone], title: "The link to the other node" }, label),
       live && !isIndirect && renderWitnessLink(latest),
     );
     patch(

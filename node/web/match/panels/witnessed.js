@@ -1,7 +1,7 @@
 // The notices of a match that a witness times: its start, a lost link, and a win on time.
 import { confirmed } from "../../shell/overlay.js";
 import { opponentOf, sentences } from "../names.js";
-import { isWitnessLost, whyUnstarted } from "../witness.js";
+import { isWitnessLost, whyUnstarted, witnessOf } from "../witness.js";
 import { notice, tonedNotice } from "./notice.js";
 
 /** @import { Ask, Snapshot } from "../types.js" */
@@ -28,15 +28,19 @@ export function witnessNotice(snapshot, ask) {
   const { witness } = snapshot;
   if (witness?.duty === "starting") {
     const trouble = whyUnstarted(snapshot);
-    return tonedNotice(trouble ? "bad" : "", trouble || "Waiting for the witness to start…");
+    return tonedNotice(
+      trouble ? "bad" : "",
+      trouble || `Waiting for the ${witnessOf(snapshot)} to start…`,
+    );
   }
   if (!witness || !isWitnessLost(snapshot)) return null;
   const why = witness.denial ? `: ${witness.denial}` : "";
   return tonedNotice(
     "bad",
-    `⚠ The link to the witness is lost${why}. Your time may be running there, and you can lose ` +
+    `⚠ The link to the ${witnessOf(snapshot)} is lost${why}. Your time may be running there, and you can lose ` +
       "by it. Check your connection.",
-    witness.can_dismiss && ["Give up the witness…", () => giveUpWitness(snapshot, ask)],
+    witness.can_dismiss &&
+      !snapshot.terms.tournament && ["Give up the witness…", () => giveUpWitness(snapshot, ask)],
   );
 }
 
@@ -48,7 +52,9 @@ export function forfeitNotice(snapshot, ask) {
   const { waiting, witness, you } = snapshot;
   const them = opponentOf(snapshot);
   if (witness?.is_bound)
-    return notice("You have claimed the win. Until the witness answers, you cannot play on.");
+    return notice(
+      `You have claimed the win. Until the ${witnessOf(snapshot)} answers, you cannot play on.`,
+    );
   if (waiting?.can_claim) {
     const claim = () => ask({ type: "claim-timeout" });
     return tonedNotice("good", `${them} is out of time.`, ["Take the win", claim, "primary"]);

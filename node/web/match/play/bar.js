@@ -2,7 +2,7 @@
 import { withMentions } from "../../card/mentions.js";
 import { h } from "../../shell/dom.js";
 import { opponentOf } from "../names.js";
-import { isCarried } from "../witness.js";
+import { isCarried, witnessOf } from "../witness.js";
 import { exhibitsOf, unseenExhibits } from "../sheets/exhibits.js";
 import { answerButton, moveButton } from "./button.js";
 import { barsIn, whyNotIn } from "./moves.js";
@@ -64,7 +64,8 @@ function idleText(snapshot) {
   const { stage, waiting, you, names, link, witness } = snapshot;
   if (stage === "stopped") return "This node has left the match.";
   if (stage === "over" || stage === "auditing") return "The match is over.";
-  if (witness?.duty === "starting" || witness?.is_bound) return "Waiting for the witness…";
+  if (witness?.duty === "starting" || witness?.is_bound)
+    return `Waiting for the ${witnessOf(snapshot)}…`;
   if (link === "down" && !isCarried(snapshot)) return "Reconnecting…";
   if (!waiting || waiting.seat === you) return "Dealing…";
   return `Waiting for ${you === null ? names[waiting.seat] : opponentOf(snapshot)}…`;

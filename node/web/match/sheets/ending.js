@@ -20,6 +20,7 @@ import { sheet } from "./sheet.js";
  * @property {() => Promise<unknown>} [onResume]
  * @property {() => Promise<unknown>} [onPutAside] Hangs up; the match can be resumed.
  * @property {() => void} [onLeave]
+ * @property {string} [leaveLabel] If leaving leads elsewhere than the lobby.
  * @property {() => void} [onReplay]
  * @property {string} [logPath]
  */
@@ -55,6 +56,10 @@ function headline(snapshot) {
 /** @param {Snapshot} snapshot */
 function whatIsAwaited(snapshot) {
   const { stage, link, you, waiting, witness, winner } = snapshot;
+  if (snapshot.terms.tournament) {
+    if (stage === "auditing") return "Waiting for the organiser to sign the result…";
+    return you === null ? "" : "If you have another match, you are taken to it when it begins.";
+  }
   if (stage === "stopped" && witness?.duty === "timing" && winner === null) return CLOCK_RUNS_ON;
   if (stage !== "auditing") return "";
   if (link === "down" && witness?.duty === "timing" && winner === you)
@@ -74,7 +79,7 @@ function whatIsAwaited(snapshot) {
  */
 export function endingSheet(snapshot, ask, exits) {
   const { verdict, names, wins, stage, error, name } = snapshot;
-  const { onResume, onLeave, onReplay, logPath } = exits;
+  const { onResume, onLeave, leaveLabel, onReplay, logPath } = exits;
   const [awaited, rematch] = [h("p", { class: "muted" }), createRematch(ask, exits)];
   const element = sheet(
     "ending",
@@ -97,7 +102,12 @@ export function endingSheet(snapshot, ask, exits) {
       verdict && renderFullVerdictButton(verdict),
       logPath && saveButton("Save the log", logPath),
       onReplay && h("button", { class: "button", onclick: onReplay }, "Watch the replay"),
-      onLeave && h("button", { class: "button", onclick: onLeave }, "Back to the lobby"),
+      onLeave &&
+        h(
+          "button",
+          { class: ["button", leaveLabel && "primary"], onclick: onLeave },
+          leaveLabel ?? "Back to the lobby",
+        ),
       onResume && name && stage === "stopped" && button("Resume", onResume, "primary"),
     ),
   );
