@@ -44,10 +44,15 @@ function wake() {
   client.wake();
 }
 
+async function hasAnythingOpen() {
+  const isRunning = (/** @type {{ open: number | null }} */ row) => row.open !== null;
+  return (await get("sittings")).length > 0 || (await get("tournaments")).some(isRunning);
+}
+
 /** A phone freezes a hidden tab with its locks held, which would shut out the tab of a new link. */
 async function restIfUnused() {
-  const isUnused = () => document.hidden && !/^#\/(match|replay)/.test(location.hash);
-  if (!isUnused() || (client.isHome && (await get("sittings")).length > 0)) return;
+  const isUnused = () => document.hidden && !/^#\/(match|replay|tournament)/.test(location.hash);
+  if (!isUnused() || (client.isHome && (await hasAnythingOpen()))) return;
   if (isUnused() && client.isIdle) client.rest();
 }
 

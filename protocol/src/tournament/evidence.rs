@@ -81,7 +81,7 @@ pub fn judge<G: Game>(
     }
     let culprits = verdict.culprits();
     let closing = logs.iter().flat_map(|log| &log.testimony).find_map(|it| it.body.closing());
-    let is_proven = verdict.winner.is_some() || verdict.kind == VerdictKind::Verified;
+    let is_proven = verdict.kind == VerdictKind::Verified;
     let outcome = match culprits[..] {
         [culprit] => Some(Outcome::Won(culprit.other())),
         [_, _] => None,
@@ -114,8 +114,9 @@ pub fn judge<G: Game>(
         }),
         ending: match (verdict.ending, closing.map(|closing| closing.ground)) {
             _ if !culprits.is_empty() => MatchEnding::Offence,
+            (_, Some(Ground::Forfeit)) if !is_proven => MatchEnding::Forfeit,
             (Some(Ending::Resignation), _) => MatchEnding::Resignation,
-            (Some(Ending::Forfeit), _) | (None, Some(Ground::Forfeit)) => MatchEnding::Forfeit,
+            (Some(Ending::Forfeit), _) if is_proven => MatchEnding::Forfeit,
             _ => MatchEnding::Played,
         },
         rests_on_witness: verdict.rests_on_witness || (!is_proven && culprits.is_empty()),

@@ -47,10 +47,10 @@ impl Tournament {
             }
             Record::Drop { player, drop } => {
                 require(is_valid_reason(&drop.reason), BAD_REASON)?;
-                require(!self.is_played_out(), OVER)?;
-                let entrant = self.entrants.get_mut(usize::from(player)).ok_or(NO_PLAYER)?;
+                let entrant = self.entrants.get(usize::from(player)).ok_or(NO_PLAYER)?;
                 require(entrant.departure.is_none(), "that player has left already")?;
-                entrant.departure = Some(drop);
+                require(!self.is_played_out(), OVER)?;
+                self.entrants[usize::from(player)].departure = Some(drop);
             }
             Record::Stop { reason } => {
                 require(is_valid_reason(&reason), BAD_REASON)?;

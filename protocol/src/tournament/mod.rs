@@ -165,11 +165,11 @@ impl Tournament {
 
     /// Goes on from a file that its node wrote. A torn last record is left out of its bytes.
     pub fn resume(file: &[u8]) -> Result<Option<Tournament>, Flaw> {
-        let read = |file: &[u8]| {
-            let Some(mut tournament) = Tournament::begin(file)? else { return Ok(None) };
-            tournament.extend(&file[tournament.bytes.len()..]).map(|()| Some(tournament))
-        };
-        read(file).or_else(|_| read(frame::before_zero_tail(file)))
+        let Some(mut tournament) = Tournament::begin(file)? else { return Ok(None) };
+        let mut read_on =
+            |file: &[u8]| tournament.extend(file.get(tournament.bytes.len()..).unwrap_or_default());
+        read_on(file).or_else(|_| read_on(frame::before_zero_tail(file)))?;
+        Ok(Some(tournament))
     }
 
     /// Adds a record as the organiser, or says why it cannot come next.

@@ -272,10 +272,12 @@ impl Finding {
         })
     }
 
-    /// Whether the scores would be others, had this seat's audit come in time and been sound.
+    /// Whether the scores would be others, had this seat's audit come in time and been sound. A
+    /// player who lost on time never audits.
     pub fn turns_on_missing_audit(&self, seat: usize) -> bool {
         let mut audited = self.clone();
         audited.audits[seat] = Audit::Sound;
-        self.audits[seat] == Audit::Missing && audited.scores() != self.scores()
+        let was_late = self.ending == MatchEnding::Forfeit && self.played[seat] == Score::Loss;
+        self.audits[seat] == Audit::Missing && !was_late && audited.scores() != self.scores()
     }
 }

@@ -134,6 +134,11 @@ impl<G: Game> Witness<G> {
         verdicts.swap_remove(Verdict::strongest(&verdicts).unwrap_or(0))
     }
 
+    /// The seat whose time is out.
+    pub fn late(&self) -> Option<Seat> {
+        self.clocks.late()
+    }
+
     /// Whether it holds the seat's audit, private or not.
     pub fn has_audit(&self, seat: Seat) -> bool {
         self.audits[seat.index()].is_some() || self.books.of(seat).statements.audit(seat).is_some()

@@ -1,11 +1,12 @@
 //! A tournament's one file: what it proves, and what it gives away.
 
 use facedown_core::tournament::{Checked, TournamentReport, check_all};
+use facedown_engine::astra::Astra;
 use facedown_engine::{Seat, SeededChance};
 use facedown_protocol::tournament::{
     Audit, Departure, Entry, Finding, Record, Structure, Tournament, append_log, log_hash,
 };
-use facedown_protocol::{Hash, VerdictKind};
+use facedown_protocol::{Hash, Log, Signatures, VerdictKind, verify};
 use facedown_tests::golden;
 
 use super::event::*;
@@ -186,6 +187,22 @@ fn a_result_that_its_log_does_not_show_is_caught_or_listed() {
         late.verdict == VerdictKind::Verified && late.on_word[0].contains("no audit in time"),
         "{late:?}"
     );
+}
+
+#[test]
+fn a_win_that_neither_the_loser_nor_a_closing_bears_out_is_no_result() {
+    let event = at_the_final(false);
+    let log = event.play(0, event.players_at(0).map(starter), None).remove(0);
+    let winner = Log::read(&log).map(|log| verify::<Astra>(&[&log], Signatures::Newest)[0].winner);
+    let (loser, mut kept) = (winner.unwrap().unwrap().other().index() as u8, log[..14].to_vec());
+    let mut rest = &log[14..];
+    while let Some(length) = rest.first_chunk().map(|length| u32::from_le_bytes(*length)) {
+        let record = rest.split_off(..length as usize + 12).unwrap();
+        let (is_losers_note, is_closing) = (record[8..10] == [3, loser], record[8..10] == [5, 1]);
+        kept.extend(record.iter().filter(|_| !is_losers_note && !is_closing));
+    }
+    assert_eq!(facedown::verify_log(&kept).verdict, VerdictKind::Unsigned);
+    assert_eq!(event.judge(0, &[kept]).unwrap_err(), "its match has not ended");
 }
 
 #[test]

@@ -50,10 +50,8 @@ fn many_bots_play_a_swiss() {
     let began = Instant::now();
     let report = organiser.run("verify league.fdtour").last();
     let seconds = began.elapsed().as_secs_f64();
-    assert_eq!(
-        (&report["verdict"], &report["on_word"]),
-        (&"verified".into(), &Value::Array(Vec::new()))
-    );
+    assert_eq!(report["verdict"], "verified");
+    assert_eq!(report["matches"], count / 2 * ROUNDS, "{}", report["on_word"]);
     let size = organiser.path("league.fdtour").metadata().unwrap().len() as f64 / 1e6;
     let mark = if count >= PLAYERS && seconds < MAX_VERIFY_SECONDS { "ok" } else { "MISSED" };
     println!(

@@ -109,17 +109,17 @@ impl Person {
         self.at_table(round, |_| true, "resign");
     }
 
-    /// Answers whatever is asked, until the opponent's time is out, and takes the win.
-    fn outwait(&self, round: usize) {
-        let is_late = |now: &Value| {
-            if let Some(prompt) = now["prompt"]["id"].as_u64() {
-                let sitting = &self.0.get("tournaments/1")["sitting"];
+    /// Answers whatever is asked, until the node has taken the win on time.
+    fn outwait(&self) {
+        until(|| {
+            let shown = self.0.get("tournaments/1");
+            let sitting = format!("sittings/{}", shown["sitting"].as_u64()?);
+            if let Some(prompt) = self.0.get(&sitting)["snapshot"]["prompt"]["id"].as_u64() {
                 let answer = json!({"type": "answer", "prompt": prompt, "choice": 0});
-                self.0.post(&format!("sittings/{sitting}/commands"), &answer);
+                self.0.post(&format!("{sitting}/commands"), &answer);
             }
-            now["waiting"]["can_claim"] == true
-        };
-        self.at_table(round, is_late, "claim-timeout");
+            shown["view"]["rounds"][0]["tables"][0]["points"].is_array().then_some(())
+        });
     }
 }
 
@@ -152,7 +152,7 @@ fn a_swiss_with_a_top_four_outlasts_five_rogues_and_two_crashes() {
     let banned =
         other.main().iter().find(|face| ![usual.main(), usual.side()].concat().contains(face));
     let flags = format!(
-        "--players 8 --rounds 3 --top 4 --closed-lists --clock 4 --show-up 25 --ban {} --out night.fdtour",
+        "--players 8 --rounds 3 --top 4 --closed-lists --clock 20 --show-up 20 --ban {} --out night.fdtour",
         cards.id(*banned.unwrap())
     );
     let (mut hosting, invites) = organise(&organiser, &flags);
@@ -210,7 +210,7 @@ fn a_swiss_with_a_top_four_outlasts_five_rogues_and_two_crashes() {
     b.await_deal(1);
     drop(b);
     d.resign(1);
-    a.outwait(1);
+    a.outwait();
 
     // Round 2: A-D, F-G, B-C.
     d.await_deal(2);
@@ -219,12 +219,12 @@ fn a_swiss_with_a_top_four_outlasts_five_rogues_and_two_crashes() {
     d.resign(2);
     f.resign(2);
 
-    // Round 3: A-C, F-D, and a bye for G.
+    // Round 3: A-C and F-D, since G is out.
     c.resign(3);
     f.resign(3);
 
-    // The top four: A-G and D-F, and then A-F.
-    a.resign(4);
+    // The top four: A-C and D-F, and then A-F.
+    c.resign(4);
     await_records(&organiser, |it| {
         it.rounds().get(3).is_some_and(|it| it.tables[0].scores().is_some())
     });
@@ -242,14 +242,14 @@ fn a_swiss_with_a_top_four_outlasts_five_rogues_and_two_crashes() {
         (place, row["points"].as_u64().unwrap(), text(&row["tie_breaks"][0]))
     });
     let expected = [
-        (F, 6, "5/9"),
+        (F, 6, "1/2"),
         (A, 9, "4/9"),
         (D, 6, "2/3"),
-        (G, 6, "1/2"),
         (C, 3, "2/3"),
+        (G, 3, "1/2"),
         (B, 0, "2/3"),
         (E, 0, "2/3"),
-        (H, 0, "2/3"),
+        (H, 0, "1/2"),
     ];
     assert_eq!(
         rows.collect::<Vec<_>>(),
@@ -268,6 +268,7 @@ fn a_swiss_with_a_top_four_outlasts_five_rogues_and_two_crashes() {
     let said = [
         "absent from round 2",
         "absent from round 1",
+        "a banned card",
         "absent from round 1",
         "on time",
         "other terms",
@@ -282,7 +283,7 @@ fn a_swiss_with_a_top_four_outlasts_five_rogues_and_two_crashes() {
         .for_each(|(line, words)| assert!(text(line).contains(words), "{line}"));
     let file = std::fs::read(third.path("night.fdtour")).unwrap();
     assert!(
-        secrets_of(&g.0.user).iter().all(|secret| holds(&file, secret)),
+        secrets_of(&a.0.user).iter().all(|secret| holds(&file, secret)),
         "the search would find nothing"
     );
     assert_eq!(until(|| std::fs::read(stored(&f.0.user, "fdtour")?).ok()), file);

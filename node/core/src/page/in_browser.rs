@@ -44,6 +44,7 @@ impl Page {
             browser: Some(InBrowser { relays, bookmarks: Mutex::new(bookmarks.clone()) }),
             ..Page::new(node, NetOptions { site: Some(site.into()), ..NetOptions::default() })
         });
+        page.resume_tournaments().await;
         for (id, bookmark) in bookmarks {
             if bookmark.is_under_way() {
                 page.reopen(id).await;

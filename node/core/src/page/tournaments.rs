@@ -13,7 +13,7 @@ use super::starting::{Invited, MatchChoices, Start};
 use super::{Page, Request, Response};
 use crate::error::{Error, Result};
 use crate::home::{Procedure, TOURNAMENT_EXTENSION};
-use crate::link::Invite;
+use crate::link::{Invite, Route};
 use crate::play::{Controller, DeckChoice};
 use crate::remedy::for_the_page;
 use crate::tournament::{Checked, DEFAULT_SHOW_UP_SECONDS, Plan, TournamentHandle};
@@ -22,6 +22,8 @@ const MAX_OPEN_TOURNAMENTS: usize = 4;
 const MAX_CHECKED_FILES: usize = 2;
 /// How long a request for news waits for some.
 const POLL: Duration = Duration::from_secs(25);
+/// A tournament with no record for this long is not resumed unasked.
+const RECENT: Duration = Duration::from_secs(12 * 60 * 60);
 
 pub(super) struct Tournaments {
     open: Numbered<OpenTournament>,
@@ -111,6 +113,16 @@ impl Page {
             ("POST", ["attend"]) => {
                 let (invited, net) = self.split(request.json::<Start<Invited>>()?);
                 let invite = invited.read()?;
+                let stored = Route::attend(&invite).ok().filter(|route| !route.is_anonymous);
+                let stored = stored
+                    .map(|route| self.node.home().tournament_at(&route))
+                    .transpose()?
+                    .flatten();
+                if let Some(id) = self.running_tournament(|open| {
+                    stored.is_some() && open.handle.status().name == stored
+                }) {
+                    return Ok(Response::json(id));
+                }
                 let is_same = |seen: &Invite| {
                     (seen.key, seen.table, seen.kind) == (invite.key, invite.table, invite.kind)
                 };
@@ -253,6 +265,20 @@ impl Page {
             }
         }));
         Ok(id)
+    }
+
+    /// A reload has stopped the node, and a tournament does not wait for its player to notice.
+    pub(super) async fn resume_tournaments(self: &Arc<Self>) {
+        let since = self.node.platform.unix_time().saturating_sub(RECENT).as_millis() as u64;
+        let mut stored = self.node.home().tournaments().unwrap_or_default();
+        stored.retain(|each| !each.has_ended && each.updated_ms >= since);
+        for each in stored.iter().take(MAX_OPEN_TOURNAMENTS / 2) {
+            let (role, net) = ((Controller::Person, true), self.network());
+            // The lobby still lists it, and says why when it is resumed from there.
+            if let Ok(handle) = self.node.resume_tournament(Some(&each.name), role, &net).await {
+                let _ = self.show_tournament(handle, None);
+            }
+        }
     }
 
     /// The number of the node's newest match in a tournament.

@@ -8,7 +8,7 @@ use super::node::Signed;
 use super::{Controller, MatchHandle, Node};
 use crate::error::{Error, Explain, Result};
 use crate::games::GameId;
-use crate::home::About;
+use crate::home::{About, Ending};
 use crate::link::witness::Docket;
 use crate::link::{Link, LinkEnd};
 use crate::with_game;
@@ -46,6 +46,12 @@ impl Node {
             }
             Err(error) => Err(error).cannot("go on from", &files.log_path()),
         }
+    }
+
+    /// Whether the witness has said that it holds all of this place's finished match.
+    pub(crate) fn has_delivered(&self, place: &Place) -> bool {
+        let about = self.home().match_files(&place.name).about().ok().flatten();
+        about.is_some_and(|about| about.ending == Some(Ending::Delivered))
     }
 
     /// Goes on with the place's match, or begins it. A guest needs `offer` for that.

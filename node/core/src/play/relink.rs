@@ -41,8 +41,8 @@ impl Node {
         let is_done =
             about.ending.is_some_and(|ending| ending == Ending::Delivered || !is_asked_for);
         if log.terms().options.pairing.is_some() && !is_done {
-            let refusal = format!("{} cannot be resumed: {IN_TOURNAMENT}", seat.files.name());
-            return is_settled.then(|| Link::pair().0).ok_or_else(|| Error::new(refusal));
+            let name = seat.files.name();
+            return Err(Error::new(format!("{name} cannot be resumed: {IN_TOURNAMENT}")));
         }
         if let Some(invite) = fresh {
             follow(&mut about, invite, log);

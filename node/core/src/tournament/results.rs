@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use facedown_engine::{Game, decklist};
 use facedown_protocol::card_set;
-use facedown_protocol::tournament::{Number, Score, Tournament};
+use facedown_protocol::tournament::{Audit, Finding, Number, Score, Tournament};
 use serde::Serialize;
 
 use super::{Checked, StandingRow, TournamentReport, TournamentView};
@@ -67,7 +67,13 @@ impl Matches {
         let mut matches = Matches::default();
         for round in tournament.rounds() {
             let Some((table, seat)) = round.place_of(player) else { continue };
-            let played = round.tables[table].finding.as_ref().filter(|it| it.scores() == it.played);
+            let table = &round.tables[table];
+            let is_as_played = |finding: &&Finding| {
+                table.rulings.is_empty()
+                    && finding.scores() == finding.played
+                    && finding.audits[seat] != Audit::OtherDeck
+            };
+            let played = table.finding.as_ref().filter(is_as_played);
             match played.map(|finding| finding.played[seat]) {
                 Some(Score::Win) => matches.wins += 1,
                 Some(Score::Draw) => matches.draws += 1,

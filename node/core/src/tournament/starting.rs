@@ -16,7 +16,7 @@ use crate::with_game;
 
 pub const DEFAULT_SHOW_UP_SECONDS: u32 = 180;
 /// With a round deadline and no bank, each player gets this many hundredths of the round, so that
-/// nobody can stall into the draw that the deadline brings.
+/// a staller's bank is empty before the deadline brings a draw.
 const BANK_SHARE: u64 = 40;
 
 /// What an organiser chooses.

@@ -178,6 +178,7 @@ pub(crate) trait AnyWitness: Send {
     fn log(&self) -> &Log;
     fn log_of(&self, key: PlayerKey) -> Option<&[u8]>;
     fn closing(&self) -> Option<Closing>;
+    fn late(&self) -> Option<Seat>;
     fn offer_message(&self) -> Vec<u8>;
     fn has_audit(&self, seat: Seat) -> bool;
     fn audited_logs(&self) -> Vec<Vec<u8>>;
@@ -223,6 +224,10 @@ impl<G: Game> AnyWitness for Witness<G> {
 
     fn closing(&self) -> Option<Closing> {
         Witness::closing(self)
+    }
+
+    fn late(&self) -> Option<Seat> {
+        Witness::late(self)
     }
 
     fn offer_message(&self) -> Vec<u8> {

@@ -27,7 +27,7 @@ use crate::timing::{Allowance, Rate};
 
 /// How long a match stays in memory with neither player linked.
 const LINGER: Duration = Duration::from_secs(60);
-/// No new match is taken while the journals of those in memory are longer than this.
+/// No new match is taken while the journals of those with a player linked are longer than this.
 const MAX_OPEN_BYTES: usize = 128 << 20;
 /// How often a log may be asked for, by everyone together: each time may be a replay.
 const FETCH_RATE: Rate = Rate { burst: 32, interval: Duration::from_secs(1) };
@@ -203,7 +203,12 @@ impl Office {
             return Err(Denial::Unknown);
         }
         let in_play = self.desks.values().filter(|desk| desk.is_in_play()).count();
-        let bytes: usize = self.desks.values().map(Desk::stored_len).sum();
+        let bytes: usize = self
+            .desks
+            .values()
+            .filter(|desk| desk.idle_since().is_none())
+            .map(Desk::stored_len)
+            .sum();
         if in_play >= self.limits.max_matches || bytes > MAX_OPEN_BYTES || self.archive.is_full() {
             return Err(Denial::Full);
         }

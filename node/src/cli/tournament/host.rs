@@ -16,6 +16,9 @@ use crate::cli::signals::Interrupt;
 use crate::cli::terms_args::Clock;
 use crate::cli::{Context, GameArgs};
 
+/// Time enough for a node to redial.
+const MIN_USUAL_SHOW_UP: u32 = 15;
+
 /// Organise a tournament, and print the one invite for all its players
 #[derive(clap::Args)]
 #[command(
@@ -61,10 +64,10 @@ pub(super) struct Args {
     /// What each play adds to its author's bank
     #[arg(long, value_name = "SECONDS", default_value_t = 0, requires = "bank")]
     increment: u32,
-    /// A match that is still on this long after its round began is a draw
+    /// A match that is still on this long after it began is a draw
     #[arg(long, value_name = "SECONDS")]
     round_time: Option<u32>,
-    /// How long a player has to check in, to sit down and to audit [default: 180, or a shorter --clock]
+    /// How long a player has to check in, to sit down and to audit [default: 180, or a shorter --clock, down to 15]
     #[arg(long, value_name = "SECONDS")]
     show_up: Option<u32>,
     /// The pause between two rounds
@@ -109,7 +112,8 @@ impl Args {
         (hosting.best_of, hosting.clock_seconds) = (self.best_of, self.clock.0);
         hosting.bank =
             self.bank.map(|seconds| TimeBank { seconds, increment_seconds: self.increment });
-        let usual_show_up = self.clock.0.unwrap_or(u32::MAX).min(DEFAULT_SHOW_UP_SECONDS);
+        let usual_show_up =
+            self.clock.0.unwrap_or(u32::MAX).clamp(MIN_USUAL_SHOW_UP, DEFAULT_SHOW_UP_SECONDS);
         let absolute = |path: &PathBuf| {
             check_out(path)?;
             std::path::absolute(path).cannot("save the tournament as", path)

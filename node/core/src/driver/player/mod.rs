@@ -335,6 +335,7 @@ impl<G: Game> PlayerDriver<G> {
         self.take_updates(now);
         self.follow_clock(now);
         self.keep_in_touch(now);
+        self.claim_in_tournament(now);
         let gave_up = self.pacing.and_then(|pacing| self.give_up(now, pacing));
         self.store(now)?;
         self.take_updates(now);

@@ -126,6 +126,7 @@ impl<G: Game> PlayerDriver<G> {
         // An acceptance that has left may be held by a witness that is only in trouble for now.
         let is_final = match denial {
             Denial::HostAway | Denial::Disk => false,
+            Denial::Full if self.session.log().terms().options.pairing.is_some() => false,
             Denial::Full => seat == Seat::Host && watch.admitted.is_none() && !self.is_resumed,
             Denial::Unlisted | Denial::SeatTaken | Denial::Unknown | Denial::Terms => true,
         };
@@ -182,6 +183,15 @@ impl<G: Game> PlayerDriver<G> {
         let is_due = std::mem::take(&mut watch.owes_admission) && is_seat_free;
         let admission = watch.admitted.filter(|_| is_due).map(Request::Admit);
         self.outputs.extend(admission.map(|request| Output::ToWitness(request.encode())));
+    }
+
+    /// A whole tournament waits for this table, so a person's node takes the win as a bot does.
+    pub(super) fn claim_in_tournament(&mut self, now: Duration) {
+        if self.session.log().terms().options.pairing.is_some() && self.session.can_claim_forfeit()
+        {
+            // It may have been claimed already.
+            let _ = self.claim_timeout(now);
+        }
     }
 
     /// Whether a bot has waited long enough for a witness that it needs.

@@ -9,11 +9,12 @@ use super::Attendee;
 use crate::error::{Error, Result};
 use crate::link::hall::Plea;
 use crate::link::{Command, Event, Path};
-use crate::model::Stage;
 use crate::play::{Paired, Place};
 
 /// How long a match may go on once its table has a result, to get its last records.
 const LAST_RECORDS: Duration = Duration::from_secs(5);
+/// The same, once the next round's time runs.
+const HURRIED: Duration = Duration::from_secs(1);
 const REOPEN_AFTER: Duration = Duration::from_secs(2);
 
 /// The player's running match.
@@ -90,10 +91,14 @@ impl Attendee {
     pub(super) async fn follow_rounds(&mut self, now: Duration) -> Result<()> {
         let is_scored =
             self.sitting.as_ref().and_then(|it| self.due_in(it.round)).map(|it| it.is_scored);
-        if let Some(sitting) = self.sitting.as_mut().filter(|_| is_scored == Some(true))
-            && *sitting.leave_at.get_or_insert(now + LAST_RECORDS) <= now
-        {
-            self.leave_seat().await?;
+        let rounds = self.with(|it| it.rounds().len()).unwrap_or(0);
+        if let Some(sitting) = self.sitting.as_mut().filter(|_| is_scored == Some(true)) {
+            let stay = if sitting.round + 1 < rounds { HURRIED } else { LAST_RECORDS };
+            let leave_at = sitting.leave_at.map_or(now + stay, |at| at.min(now + stay));
+            sitting.leave_at = Some(leave_at);
+            if leave_at <= now {
+                self.leave_seat().await?;
+            }
         }
         let Some(due) = self.due().filter(|_| self.is_up && self.sit_at <= now) else {
             return Ok(());
@@ -166,7 +171,8 @@ impl Attendee {
         tokio::join!(handle.leave(), leaving);
         let (last, due) = (handle.finished().await, self.due_in(round));
         self.sit_at = self.node.platform.now() + REOPEN_AFTER;
-        if last.stage == Stage::Over || due.is_none_or(|due| due.is_scored) {
+        // An audit that the organiser has not got would cost the match.
+        if due.is_none_or(|due| due.is_scored || self.node.has_delivered(&due.place)) {
             (self.done_with, self.sit_at) = (Some(round), Duration::ZERO);
         } else if let Some(error) = &last.error {
             return Err(Error::new(error));

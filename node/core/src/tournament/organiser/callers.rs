@@ -113,7 +113,7 @@ impl Organiser {
                         continue;
                     };
                     if Notice::decode(&message) == Some(Notice::Denied(Denial::HostAway)) {
-                        self.note_host_away(now, docket);
+                        self.note_host_away(now, self.calls[&call].player, docket);
                     }
                     self.reply(now, call, &Reply::Match(docket, &message));
                 }

@@ -30,6 +30,8 @@ use crate::witness::{Limits, Office};
 const TICK: Duration = Duration::from_millis(500);
 /// A longer gap between two ticks is a suspension, for which no player is to blame.
 const SUSPENSION: Duration = Duration::from_secs(10);
+/// How long players have to come back after that or a restart, before any deadline runs.
+const RECONNECTING: Duration = Duration::from_secs(30);
 /// How many messages may share one round of writes.
 const BATCH: usize = 64;
 /// After the end it stays until all have left, or nobody has read anything for this long.
@@ -59,7 +61,7 @@ struct Organiser {
     lists: BTreeMap<Number, List>,
     /// One for each table of the newest round.
     tables: Vec<TableWatch>,
-    /// When the check-in, the round or the pause began, or else when this run did.
+    /// When the check-in, the round or the pause began, or else when players should be back.
     since: Duration,
     /// The match logs, once it has ended.
     logs: Option<Vec<u8>>,
@@ -97,6 +99,7 @@ pub(super) fn start(
     let board =
         Board { tournament: Some(tournament.clone()), status: status.clone(), ..Board::default() };
     let ((screen, handle), now) = (Screen::new(node, board), node.platform.now());
+    let since = if tournament.has_closed() { now + RECONNECTING } else { now };
     let mut organiser = Organiser {
         identity: node.identity.clone(),
         procedure: files.part.procedure.unwrap_or_default(),
@@ -109,7 +112,7 @@ pub(super) fn start(
         turned_down: BTreeMap::new(),
         lists: BTreeMap::new(),
         tables: Vec::new(),
-        since: now,
+        since,
         logs: None,
         last_read: now,
         viewers: Vec::new(),
@@ -117,7 +120,7 @@ pub(super) fn start(
         status,
     };
     organiser.recall_lists()?;
-    organiser.watch_tables(now);
+    organiser.watch_tables(since);
     let platform = node.platform.clone();
     node.platform.spawn_blocking(Box::pin(async move {
         let Hall { mut link, mut arrivals } = hall;
@@ -137,19 +140,18 @@ impl Organiser {
         link: &mut Link,
         arrivals: &mut Arrivals,
     ) -> Result<()> {
-        let (mut tick_at, was_over) = (platform.now(), self.tournament.has_ended());
+        let (mut tick_at, back_by) = (platform.now(), self.since);
         loop {
             let now = platform.now();
             if now > tick_at + SUSPENSION {
-                self.since = now;
-                self.watch_tables(now);
+                self.since = now + RECONNECTING;
+                self.watch_tables(self.since);
             }
             if tick_at <= now {
                 self.tick(now)?;
                 tick_at = platform.now() + TICK;
-                // One that was resumed after its end is there for whoever lacks the file.
-                let have_all_left = self.calls.is_empty() && !was_over;
-                if self.logs.is_some() && (have_all_left || self.last_read + FAREWELL <= now) {
+                let is_needless = self.calls.is_empty() || self.last_read + FAREWELL <= now;
+                if self.logs.is_some() && is_needless && back_by <= now {
                     return Ok(());
                 }
             }

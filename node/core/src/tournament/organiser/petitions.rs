@@ -13,6 +13,7 @@ use crate::link::hall::Reply;
 use crate::tournament::{Order, Ruled};
 
 const MAX_APPLICANTS: usize = 1024;
+const MAX_ENTRIES_EACH_KEY: usize = 4;
 
 fn list_paper(player: Number) -> String {
     format!("list-{player}")
@@ -57,6 +58,10 @@ impl Organiser {
         if let Some(why) = barred.map(String::as_str).or(self.tournament.check_entry(&entry).err())
         {
             return Some(Reply::Refused(why.into()));
+        }
+        let entries = self.tournament.entrants().iter().filter(|it| it.entry.key == entry.key);
+        if entries.count() >= MAX_ENTRIES_EACH_KEY {
+            return Some(Reply::Refused("this key has entered too often".into()));
         }
         if !self.procedure.approves {
             return self

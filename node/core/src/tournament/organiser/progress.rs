@@ -29,21 +29,22 @@ impl Organiser {
     }
 
     pub(super) fn proceed_when_due(&mut self, now: Duration) -> Result<()> {
-        let (tournament, waited) = (&self.tournament, (now - self.since).as_secs());
+        let tournament = &self.tournament;
+        let has_waited = |seconds: u32| now >= self.since + Duration::from_secs(seconds.into());
         let is_automatic = !self.procedure.is_manual;
         let is_due = match tournament.rounds().last() {
             _ if tournament.has_ended() => false,
             _ if tournament.stopped().is_some() => true,
             None if tournament.has_closed() => {
                 tournament.entered().all(|player| tournament.entrant(player).is_active())
-                    || waited >= tournament.rules().show_up_seconds.into()
+                    || has_waited(tournament.rules().show_up_seconds)
             }
             None => {
                 is_automatic
                     && tournament.entered().count() >= tournament.rules().max_players.into()
             }
             Some(round) => {
-                let has_paused = waited >= self.procedure.pause_seconds.into();
+                let has_paused = has_waited(self.procedure.pause_seconds);
                 is_automatic && round.is_complete() && (has_paused || tournament.is_played_out())
             }
         };

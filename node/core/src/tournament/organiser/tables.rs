@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use facedown_engine::Seat;
-use facedown_protocol::tournament::{Audit, Record, Ruling, RulingKind, Score, judge};
+use facedown_protocol::tournament::{Audit, Departure, Record, Ruling, RulingKind, Score, judge};
 use facedown_protocol::{Ground, Offer, PlayerKey};
 
 use super::Organiser;
@@ -26,23 +26,28 @@ pub(super) struct TableWatch {
     /// When the guest last found the host away.
     host_away_at: Option<Duration>,
     has_had_other_terms: bool,
+    started_at: Option<Duration>,
+    /// Since when a player's time has been out.
+    late_since: Option<Duration>,
     closed_at: Option<Duration>,
     /// Whose audit and list were there when the logs were last judged in vain.
     judged: Option<[bool; 2]>,
 }
 
 impl Organiser {
-    /// Starts every deadline of the newest round afresh.
-    pub(super) fn watch_tables(&mut self, now: Duration) {
+    /// Starts every deadline of the newest round afresh, from `since`.
+    pub(super) fn watch_tables(&mut self, since: Duration) {
         let rounds = self.tournament.rounds();
         let watch = |table: usize| {
             let pairing = self.tournament.terms_at(rounds.len() - 1, table).options.pairing;
             TableWatch {
                 docket: pairing.and_then(|pairing| self.office.docket_at(pairing)),
-                since: now,
+                since,
                 heard_at: [None; 2],
                 host_away_at: None,
                 has_had_other_terms: false,
+                started_at: None,
+                late_since: None,
                 closed_at: None,
                 judged: None,
             }
@@ -94,9 +99,19 @@ impl Organiser {
         guest
     }
 
-    pub(super) fn note_host_away(&mut self, now: Duration, docket: Docket) {
-        let watch = self.tables.iter_mut().find(|watch| watch.docket == Some(docket));
-        watch.into_iter().for_each(|watch| watch.host_away_at = Some(now));
+    /// Anyone else is told that too, so it counts only if the table's guest was.
+    pub(super) fn note_host_away(
+        &mut self,
+        now: Duration,
+        told: Option<PlayerKey>,
+        docket: Docket,
+    ) {
+        let place = told.and_then(|key| self.place_of(key));
+        if let Some((table, _)) =
+            place.filter(|(table, _)| self.tables[*table].docket == Some(docket))
+        {
+            self.tables[table].host_away_at = Some(now);
+        }
     }
 
     pub(super) fn send_offer(&mut self, now: Duration, guest: PlayerKey) {
@@ -128,10 +143,27 @@ impl Organiser {
                 && let Some(record) = self.score(now, round, table)?
             {
                 self.sign(record)?;
+                self.drop_banned(round, table);
                 self.pause_if_complete(now);
             }
         }
         Ok(())
+    }
+
+    /// A list with a banned card can never win, but would go on scoring byes and no-shows.
+    fn drop_banned(&mut self, round: usize, table: usize) {
+        let seated = &self.tournament.rounds()[round].tables[table];
+        let audits = seated.finding.as_ref().map(|finding| finding.audits);
+        for (player, audit) in seated.players.into_iter().zip(audits.into_iter().flatten()) {
+            if audit == Audit::BannedCard {
+                let drop = Departure {
+                    was_asked_for: false,
+                    reason: "their list has a banned card".into(),
+                };
+                // They may have dropped already, or play may be over.
+                let _ = self.sign(Record::Drop { player, drop });
+            }
+        }
     }
 
     fn score(&mut self, now: Duration, round: usize, table: usize) -> Result<Option<Record>> {
@@ -141,19 +173,29 @@ impl Organiser {
             let audited = Seat::BOTH.map(|seat| witness.has_audit(seat));
             return self.judge(now, (round, table), audited, closing.ground);
         }
+        let is_late = witness.is_some_and(|witness| witness.late().is_some());
+        let watch = &mut self.tables[table];
+        watch.late_since = is_late.then(|| watch.late_since.unwrap_or(now));
+        let started_at = has_started.then(|| *watch.started_at.get_or_insert(now));
         let (rules, watch) = (self.tournament.rules(), &self.tables[table]);
         let has_passed = |seconds: u32, since| now >= since + Duration::from_secs(seconds.into());
-        let is_round_over = rules.round_seconds.is_some_and(|it| has_passed(it, self.since));
         let last_heard = watch.heard_at.into_iter().flatten().fold(watch.since, Duration::max);
         let (kind, scores, reason) = if !has_started {
-            if !has_passed(rules.show_up_seconds, watch.since) && !is_round_over {
+            if !has_passed(rules.show_up_seconds, watch.since) {
                 return Ok(None);
             }
             let (scores, reason) = self.blame(now, round, table);
             (RulingKind::NoShow, scores, reason)
         } else if has_passed(rules.show_up_seconds, last_heard + SILENCE) {
             (RulingKind::NoShow, [Score::Loss; 2], "both players left the match")
-        } else if is_round_over {
+        } else if watch.late_since.is_some_and(|at| has_passed(rules.show_up_seconds, at + SILENCE))
+        {
+            (
+                RulingKind::NoShow,
+                [Score::Loss; 2],
+                "one player's time ran out, and the other did not claim",
+            )
+        } else if rules.round_seconds.zip(started_at).is_some_and(|(it, at)| has_passed(it, at)) {
             (RulingKind::RoundDeadline, [Score::Draw; 2], "the round's time ran out")
         } else {
             return Ok(None);
@@ -192,8 +234,9 @@ impl Organiser {
         let players = self.tournament.rounds()[round].tables[table].players;
         let shown = [0, 1].map(|seat| audited[seat] && self.list_of(players[seat]).is_some());
         let watch = &mut self.tables[table];
-        let waited = now - *watch.closed_at.get_or_insert(now);
-        let is_late = waited.as_secs() >= self.tournament.rules().show_up_seconds.into();
+        let closed_at = *watch.closed_at.get_or_insert(now);
+        let (waited, show_up) = (now - closed_at, self.tournament.rules().show_up_seconds);
+        let is_late = now >= closed_at.max(watch.since) + Duration::from_secs(show_up.into());
         let may_leave_loser = waited >= LOSER_GRACE || ground != Ground::Ended;
         let is_worth_judging =
             is_late || shown == [true; 2] || (may_leave_loser && watch.judged != Some(shown));
