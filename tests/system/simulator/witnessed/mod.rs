@@ -29,7 +29,7 @@ use super::{Tally, expect_each, run_seeds, seeds};
 /// Enough for each fault. It takes 126 to try each scheme at each stage.
 const SLICE: Range<u64> = 0..42;
 /// Enough seeds for the rare things too.
-const LONG_RUN: usize = 2000;
+const LONG_RUN: usize = 5000;
 
 fn simulate<G: Strategy>(seed: u64, flaw: Option<Flaw>) -> std::thread::Result<Tally> {
     let mut world = World::<G>::new(seed, flaw);
