@@ -95,7 +95,7 @@ pub(super) trait Participant: Send {
 pub(super) enum Outgoing {
     Link(link::Command),
     Witness(Vec<u8>),
-    News(News),
+    News(Box<News>),
 }
 
 struct Pump {
@@ -306,7 +306,7 @@ impl Pump {
                     let send = |link: &Link| link.commands.send(link::Command::Send(message));
                     let _ = self.witness.as_ref().map(send);
                 }
-                Outgoing::News(news) => self.screen.tell(news),
+                Outgoing::News(news) => self.screen.tell(*news),
             }
         }
     }

@@ -144,13 +144,13 @@ impl<G: Strategy> Participant for TakenSeat<G> {
     fn poll_output(&mut self) -> Option<Outgoing> {
         self.keep_jottings();
         if let Some(text) = self.warnings.pop_front() {
-            return Some(Outgoing::News(News::Warning { text }));
+            return Some(Outgoing::News(Box::new(News::Warning { text })));
         }
         loop {
             match (self.driver.poll_output()?, &self.bot) {
                 (Output::Net(command), _) => return Some(Outgoing::Link(command)),
                 (Output::ToWitness(message), _) => return Some(Outgoing::Witness(message)),
-                (Output::News(news), _) => return Some(Outgoing::News(news)),
+                (Output::News(news), _) => return Some(Outgoing::News(Box::new(news))),
                 (Output::Cue(message), Some(bot)) => bot.send(message, self.driver.session()),
                 (Output::Cue(_), None) => {}
             }

@@ -93,7 +93,7 @@ impl<G: Game> Participant for SpectatorDriver<G> {
     }
 
     fn poll_output(&mut self) -> Option<Outgoing> {
-        SpectatorDriver::poll_output(self).map(Outgoing::News)
+        SpectatorDriver::poll_output(self).map(Box::new).map(Outgoing::News)
     }
 
     fn has_ended(&self) -> bool {
