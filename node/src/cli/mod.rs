@@ -33,6 +33,7 @@ mod verdict;
 mod verify;
 mod watch;
 
+use std::io::{IsTerminal, stderr, stdin};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -166,8 +167,18 @@ pub fn main() -> ExitCode {
     let result = result.and_then(|code| context.out.check().map(|()| code));
     result.unwrap_or_else(|error| {
         context.out.error(&error);
+        keep_window_open(&context.out);
         ExitCode::from(ERROR_EXIT)
     })
+}
+
+/// Windows closes a double click's window with the program, before an error can be read.
+fn keep_window_open(out: &Output) {
+    let may_be_double_click = cfg!(windows) && std::env::args_os().len() == 1;
+    if may_be_double_click && stdin().is_terminal() && stderr().is_terminal() {
+        out.note("Press Enter to close.");
+        let _ = stdin().read_line(&mut String::new());
+    }
 }
 
 /// Prints help or a usage error as clap does, and the error as JSON too if that was asked for.
@@ -187,7 +198,7 @@ fn start_tracing() {
     if let Some(Ok(targets)) =
         wanted.map(|text| text.parse::<tracing_subscriber::filter::Targets>())
     {
-        let layer = tracing_subscriber::fmt::layer().with_writer(std::io::stderr);
+        let layer = tracing_subscriber::fmt::layer().with_writer(stderr);
         tracing_subscriber::registry().with(layer).with(targets).init();
     }
 }

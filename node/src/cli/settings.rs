@@ -46,13 +46,24 @@ impl Args {
         if changes_relays || changes_site {
             home.save_settings(&settings)?;
         }
-        out.json(&json!({"type": "settings", "name": settings.name, "relays": settings.relays, "site": settings.site}));
+        out.json(&json!({
+            "type": "settings",
+            "name": settings.name,
+            "relays": settings.relays,
+            "site": settings.site,
+            "internet": settings.internet,
+        }));
         out.text(format_args!("name   {}", settings.name.as_deref().unwrap_or("none")));
         settings.relays.iter().for_each(|relay| out.text(format_args!("relay  {relay}")));
         if settings.relays.is_empty() {
             out.text("relay  none");
         }
         out.text(format_args!("site   {}", settings.site.as_deref().unwrap_or("none")));
+        out.text(match settings.internet {
+            Some(true) => "lobby  uses the internet",
+            Some(false) => "lobby  stays on your network",
+            None => "lobby  asks whether to use the internet",
+        });
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -2,6 +2,8 @@
 
 use std::process::Stdio;
 
+use facedown_tests::PageServer;
+
 use super::*;
 
 #[test]
@@ -20,6 +22,15 @@ fn a_relay_is_saved_and_forgotten() {
     user.run(&format!("settings --relay {relay}"));
     assert_eq!(user.run("settings").last()["relays"][0], relay);
     assert_eq!(user.run("settings --no-relay").last()["relays"], serde_json::json!([]));
+}
+
+#[test]
+fn the_lobbys_answer_about_the_internet_is_shown() {
+    let user = User::new();
+    assert_eq!(user.run("settings").last().get("internet"), Some(&Value::Null));
+    let page = PageServer::run_by(user, "");
+    assert_eq!(page.send("PUT", "api/settings", r#"{"internet": false}"#).status, 200);
+    assert_eq!(page.user.run("settings --no-site").last()["internet"], false);
 }
 
 #[test]

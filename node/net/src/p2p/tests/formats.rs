@@ -8,8 +8,7 @@ const SECRET: [u8; 16] = [0x22; 16];
 
 /// The vector of this name in the documentation, without its spaces.
 fn vector(name: &str) -> String {
-    let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/wire.md"))
-        .unwrap();
+    let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/wire.md")).unwrap();
     let row = page.lines().find_map(|line| line.strip_prefix(&format!("| {name} | `")));
     row.unwrap_or_else(|| panic!("no vector for {name}")).replace([' ', '`', '|'], "")
 }
