@@ -3,10 +3,13 @@
 import csv
 import json
 import os
+import pty
+import select
 import shutil
 import subprocess
 import sys
 import tempfile
+import termios
 import time
 import unittest
 from concurrent.futures import ThreadPoolExecutor
@@ -100,6 +103,55 @@ class WindowsProgram(unittest.TestCase):
         self.assertEqual(ours[-1]["head"], theirs["head"])
         (log,) = (self.folder / home).glob("matches/*.fdlog")
         self.assertEqual(self.linux.run("verify", log)[0]["head"], theirs["head"])
+
+    def test_it_redials_a_host_that_was_killed_and_resumed(self) -> None:
+        seat = ["--json", "--deck", "unity", *SEAT]
+        with self.linux.start("host", "--home", "host", "--pace", "200", *seat) as host:
+            joining = self.windows.start(
+                "join", host.next("invite")["invite"], "--home", "guest", *seat
+            )
+            guest = self.enterContext(joining)
+            await_event(host, 20)
+        with ThreadPoolExecutor() as pool:
+            stayed = pool.submit(last_line, guest)
+            theirs = self.linux.run("resume", "--home", "host", *SEAT)[-1]
+            ours = stayed.result()
+        self.assertEqual((ours["verdict"], ours["head"]), ("verified", theirs["head"]))
+
+    def test_it_hosts_over_tcp_where_quic_cannot_listen_and_says_so(self) -> None:
+        seat = ["--deck", "unity", "--bot", "greedy"]
+        with (
+            self.windows.start("host", "--json", "--home", "host", *seat) as host,
+            ThreadPoolExecutor() as pool,
+        ):
+            assert host.stderr
+            invite = host.next("invite")["invite"]
+            hosted = pool.submit(last_line, host)
+            theirs = self.linux.run("join", invite, "--home", "guest", *seat)[-1]
+            self.assertEqual(hosted.result()["head"], theirs["head"])
+            self.assertIn("Going on without QUIC", host.stderr.read())
+
+    def test_an_error_after_a_double_click_stays_until_enter(self) -> None:
+        home = DRIVE / "users/root/AppData/Local/facedown"
+        shutil.rmtree(home, ignore_errors=True)
+        home.write_text("no folder")
+        self.addCleanup(home.unlink)
+        ours, theirs = pty.openpty()
+        termios.tcsetwinsize(theirs, (24, 200))
+        window = self.enterContext(open(ours, "r+b", buffering=0))
+        process = subprocess.Popen(
+            self.windows.command, stdin=theirs, stdout=theirs, stderr=theirs
+        )
+        self.addCleanup(process.kill)
+        os.close(theirs)
+        shown = b""
+        while b"Enter" not in shown:
+            self.assertTrue(select.select([window], [], [], PATIENCE)[0], shown)
+            shown += window.read(4096)
+        self.assertIn(b"error:", shown)
+        self.assertRaises(subprocess.TimeoutExpired, process.wait, 1)
+        window.write(b"\r")
+        self.assertEqual(process.wait(PATIENCE), 2)
 
     def test_a_double_click_opens_the_table_and_a_second_one_the_same(self) -> None:
         opened = DRIVE / "opened.txt"

@@ -29,7 +29,8 @@ fn the_lobbys_answer_about_the_internet_is_shown() {
     let user = User::new();
     assert_eq!(user.run("settings").last().get("internet"), Some(&Value::Null));
     let page = PageServer::run_by(user, "");
-    assert_eq!(page.send("PUT", "api/settings", r#"{"internet": false}"#).status, 200);
+    let saved = page.send("PUT", "api/settings", r#"{"relays": [], "internet": false}"#);
+    assert_eq!(saved.status, 200);
     assert_eq!(page.user.run("settings --no-site").last()["internet"], false);
 }
 
