@@ -58,13 +58,11 @@ def notices(packages: list[Package]) -> str:
 
 def build(target: str) -> Path:
     """The program's file."""
-    is_windows = "windows" in target
-    profile = "windows" if is_windows else "release"
     subprocess.run(
-        [ROOT / ".ci/target-cargo", target, "build", "--profile", profile], check=True
+        [ROOT / ".ci/target-cargo", target, "build", "--release"], check=True
     )
-    name = "facedown.exe" if is_windows else "facedown"
-    program = ROOT / "target/systems" / target / target / profile / name
+    name = "facedown.exe" if "windows" in target else "facedown"
+    program = ROOT / "target/systems" / target / target / "release" / name
     if (size := program.stat().st_size) >= MAX_PROGRAM_BYTES:
         raise SystemExit(f"{program} has grown to {size:,} bytes")
     return program
