@@ -14,7 +14,6 @@ from typing import Any
 ROOT = Path(__file__).resolve().parent.parent
 ARCHIVES = ROOT / "target/archives"
 MADE_ON_LINUX = ["x86_64-pc-windows-gnu", "x86_64-unknown-linux-gnu"]
-# The README promises less.
 MAX_PROGRAM_BYTES = 18_000_000
 NOTICE_NAMES = ("licen", "copying", "notice")
 
