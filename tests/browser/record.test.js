@@ -124,7 +124,8 @@ test("a key moves to another computer, where a broken file is named and stops no
   await page.getByText("or it is cut short").waitFor();
   await dropFile(page, name, file);
   await press(page, "Cancel");
-  assert.deepEqual(readdirSync(home).sort(), ["identity.key", "settings.json"]);
+  const untouched = ["identity.key", "settings.json", "table.lock", "table.url"];
+  assert.deepEqual(readdirSync(home).sort(), untouched);
 
   await dropFile(page, name, file);
   await page.getByText("which has played no match here").waitFor();
