@@ -56,7 +56,14 @@ impl Args {
         if changes_relays || changes_site || changes_witnesses {
             home.save_settings(&settings)?;
         }
-        out.json(&json!({"type": "settings", "name": settings.name, "relays": settings.relays, "site": settings.site, "witnesses": settings.witnesses}));
+        out.json(&json!({
+            "type": "settings",
+            "name": settings.name,
+            "relays": settings.relays,
+            "site": settings.site,
+            "internet": settings.internet,
+            "witnesses": settings.witnesses,
+        }));
         out.text(format_args!("name   {}", settings.name.as_deref().unwrap_or("none")));
         settings.relays.iter().for_each(|relay| out.text(format_args!("relay  {relay}")));
         if settings.relays.is_empty() {
@@ -64,6 +71,11 @@ impl Args {
         }
         out.text(format_args!("site   {}", settings.site.as_deref().unwrap_or("none")));
         settings.witnesses.iter().for_each(|at| out.text(format_args!("witness {at}")));
+        out.text(match settings.internet {
+            Some(true) => "lobby  uses the internet",
+            Some(false) => "lobby  stays on your network",
+            None => "lobby  asks whether to use the internet",
+        });
         Ok(ExitCode::SUCCESS)
     }
 }
