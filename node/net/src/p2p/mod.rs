@@ -8,6 +8,7 @@
 pub(crate) mod machine;
 pub(crate) mod presence;
 mod pump;
+mod race;
 pub(crate) mod swarm;
 #[cfg(test)]
 pub(crate) mod tests;

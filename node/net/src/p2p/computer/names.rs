@@ -8,13 +8,13 @@ use std::{
 };
 
 use facedown_core::link::address::{self, Transport};
-use futures::{FutureExt, StreamExt, stream::FuturesUnordered};
+use futures::FutureExt;
 use libp2p::{Multiaddr, core::transport::DialOpts, multiaddr::Protocol};
 use tokio::sync::{Semaphore, oneshot};
-use tokio::time::timeout;
 
 use super::dials::{Attempt, Inner, Started};
 use super::txt;
+use crate::p2p::race::first_to_succeed;
 use crate::p2p::swarm::failure::Cause;
 
 /// The head start that each of a name's addresses has over the next.
@@ -104,21 +104,10 @@ fn listed(address: &Multiaddr, records: &[String]) -> Vec<Multiaddr> {
     address::distinct(usable, MAX_RESULTS)
 }
 
-/// Starts each attempt once the one before has failed or had its head start.
 async fn first_to_connect<O>(attempts: Vec<Attempt<O>>) -> io::Result<O> {
-    let (mut waiting, mut started) = (attempts.into_iter(), FuturesUnordered::new());
-    let mut first_failure = None;
-    loop {
-        started.extend(waiting.next());
-        match timeout(HEAD_START, started.next()).await {
-            Ok(Some(Ok(connection))) => return Ok(connection),
-            Ok(Some(Err(error))) => drop(first_failure.get_or_insert(error)),
-            Ok(None) => {
-                return Err(first_failure.unwrap_or_else(|| io::Error::other(Cause::UnknownName)));
-            }
-            Err(_) => {}
-        }
-    }
+    first_to_succeed(attempts, HEAD_START).await.map_err(|failures| {
+        failures.into_iter().next().unwrap_or_else(|| io::Error::other(Cause::UnknownName))
+    })
 }
 
 #[cfg(test)]

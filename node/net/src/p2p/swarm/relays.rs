@@ -4,7 +4,6 @@ use std::{collections::BTreeMap, time::Duration};
 
 use facedown_core::link::address::{self, Scope};
 use facedown_core::timing::Backoff;
-use futures::{StreamExt, stream::FuturesUnordered};
 use libp2p::{Multiaddr, PeerId, core::transport::ListenerId, swarm::ConnectionId};
 use tokio::sync::mpsc;
 
@@ -12,6 +11,7 @@ use super::view::Reservation;
 use super::{Dial, Hub, View};
 use crate::contact::Contact;
 use crate::link::HANDSHAKE;
+use crate::p2p::race::first_to_succeed;
 use crate::system::time::{Instant, sleep, timeout};
 use crate::system::{IS_BROWSER, random_seed, spawn};
 
@@ -59,21 +59,12 @@ async fn dial_in_turn(hub: &Hub, relay: &Contact) -> Result<ConnectionId, String
     // Until then TCP would leave from a new port, and the relay would see one that cannot be punched.
     let _ =
         timeout(INTERFACES, hub.until(|view| view.listens_on_default_route().then_some(()))).await;
-    let mut waiting = relay.addresses.iter().filter(|each| address::suits(each, IS_BROWSER));
-    let mut dials = FuturesUnordered::new();
+    let dialable = relay.addresses.iter().filter(|each| address::suits(each, IS_BROWSER));
+    let dials = dialable.map(|address| hub.dial(relay.peer, address.clone(), Dial::Relay));
     let only = if IS_BROWSER { "the program" } else { "a browser" };
-    let mut failure = format!("only {only} can dial it");
-    loop {
-        dials.extend(
-            waiting.next().map(|address| hub.dial(relay.peer, address.clone(), Dial::Relay)),
-        );
-        match timeout(HEAD_START, dials.next()).await {
-            Ok(Some(Ok(id))) => return Ok(id),
-            Ok(Some(Err(cause))) => failure = cause,
-            Ok(None) => return Err(failure),
-            Err(_) => {}
-        }
-    }
+    first_to_succeed(dials.collect(), HEAD_START).await.map_err(|mut failures| {
+        failures.pop().unwrap_or_else(|| format!("only {only} can dial it"))
+    })
 }
 
 /// Has a relay say where it sees this node over IPv4, unless one has. A machine knows its own IPv6
