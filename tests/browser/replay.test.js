@@ -58,6 +58,20 @@ test("`replay FILE` steps by event and by turn, from each point of view", async 
     .waitFor();
 });
 
+test("a replay that notes its place just as it is left does not come back", async (t) => {
+  const { page } = await openTable(t, ["replay", golden("astra")]);
+  await verdictOf(page, "verified");
+  await page.getByRole("button", { name: "Next turn" }).evaluate((next) => {
+    const [waiting, realTimeout] = [[], window.setTimeout];
+    window.setTimeout = (act) => waiting.push(act);
+    next.click();
+    window.setTimeout = realTimeout;
+    window.location.hash = "#/replay";
+    for (const act of waiting) act();
+  });
+  await page.getByRole("button", { name: "Choose a log…" }).waitFor();
+});
+
 test("a dropped log gets its verdict, and a cheated one opens at the offence", async (t) => {
   const { page } = await openTable(t);
   await page.getByRole("link", { name: "Replays" }).click();

@@ -68,6 +68,7 @@ function viewpoints({ decks, names }) {
 export async function showReplay(root, leaving, id, bookmark, eyes, ...origin) {
   acceptDrops("Drop a match’s log to replay it", openLog, leaving);
   if (!id) return fill(root, renderChooser(leaving));
+  let address = location.hash;
   /** @type {Recording} */
   const recording = await get(`replays/${id}`, leaving);
   const { verdict } = recording;
@@ -118,8 +119,14 @@ export async function showReplay(root, leaving, id, bookmark, eyes, ...origin) {
     drawer.tell(story.latest(at));
     attempt(draw);
     clearTimeout(bookmarking);
-    const remember = () => history.replaceState(null, "", link("replay", id, at, eyes, ...origin));
     bookmarking = setTimeout(remember, BOOKMARK_MS);
+  }
+
+  function remember() {
+    // The address changes a moment before `leaving` says so.
+    if (location.hash !== address) return;
+    history.replaceState(null, "", link("replay", id, at, eyes, ...origin));
+    address = location.hash;
   }
 
   const side = h(
