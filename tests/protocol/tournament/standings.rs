@@ -170,6 +170,6 @@ fn every_structure_ends_whoever_drops_and_seats_nobody_twice() {
             );
         }
         event.sign(Record::End);
-        assert_eq!(event.tournament.standings().len(), count.into());
+        assert_eq!(event.tournament.standings().len(), usize::from(count));
     }
 }
