@@ -78,13 +78,13 @@ function certificate() {
   return ["--cert", cert, "--cert-key", key];
 }
 
-/** `facedown relay` with the site, over TLS. `relay` is its TCP address alone. */
-export async function startServer(t, folder = SITE) {
+/** `facedown relay` or `witness` with the site, over TLS. `relay` is its TCP address alone. */
+export async function startServer(t, folder = SITE, command = "relay") {
   const sockets = ["tcp/0", "tcp/0/tls/ws"].flatMap((end) => ["--listen", `/ip4/${SERVER}/${end}`]);
   const serving = ["--serve", folder, "--serve-at", `${SERVER}:0`, ...certificate()];
-  const node = run(t, ["relay", ...sockets, ...serving]);
+  const node = run(t, [command, ...sockets, ...serving]);
   const { url } = await node.next("site");
-  const addresses = [await node.next("relay"), await node.next("relay")].map(
+  const addresses = [await node.next(command), await node.next(command)].map(
     (line) => line.address,
   );
   return { url, relay: addresses.find((address) => !address.includes("/ws")), kill: node.kill };

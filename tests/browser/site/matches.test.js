@@ -7,7 +7,7 @@ import { freshFolder, run } from "../support/nodes.js";
 import { Novice } from "../support/novice.js";
 import { checkScreen } from "../support/pages.js";
 import { awaitPrompt, hostLink, openBrowser, verdictOfLog } from "./browser.js";
-import { behindNat, startServer } from "./internet.js";
+import { behindNat, SITE, startServer } from "./internet.js";
 
 const BOT = ["--bot", "greedy", "--pace", "0"];
 
@@ -126,6 +126,24 @@ test("the program follows a tab's link, and a second tab leaves the match alone"
   await resign(second.page);
   assert.equal((await guest.next("verdict")).verdict, "verified");
   await verdictOf(second.page, "verified");
+});
+
+test("a phone wins on time against a program that has quit, and its log proves it", async (t) => {
+  const { url, relay } = await startServer(t, SITE, "witness");
+  const host = await hostBehindNat(t, ["--witness", relay, "--site", url, "--clock", "6"]);
+  const guest = await (await openBrowser(t, TOUCH)).visit(host.link);
+  await guest.page.getByLabel("Trust this witness").check();
+  await press(guest.page, "Accept and play");
+  await guest.page.locator(".match .board .rail").first().waitFor();
+  await host.kill();
+
+  const win = guest.page.getByRole("button", { name: "Take the win" });
+  const next = win.or(guest.page.locator(".match:not([data-prompt=''])"));
+  for (await next.waitFor(); !(await win.isVisible()); await next.waitFor())
+    await guest.answerAnyhow();
+  await win.click();
+  const { verdict, ending, winner } = await verdictOfLog(t, guest);
+  assert.deepEqual([verdict, ending, winner], ["verified", "forfeit", 1]);
 });
 
 test("a tab whose relay is lost says so, in place of a link that is of no use", async (t) => {
