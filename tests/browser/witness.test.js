@@ -126,6 +126,18 @@ test("one button wins against a player who has walked away", async (t) => {
   await sees(back, /Opponent won on time/);
 });
 
+test("the winner of a match with private audits publishes from the lobby", async (t) => {
+  const deck = ["--deck", "unity", "--witness", (await startWitness(t)).address];
+  const { page } = await openTable(t, ["host", ...deck, "--private-audit"]);
+  const invite = await page.getByRole("textbox", { name: "Send this invite" }).inputValue();
+  await resign((await openTable(t, ["join", invite, ...deck])).page);
+  await sees(page, "✓ Vouched");
+  await press(page, "Back to the lobby");
+  await press(page, "Publish…");
+  await press(page, "Publish");
+  await page.locator(".badge").getByText("verified").waitFor();
+});
+
 test("a replay says when a result is only vouched for", async (t) => {
   const { page } = await openTable(t, ["replay", golden("vouched")]);
   await verdictOf(page, "unaudited");

@@ -37,6 +37,9 @@ impl Args {
         let whole_id = report.id.as_ref().filter(|whole| is_ours && whole.starts_with(&id));
         let whole_id = whole_id.ok_or_else(|| Error::new("the witness sent another log"))?;
         let path = self.out.unwrap_or_else(|| format!("{whole_id:.12}.{LOG_EXTENSION}").into());
+        if path.exists() {
+            return Err(Error::new(format!("{path:?} exists already; name another with --out")));
+        }
         files::create(&path, &log).cannot("save the log as", &path)?;
         report.log = Some(path);
         verdict::print(&context.out, &report);

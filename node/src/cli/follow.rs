@@ -6,10 +6,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use facedown_core::error::{Error, Explain, Result};
-use facedown_core::model::{Command, Knock, News, Snapshot};
+use facedown_core::model::{Command, Duty, Knock, News, Snapshot};
 use facedown_core::page::{FirstScreen, Page};
 use facedown_core::play::{MatchHandle, Node};
-use facedown_protocol::{KeyError, PlayerKey};
+use facedown_protocol::{KeyError, PlayerKey, VerdictKind};
 
 pub(super) use super::narrator::Inviting;
 use super::narrator::Narrator;
@@ -201,6 +201,25 @@ impl<'a> Follow<'a> {
         if let Some(command) = way_back.filter(|_| report.awaits_more()) {
             self.out.note(format_args!("The match is saved: {command} goes on with it."));
         }
+        if let Some(advice) = witness_advice(last) {
+            self.out.note(advice);
+        }
         Ok(report.verdict.exit_code())
     }
+}
+
+/// What a player who stops here has to know under a witness.
+fn witness_advice(last: &Snapshot) -> Option<String> {
+    let (name, report, you) = (last.name.as_ref()?, last.verdict.as_ref()?, last.you?);
+    if last.winner.is_none() && report.verdict == VerdictKind::Unfinished {
+        let is_timed = last.witness.as_ref()?.duty == Duty::Timing;
+        return is_timed.then(|| "Your clock runs on at the witness: you can lose on time.".into());
+    }
+    let is_private = last.terms.private_audit && last.terms.tournament.is_none();
+    let is_wanted = report.verdict == VerdictKind::Unaudited && last.winner != Some(you.other());
+    (is_private && is_wanted && report.decks[you.index()].is_none()).then(|| {
+        format!(
+            "To prove the result to anyone, `facedown publish {name}` puts your deck in the log."
+        )
+    })
 }

@@ -155,6 +155,16 @@ function openFreshInvite(name) {
 }
 
 /**
+ * A tournament publishes its audits itself, at its end.
+ * @param {Stored} match
+ */
+function awaitsOwnAudit({ you, running, verdict: report }) {
+  if (you === null || running || report.verdict !== "unaudited") return false;
+  const isPrivate = report.terms?.private_audit && !report.terms.tournament;
+  return Boolean(isPrivate) && !report.decks[you] && (statedWinner(report) ?? you) === you;
+}
+
+/**
  * @param {Stored} match
  * @param {Changing} changing
  */
@@ -173,6 +183,12 @@ export function renderStored(match, changing) {
     await changing(request("DELETE", path));
   }
 
+  async function publish() {
+    const text = "Whoever gets your log can then check the result, and see your whole deck.";
+    if (await confirmed("Publish your deck?", text, "Publish"))
+      await changing(request("POST", `${path}/publish`));
+  }
+
   return renderRow(
     storedTitle(match),
     h("span", { class: ["badge", tone], title: verdict.reason }, `${sign} ${word}`),
@@ -188,6 +204,7 @@ export function renderStored(match, changing) {
     ],
     [
       canResume && button("Resume", () => sitDown("resume", { name }), "primary small"),
+      awaitsOwnAudit(match) && button("Publish…", publish, "small"),
       hasBegun && button("Replay", replay, "small"),
       hasBegun &&
         !resumable &&

@@ -88,6 +88,7 @@ fn a_match_with_every_option_is_played_out_and_its_log_fetched() {
     let fetched = users[1].run(&format!("{fetch} {:.8}", text(&verdict["match"]))).last();
     assert_eq!((&fetched["head"], &fetched["winner"]), (&verdict["head"], &verdict["winner"]));
     assert!(users[1].path(&text(&fetched["log"])).is_file());
+    assert_error(&users[1].run(&fetch), "name another with --out");
     assert_error(&User::new().run(&fetch), "no such match under your key");
 }
 
@@ -119,6 +120,17 @@ fn a_staller_who_is_never_late_with_one_move_drains_the_bank() {
         keeper.seat(&users, ["--deck unity --bank 5", "--deck unity --pace 2500"]);
     assert_won_on_time(&hosting.finish(), 0);
     assert_won_on_time(&joining.finish(), 0);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_player_who_interrupts_is_told_that_their_clock_runs_on() {
+    let (keeper, users) = (Keeper::start(""), players());
+    let [mut hosting, _joining] =
+        keeper.seat(&users, ["--deck unity", "--deck unity --pace 60000"]);
+    await_event(&mut hosting, 1);
+    hosting.signal("INT");
+    assert!(hosting.finish().stderr.contains("you can lose on time"));
 }
 
 #[test]
@@ -209,6 +221,8 @@ fn a_private_audit_is_vouched_for_until_its_player_publishes_it() {
     let published = users.each_ref().map(|user| user.run(&format!("publish {id}")).last());
     let won = published.iter().position(|verdict| verdict["verdict"] == "verified").unwrap();
     assert_eq!(published[won]["winner"], won);
+    let is_advised = ended.each_ref().map(|node| node.stderr.contains("facedown publish"));
+    assert_eq!(is_advised, [won == 0, won == 1]);
     assert_error(&users[won].run(&format!("publish {id}")), "no private audit");
 }
 

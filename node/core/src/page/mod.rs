@@ -49,7 +49,7 @@ pub enum FirstScreen {
     /// The replay of the log with these bytes.
     Replay(Vec<u8>),
     /// A running tournament.
-    Tournament(TournamentHandle),
+    Tournament(Box<TournamentHandle>),
 }
 
 /// A card set that the player brings.
@@ -110,7 +110,7 @@ impl Page {
             FirstScreen::Match(handle) => format!("#/match/{}", self.show(handle)?),
             FirstScreen::Replay(log) => format!("#/replay/{}", self.record(&log)?),
             FirstScreen::Tournament(handle) => {
-                format!("#/tournament/{}", self.show_tournament(handle, None)?)
+                format!("#/tournament/{}", self.show_tournament(*handle, None)?)
             }
         })
     }

@@ -203,6 +203,9 @@ impl Page {
             ("DELETE", ["pictures"]) => done(self.remove_all_pictures()?),
             ("DELETE", ["pictures", key]) => done(home.remove_picture(key)?),
 
+            ("POST", ["matches", name, "publish"]) => {
+                Response::json(self.node.publish_audit(name)?)
+            }
             ("POST", ["replays"]) => Response::json(self.record(body)?),
             ("POST", ["matches", name, "replay"]) => {
                 Response::json(self.record(&home.match_log(name)?)?)

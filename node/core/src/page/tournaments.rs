@@ -175,7 +175,8 @@ impl Page {
             }
             ("DELETE", []) => {
                 self.tournaments.open.remove(id);
-                done(handle.leave().await)
+                handle.leave().await;
+                Response::Done
             }
             ("POST", ["orders"]) => done(handle.send(request.json()?).await?),
             ("POST", ["enter"]) => {

@@ -1,7 +1,7 @@
 //! A verdict in words. The command and the page both show these, so neither says less.
 
 use facedown_engine::Seat;
-use facedown_protocol::{Ending, Player, Verdict};
+use facedown_protocol::{Ending, Player, Verdict, VerdictKind};
 use serde::{Deserialize, Serialize};
 
 use super::Report;
@@ -103,6 +103,9 @@ impl Report {
         let weight = match (self.is_witness_false, self.rests_on_witness) {
             (true, _) => "it signed two closings, so its word counts for nothing",
             (_, true) => "the verdict rests on its word",
+            _ if self.verdict == VerdictKind::Unaudited && self.vouched.contains(&true) => {
+                "only its word says that an audit is sound"
+            }
             _ => "the verdict does not need its word",
         };
         Some(format!("key {}; {weight}", self.witness?))

@@ -92,7 +92,7 @@ pub struct Status {
 /// What a running tournament reports as it happens.
 pub enum TournamentNews {
     /// Invites, progress, warnings and the state of the link.
-    Link(News),
+    Link(Box<News>),
     /// This node's match has begun, or has been resumed.
     Seated(MatchHandle),
 }
@@ -198,7 +198,7 @@ impl Screen {
     }
 
     pub(super) fn warn(&self, text: impl ToString) {
-        self.tell(TournamentNews::Link(News::Warning { text: text.to_string() }));
+        self.tell(TournamentNews::Link(News::Warning { text: text.to_string() }.into()));
     }
 
     pub(super) fn hold_file(&self, bytes: Vec<u8>) {

@@ -81,7 +81,7 @@ impl Following<'_> {
         };
         let serving = async {
             until_invited(&handle).await;
-            let screen = FirstScreen::Tournament(handle.clone());
+            let screen = FirstScreen::Tournament(handle.clone().into());
             table::open(self.out, &self.interrupt, &page, &self.args.table, screen, None).await
         };
         let result = tokio::select! {

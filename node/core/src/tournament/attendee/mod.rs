@@ -146,7 +146,7 @@ impl Attendee {
         let is_newcomer = self.with(|_| ()).is_none();
         let news = self.status.connection.follow(&event);
         let news = news.into_iter().filter(|news| !matches!(news, News::Invite { .. }));
-        news.for_each(|news| self.screen.tell(TournamentNews::Link(news)));
+        news.for_each(|news| self.screen.tell(TournamentNews::Link(news.into())));
         self.status.connection.invite = None;
         match event {
             Event::Message(bytes) => return self.handle_reply(&bytes).await,

@@ -185,7 +185,7 @@ impl Organiser {
 
     fn handle_link_event(&mut self, event: Event) -> Result<()> {
         let news = self.status.connection.follow(&event);
-        news.into_iter().for_each(|news| self.screen.tell(TournamentNews::Link(news)));
+        news.into_iter().for_each(|news| self.screen.tell(TournamentNews::Link(news.into())));
         self.screen.show(&self.status);
         match event {
             Event::Route(route) => self.files.update(|part| part.route = route),
