@@ -38,7 +38,7 @@ const MEANINGS = {
   unaudited: "A result counts only once the deck is opened, so that it can be checked.",
   vouched:
     "The deck was opened to the witness alone, which found it sound. Nobody else can check that " +
-    "until its player publishes the audit, from the lobby.",
+    "until the audit is published.",
   unfinished: "The log ends before the match does.",
   incompatible: "That is no proof of cheating: the match may need another version of facedown.",
   damaged: "The file was changed or spoilt, so it proves no result. Try the other player’s copy.",
