@@ -8,6 +8,7 @@ mod golden;
 mod options;
 mod pair;
 mod rehearsal;
+mod resuming;
 mod rogue;
 mod secrecy;
 mod spec;

@@ -18,6 +18,8 @@ const ROOM_FOR_NOTES: usize = 4 << 20;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Admit {
     ToChain,
+    /// To the chain, where this node has admitted it before, so its signature is known to fit.
+    Again,
     /// It is kept only if it shows something against its author.
     AsEvidence,
 }
@@ -36,12 +38,18 @@ impl<G: Game> Ledger<G> {
         self.log.events.get(position as usize) == Some(event)
     }
 
-    /// Where the event was signed, if that is in this chain and it is within the limits.
-    pub(crate) fn check_event(&self, position: u32, event: &Event) -> Result<Anchor, Dropped> {
+    /// The event's place, if that is in this chain and it is within the limits.
+    fn place_event(&self, position: u32, event: &Event) -> Result<Anchor, Dropped> {
         let anchor = self.anchor(position)?;
         if !self.has_room_for(&event.body) {
             return Err("an event is past the size limits".into());
         }
+        Ok(anchor)
+    }
+
+    /// The same, if it was also signed there.
+    pub(crate) fn check_event(&self, position: u32, event: &Event) -> Result<Anchor, Dropped> {
+        let anchor = self.place_event(position, event)?;
         if !self.is_signed_by(event.author(), &event.hash(&anchor), &event.signature) {
             return Err(format!(
                 "the signature of event {position} does not fit this match and chain"
@@ -61,7 +69,11 @@ impl<G: Game> Ledger<G> {
         if (self.halted && is_format_one) || self.holds_event(position, &event) {
             return Ok(());
         }
-        let (anchor, author) = (self.check_event(position, &event)?, event.author());
+        let anchor = match admit {
+            Admit::Again => self.place_event(position, &event)?,
+            Admit::ToChain | Admit::AsEvidence => self.check_event(position, &event)?,
+        };
+        let author = event.author();
         let is_rival = |(at, other): (u32, &Event)| at == position && *other != event;
         let is_fork =
             !self.log.evidence.is_empty() && self.log.events_since(author, position).any(is_rival);

@@ -136,7 +136,7 @@ impl<G: Game> Ledger<G> {
             .map_err(|why| why.to_string())?;
         self.log.acceptance.clone().map_or(Ok(()), |signed| prefix.admit_acceptance(signed))?;
         for (position, event) in (0..events).zip(&self.log.events) {
-            prefix.admit_event(position, event.clone(), Admit::ToChain)?;
+            prefix.admit_event(position, event.clone(), Admit::Again)?;
         }
         Ok(prefix)
     }
@@ -144,13 +144,27 @@ impl<G: Game> Ledger<G> {
     /// Takes the whole records that `reader` has not yet taken. Each must be one that this ledger
     /// would itself have stored.
     pub(crate) fn catch_up(&mut self, reader: &mut Reader, file: &[u8]) -> Result<(), LogError> {
+        self.catch_up_knowing(0, reader, file)
+    }
+
+    /// The same, where this node is sure to have admitted the file's first `known` events before.
+    pub(crate) fn catch_up_knowing(
+        &mut self,
+        known: u32,
+        reader: &mut Reader,
+        file: &[u8],
+    ) -> Result<(), LogError> {
         loop {
             let start = reader.offset;
             let Some(record) = reader.next(file)? else { return Ok(()) };
             let admitted = match record {
                 Record::Offer(_) => Err("it is a second offer".into()),
                 Record::Acceptance(acceptance) => self.admit_acceptance(*acceptance),
-                Record::Event(event) => self.admit_event(self.log.events(), event, Admit::ToChain),
+                Record::Event(event) => {
+                    let position = self.log.events();
+                    let admit = if position < known { Admit::Again } else { Admit::ToChain };
+                    self.admit_event(position, event, admit)
+                }
                 Record::Evidence(evidence) => self.admit_item(Item::Evidence(evidence)),
                 Record::Note(note) => self.admit_item(Item::Note(note)),
                 Record::Testimony(testimony) => self.admit_item(Item::Testimony(testimony)),

@@ -56,6 +56,20 @@ pub struct Session<G: Game> {
     stuck: Option<String>,
 }
 
+/// How many of a stored log's events come before our newest, or 0 unless we did sign that one.
+///
+/// We sign only on a chain that we have checked, and the signature covers all of it, other
+/// signatures included. The opponent's would not do: they can sign on top of a forgery.
+fn events_admitted_before(log: &Log, seat: Seat, key: PlayerKey) -> u32 {
+    let mut events = (0..log.events()).zip(&log.events);
+    let Some((position, newest)) = events.rfind(|(_, event)| event.author() == seat) else {
+        return 0;
+    };
+    let is_ours = (key.verifier().zip(log.anchor(position)))
+        .is_some_and(|(key, anchor)| key.signed(&newest.hash(&anchor), &newest.signature));
+    if is_ours { position } else { 0 }
+}
+
 impl<G: Game> Session<G> {
     /// Offers a match.
     pub fn host(
@@ -108,7 +122,7 @@ impl<G: Game> Session<G> {
         let file = &file[..log.torn_at.unwrap_or(file.len())];
         let commitment = secrets.commitment(&identity.key());
         let ours = log.players().iter().position(|player| player.secrets == commitment);
-        let seat = match (ours.and_then(Seat::from_index), log.damage) {
+        let seat = match (ours.and_then(Seat::from_index), log.damage.clone()) {
             (_, Some(why)) => return Err(LogError::Damaged(why).into()),
             (Some(seat), None) => seat,
             (None, None) if log.acceptance.is_none() => return Err(OpenError::NotAccepted),
@@ -116,9 +130,10 @@ impl<G: Game> Session<G> {
         };
         let mut reader = Reader::default();
         let offer = reader.offer(file)?.ok_or(LogError::Empty)?;
+        let known = events_admitted_before(&log, seat, identity.key());
         let mut session = Session::new(identity, seat, offer, secrets)?;
         session.knows_own_history = false;
-        session.ledger.catch_up(&mut reader, file)?;
+        session.ledger.catch_up_knowing(known, &mut reader, file)?;
         session.mark_stored();
         session.advance();
         Ok(session)
