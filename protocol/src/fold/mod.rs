@@ -27,7 +27,7 @@ pub use self::take_back::TakeBack;
 use self::take_back::{BeforePlay, Undoable};
 pub(crate) use self::testimonies::{Forfeit, Testimonies};
 use crate::format::codec;
-use crate::format::event::{Anchor, Body, StateDigest};
+use crate::format::event::{Anchor, Body, Event, StateDigest};
 use crate::hash::Hasher;
 use crate::secrets::Place;
 use crate::{Hash, Log, Secrets};
@@ -310,9 +310,6 @@ impl<G: Game> Match<G> {
             }
         };
         let kind = body.kind();
-        if let Body::Share { share, .. } = body {
-            self.spent_shares.insert((author, share));
-        }
         let applied = Applied {
             seq: self.events,
             author,
@@ -334,8 +331,29 @@ impl<G: Game> Match<G> {
                 _ => {}
             }
         }
-        self.events += 1;
+        self.count_in(author, &body);
         Ok((applied, digest))
+    }
+
+    /// The match after an event, if [`Match::apply`] would take it. A rejection uses the match up,
+    /// which saves copying the game before every event.
+    pub(crate) fn after(mut self: Box<Self>, anchor: &Anchor, event: &Event) -> Option<Box<Self>> {
+        let author = event.author();
+        if self.undoable.is_some() || self.inputs.is_some() {
+            self.apply(anchor, author, &event.body, Some(&event.digest)).ok()?;
+            return Some(self);
+        }
+        let body: Body = codec::decode(&event.body).ok()?;
+        self.apply_body(anchor, author, &body, &mut Vec::new()).ok()?;
+        self.count_in(author, &body);
+        (self.digest() == event.digest).then_some(self)
+    }
+
+    fn count_in(&mut self, author: Seat, body: &Body) {
+        if let Body::Share { share, .. } = body {
+            self.spent_shares.insert((author, *share));
+        }
+        self.events += 1;
     }
 
     fn apply_body(

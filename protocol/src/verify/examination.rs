@@ -217,7 +217,20 @@ impl<'a, G: Game> Examination<'a, G> {
         applied
     }
 
+    /// The match at the chain's end, unless something on the way needs [`Examination::step`].
+    fn faultless_end(&self) -> Option<Box<Match<G>>> {
+        self.log.evidence.is_empty().then_some(())?;
+        let mut rest = (0..).zip(&self.log.events).skip(self.state.events() as usize);
+        rest.try_fold(Box::new(self.state.clone()), |state, (position, event)| {
+            self.statements.allows_event(event.author(), position).ok()?;
+            state.after(&self.log.anchor(position)?, event)
+        })
+    }
+
     pub(super) fn finish(&mut self) {
+        if let Some(end) = self.faultless_end() {
+            self.state = *end;
+        }
         while self.step().is_some() {}
         if self.log.evidence.iter().any(|evidence| evidence.position > self.log.events()) {
             self.damaged("an evidence record follows events that are not in the log".into());
