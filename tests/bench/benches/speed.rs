@@ -62,6 +62,7 @@ impl Bench {
 }
 
 const SAMPLES: usize = 10;
+const PLAYOUT_RUNS: usize = 5;
 
 /// The arguments of [`report`].
 type Row = (&'static str, String, &'static str, bool);
@@ -69,7 +70,7 @@ type Row = (&'static str, String, &'static str, bool);
 fn playouts(bench: &mut Bench) -> Option<Row> {
     let fixtures: Vec<Fixture> = (0..9).map(|seed| Fixture::new(seed, 1)).collect();
     let (mut chance, mut legal) = (SeededChance::new(0), Vec::new());
-    let ours = bench.timed("playout decision/astra", || {
+    let mut playout = || {
         let decks = &fixtures[chance.below(9) as usize].decks;
         let position = Position::<Astra>::deal(cards(), decks.each_ref(), &mut chance);
         let (mut dealer, mut decisions) = (Dealer::new(cards(), position, chance.next_u64()), 0);
@@ -80,7 +81,7 @@ fn playouts(bench: &mut Bench) -> Option<Row> {
             dealer.decide(legal[choice as usize], &mut ()).expect("sound rules");
         }
         decisions
-    })?;
+    };
     let mut python = Command::new(std::env::var_os("PYTHON").unwrap_or("python3".into()))
         .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/hearts.py"))
         .stdin(Stdio::piped())
@@ -95,12 +96,24 @@ fn playouts(bench: &mut Bench) -> Option<Row> {
     };
     // Waits out Python's start, which criterion would take for the cost of a decision.
     hearts(1);
-    let peer = bench.sampled("playout decision/open_spiel hearts", hearts);
+    // The two sides take turns, since a machine's speed drifts.
+    let mut runs: Vec<[f64; 2]> = (1..=PLAYOUT_RUNS)
+        .filter_map(|run| {
+            let ours = bench.timed(&format!("playout decision/astra, run {run}"), &mut playout);
+            let name = format!("playout decision/open_spiel hearts, run {run}");
+            Some([bench.sampled(&name, &mut hearts)?, ours?])
+        })
+        .collect();
+    drop(hearts);
     python.wait().expect("Python ends with its input");
-    let (ratio, rates) = (peer? / ours, [ours, peer?].map(f64::recip));
+    runs.sort_by(|[peer, ours], [other_peer, other]| {
+        (peer / ours).total_cmp(&(other_peer / other))
+    });
+    let [peer, ours] = *runs.get(runs.len() / 2)?;
+    let (ratio, rates) = (peer / ours, [ours, peer].map(f64::recip));
     let figures =
         format!("{:.0} decisions a second, Hearts {:.0}: {ratio:.1}×", rates[0], rates[1]);
-    Some(("random playouts", figures, "at least 3×", ratio >= 3.0))
+    Some(("random playouts", figures, "at least 10×, as the median of five runs", ratio >= 10.0))
 }
 
 fn dealing(bench: &mut Bench) -> Option<Row> {
@@ -173,7 +186,15 @@ fn verifying(bench: &mut Bench, game: &Recording) -> Option<Row> {
     })?;
     let (ratio, [ours, floor]) = (floor / ours?, [ours? * 1e3, floor * 1e3]);
     let figures = format!("{ours:.2} ms, its {count} signatures {floor:.2} ms: {ratio:.1}× faster");
-    Some(("verifying one game", figures, "at least 5×", ratio >= 5.0))
+    Some(("verifying one game", figures, "at least 10×", ratio >= 10.0))
+}
+
+fn resuming(bench: &mut Bench, game: &Recording) -> Option<Row> {
+    let ours = bench.each("resume/as the host", || game.resume());
+    let floor = bench.each("resume/verifying the same log", || game.verify())?;
+    let (ratio, [ours, floor]) = (ours? / floor, [ours? * 1e3, floor * 1e3]);
+    let figures = format!("{ours:.2} ms, verifying {floor:.2} ms: {ratio:.1}×");
+    Some(("resuming one game", figures, "at most 3×", ratio <= 3.0))
 }
 
 fn growth(
@@ -217,6 +238,7 @@ fn main() {
         dealing(bench),
         live_event(bench, &usual),
         verifying(bench, &usual),
+        resuming(bench, &usual),
         copies(bench, &usual),
         growth(bench, "time to verify", Recording::verify, [&usual, &long]),
         growth(bench, "time to resume", Recording::resume, [&usual, &long]),
