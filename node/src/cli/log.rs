@@ -7,6 +7,7 @@ use facedown_core::error::{Error, Explain, Result};
 use facedown_core::reading::{After, AuditedDeck, Eyes, PositionReport, Reading, role};
 use facedown_core::report::Report;
 use facedown_core::text::printable;
+use facedown_core::tournament::is_tournament;
 use facedown_engine::{Seat, is_unsafe_character};
 use facedown_protocol::{MAX_LOG_BYTES, VerdictKind};
 use serde_json::json;
@@ -71,6 +72,11 @@ impl Args {
         let out = &context.out;
         let path = self.stored_match(context).unwrap_or_else(|| self.file.clone());
         let bytes = files::read_at_most(&path, MAX_LOG_BYTES).cannot("read", &path)?;
+        if is_tournament(&bytes) {
+            return Err(Error::new(
+                "this is a tournament; `facedown tournament export --round N --table N` gives a match's log",
+            ));
+        }
         let reading = Reading::of(&bytes);
         let eyes = match self.seat {
             None => Eyes::All,

@@ -26,7 +26,7 @@ function renderColumn(shown, round) {
   const meetings = Array.from({ length: slots.length / 2 }, (_, place) => {
     const [player] = slots.slice(2 * place, 2 * place + 2).filter((slot) => slot !== null);
     const table = round.tables.find(({ players }) => players.includes(player));
-    if (table) return h("li", {}, renderSeats(shown, table));
+    if (table) return h("li", {}, renderSeats(shown, table, true));
     const bye = h("p", { class: "muted" }, player === undefined ? "Nobody" : "Bye");
     return h("li", {}, player !== undefined && person(shown, player), bye);
   });

@@ -14,7 +14,8 @@ import { STRUCTURES } from "./rules.js";
 
 const CLOCKS = [30, 60, 120, 300, 600, 1800];
 const BANK_HINT =
-  "A match that is still on when the round’s time is up is a draw. With a round time and no " +
+  "A match that is still on when the round’s time is up is a draw, unless one player has left " +
+  "or has taken over 60% of the time. With a round time and no " +
   "bank, each player gets 40% of the round.";
 
 /**

@@ -51,12 +51,16 @@ function about({ view, you }, players) {
 /**
  * @param {Shown} shown
  * @param {Table} table
+ * @param {boolean} isBracket A bracket gives no points.
  */
-export function renderSeats(shown, { players, points, games }) {
+export function renderSeats(shown, { players, points, games }, isBracket) {
   return players.map((player, seat) => {
     const hasWon = points && points[seat] === 3;
-    const won = games && ` · ${counted(games[2 * seat], "game")}`;
-    const score = points && h("small", {}, counted(points[seat], "point"), won);
+    const parts = [
+      points && !isBracket && counted(points[seat], "point"),
+      games && counted(games[2 * seat], "game"),
+    ];
+    const score = points && h("small", {}, parts.filter(Boolean).join(" · "));
     return h("p", { class: ["seat", hasWon && "won"] }, person(shown, player), score);
   });
 }
@@ -74,7 +78,7 @@ export function pairings(shown, round) {
     cells: () => [
       table.table,
       [
-        ...renderSeats(shown, table),
+        ...renderSeats(shown, table, Boolean(round.slots)),
         h("small", { class: "muted" }, table.how ? sentence(table.how) : unscored, " "),
         table.is_on_word && h("small", { class: "on-word-mark" }, "On the organiser’s word."),
       ],

@@ -134,9 +134,9 @@ impl<G: Game> Witness<G> {
         verdicts.swap_remove(Verdict::strongest(&verdicts).unwrap_or(0))
     }
 
-    /// The seat whose time is out.
-    pub fn late(&self) -> Option<Seat> {
-        self.clocks.late()
+    /// The players' time, as of the last message.
+    pub fn clocks(&self) -> Clocks {
+        self.clocks
     }
 
     /// Whether it holds the seat's audit, private or not.

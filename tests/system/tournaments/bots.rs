@@ -81,3 +81,28 @@ fn a_plan_that_cannot_be_run_is_refused_before_any_invite() {
     }
     assert_eq!(stored(&user, "json"), None);
 }
+
+#[test]
+fn a_quitter_gets_neither_the_deadlines_draw_nor_a_bye() {
+    let play = |flags: &str, count: usize| {
+        let (organiser, users) = (User::new(), [(); 3].map(|()| User::new()));
+        let (mut hosting, invites) = organise(&organiser, &format!("--players {count} {flags}"));
+        let join = format!(
+            "tournament join {} --deck unity --bot greedy --pace 30",
+            text(&invites["invite"])
+        );
+        let keys = users.each_ref().map(key_of);
+        let mut nodes: Vec<_> = users[..count].iter().map(|user| user.start(&join)).collect();
+        let host = hosting.next("round")["tables"][0][0].take();
+        let quitter = keys.iter().position(|key| *key == host).unwrap();
+        nodes[quitter].next("event");
+        nodes.remove(quitter).kill();
+        let mut standings = hosting.finish().last()["players"].take();
+        let last = standings[count - 1].take();
+        assert_eq!((&last["key"], &last["points"]), (&host, &0.into()), "{standings}");
+    };
+    std::thread::scope(|scope| {
+        scope.spawn(|| play("--structure elimination --round-time 8 --bank 60", 2));
+        play("--rounds 2 --clock 6", 3);
+    });
+}

@@ -116,7 +116,9 @@ pub enum WrongInvite {
     #[error("this invite does not come from your opponent in this match")]
     OtherMatch,
     /// It leads to a tournament.
-    #[error("this invite is for a tournament; use `facedown tournament join`")]
+    #[error(
+        "this invite is for a tournament; use `facedown tournament join`, or `tournament watch` to follow it"
+    )]
     Tournament,
     /// It leads to one match.
     #[error("this invite is for one match, not a tournament; use `facedown join`")]

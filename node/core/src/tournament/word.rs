@@ -80,11 +80,13 @@ pub(super) fn at_table(table: &Table) -> Vec<String> {
 
 pub(super) fn all(tournament: &Tournament) -> Vec<String> {
     let mut all = Vec::new();
+    let is_check_in_over =
+        !tournament.rounds().is_empty() || (tournament.has_closed() && tournament.has_ended());
     for entrant in tournament.entrants() {
         if let Some(departure) = &entrant.departure {
             let verb = if departure.was_asked_for { "dropped" } else { "was removed" };
             all.push(format!("{} {verb}: {}", tag(entrant), quoted(&departure.reason)));
-        } else if entrant.nonce.is_none() && !tournament.rounds().is_empty() {
+        } else if entrant.nonce.is_none() && is_check_in_over {
             all.push(format!("{} did not check in", tag(entrant)));
         }
     }

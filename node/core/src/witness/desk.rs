@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use facedown_engine::{Game, Seat};
-use facedown_protocol::{Closing, Identity, Log, Offer, PeerFault, PlayerKey, Witness};
+use facedown_protocol::{Clocks, Closing, Identity, Log, Offer, PeerFault, PlayerKey, Witness};
 
 use super::archive::Archive;
 use super::{Activity, Call, Output};
@@ -178,7 +178,7 @@ pub(crate) trait AnyWitness: Send {
     fn log(&self) -> &Log;
     fn log_of(&self, key: PlayerKey) -> Option<&[u8]>;
     fn closing(&self) -> Option<Closing>;
-    fn late(&self) -> Option<Seat>;
+    fn clocks(&self) -> Clocks;
     fn offer_message(&self) -> Vec<u8>;
     fn has_audit(&self, seat: Seat) -> bool;
     fn audited_logs(&self) -> Vec<Vec<u8>>;
@@ -226,8 +226,8 @@ impl<G: Game> AnyWitness for Witness<G> {
         Witness::closing(self)
     }
 
-    fn late(&self) -> Option<Seat> {
-        Witness::late(self)
+    fn clocks(&self) -> Clocks {
+        Witness::clocks(self)
     }
 
     fn offer_message(&self) -> Vec<u8> {

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use facedown_core::error::{Error, Explain, Result};
 use facedown_core::page::{FirstScreen, Page};
 use facedown_core::play::Node;
+use facedown_core::report::Report;
 use facedown_core::tournament::{TournamentHandle, TournamentNews, TournamentStage};
 use facedown_protocol::VerdictKind;
 use tokio::sync::mpsc::UnboundedReceiver;
@@ -130,7 +131,7 @@ impl Following<'_> {
             }
             return Ok(VerdictKind::Unfinished.exit_code());
         };
-        print_standings(self.out, &view.standings);
+        print_standings(self.out, &view);
         if let Some(path) = saved?.flatten().or(status.file) {
             self.out.note(format_args!(
                 "Anyone can check it with `facedown verify {}`.",
@@ -138,6 +139,15 @@ impl Following<'_> {
             ));
         }
         Ok(0)
+    }
+
+    /// With closed lists a match's own log cannot be verified yet, although its result scores.
+    fn print_verdict(&self, report: &Report) {
+        if report.verdict != VerdictKind::Unaudited || !report.vouched.contains(&true) {
+            return verdict::print(self.out, report);
+        }
+        self.out.json(report);
+        self.out.text("The match is over. Its audits stay with the organiser until the end.");
     }
 
     /// Copies the one file to where it is wanted, if anywhere.
@@ -174,11 +184,7 @@ impl Following<'_> {
                     {
                         narrator.print(&line);
                     }
-                    seat.finished()
-                        .await
-                        .verdict
-                        .iter()
-                        .for_each(|it| verdict::print(self.out, it));
+                    seat.finished().await.verdict.iter().for_each(|it| self.print_verdict(it));
                 }
             }
         }

@@ -64,7 +64,7 @@ pub(super) struct Args {
     /// What each play adds to its author's bank
     #[arg(long, value_name = "SECONDS", default_value_t = 0, requires = "bank")]
     increment: u32,
-    /// A match that is still on this long after it began is a draw
+    /// A match that is still on this long after it began is a draw, unless one player has left or has taken over 60% of the time
     #[arg(long, value_name = "SECONDS")]
     round_time: Option<u32>,
     /// How long a player has to check in, to sit down and to audit [default: 180, or a shorter --clock, down to 15]

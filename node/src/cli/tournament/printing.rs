@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use facedown_core::text::{printable, quoted};
+use facedown_core::text::{counted, printable, quoted};
 use facedown_core::tournament::{StandingRow, TournamentReport, TournamentView};
 use facedown_protocol::VerdictKind;
 use serde_json::json;
@@ -95,7 +95,9 @@ fn print_rules(out: &Output, view: &TournamentView) {
     out.json(&line);
     let mut parts = vec![format!("{} for up to {}", view.structure, view.max_players)];
     parts.extend(
-        view.planned_rounds.filter(|rounds| *rounds > 0).map(|rounds| format!("{rounds} rounds")),
+        view.planned_rounds
+            .filter(|rounds| *rounds > 0)
+            .map(|rounds| counted(rounds, "round", "rounds")),
     );
     parts.extend(view.top.map(|top| format!("a top {top}")));
     parts.push(if view.has_closed_lists { "closed lists" } else { "open lists" }.into());
@@ -109,14 +111,21 @@ fn print_rules(out: &Output, view: &TournamentView) {
         "Its organiser, with the key {}, keeps every match's time.",
         view.organiser
     ));
+    let deadline = view.round_seconds.map(|it| format!(" A match may last {it} s."));
+    out.text(format_args!(
+        "Players have {} s to check in and to sit down.{}",
+        view.show_up_seconds,
+        deadline.unwrap_or_default()
+    ));
     if !view.banned.is_empty() {
         out.text(printable(&format!("Banned: {}", view.banned.join(", "))));
     }
 }
 
-pub(super) fn print_standings(out: &Output, rows: &[StandingRow]) {
-    out.json(&json!({"type": "standings", "players": rows}));
-    print_rows(out, rows);
+pub(super) fn print_standings(out: &Output, view: &TournamentView) {
+    out.json(&json!({"type": "standings", "players": view.standings}));
+    print_rows(out, &view.standings);
+    print_on_word(out, &view.on_word);
 }
 
 fn print_rows(out: &Output, rows: &[StandingRow]) {
@@ -162,8 +171,12 @@ pub(in crate::cli) fn print_report(out: &Output, report: &TournamentReport) {
         text.iter().for_each(|text| out.text(format_args!("  {label:<10}{text}")));
     }
     print_rows(out, &report.players);
-    if !report.on_word.is_empty() {
+    print_on_word(out, &report.on_word);
+}
+
+fn print_on_word(out: &Output, lines: &[String]) {
+    if !lines.is_empty() {
         out.text("\nOn the organiser's word:");
-        report.on_word.iter().for_each(|text| out.text(format_args!("  {}", printable(text))));
+        lines.iter().for_each(|text| out.text(format_args!("  {}", printable(text))));
     }
 }

@@ -3,6 +3,7 @@
 mod callers;
 mod petitions;
 mod progress;
+mod round_time;
 mod tables;
 
 use std::collections::BTreeMap;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use facedown_protocol::tournament::{
-    Departure, Number, Record, Round, RulingKind, Score, Table, append_log,
+    Departure, MatchEnding, Number, Record, Round, RulingKind, Score, Table, append_log,
 };
 
 use super::Organiser;
@@ -66,6 +66,7 @@ impl Organiser {
             ));
         } else {
             self.drop_no_shows();
+            self.drop_quitter_due_a_bye();
             match self.tournament.next_pairings() {
                 Some(pairings) => self.sign(Record::Round(pairings))?,
                 None if self.tournament.rounds().is_empty() => {
@@ -103,6 +104,28 @@ impl Organiser {
                     player,
                     drop: Departure { was_asked_for: false, reason },
                 });
+            }
+        }
+    }
+
+    /// A bye would give a player who lost on time and left a win that nobody can contest.
+    fn drop_quitter_due_a_bye(&mut self) {
+        let Some(round) = self.tournament.rounds().last() else { return };
+        let has_quit = |player: &Number| {
+            let place = round.place_of(*player).filter(|_| !self.is_present(*player));
+            place.is_some_and(|(table, seat)| {
+                let finding = round.tables[table].finding.as_ref();
+                finding.is_some_and(|it| {
+                    it.ending == MatchEnding::Forfeit && it.played[seat] == Score::Loss
+                })
+            })
+        };
+        let byes = self.tournament.next_pairings().into_iter().flat_map(|next| next.byes);
+        if let Some(player) = byes.into_iter().find(has_quit) {
+            let reason = format!("left during round {}", self.tournament.rounds().len());
+            let drop = Departure { was_asked_for: false, reason };
+            if self.sign(Record::Drop { player, drop }).is_ok() {
+                self.drop_quitter_due_a_bye();
             }
         }
     }

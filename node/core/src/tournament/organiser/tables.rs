@@ -7,6 +7,7 @@ use facedown_protocol::tournament::{Audit, Departure, Record, Ruling, RulingKind
 use facedown_protocol::{Ground, Offer, PlayerKey};
 
 use super::Organiser;
+use super::round_time::RoundTime;
 use crate::error::Result;
 use crate::games::GameId;
 use crate::link::hall::Reply;
@@ -26,7 +27,8 @@ pub(super) struct TableWatch {
     /// When the guest last found the host away.
     host_away_at: Option<Duration>,
     has_had_other_terms: bool,
-    started_at: Option<Duration>,
+    /// When the match began, and who has used its time since.
+    started: Option<(Duration, RoundTime)>,
     /// Since when a player's time has been out.
     late_since: Option<Duration>,
     closed_at: Option<Duration>,
@@ -46,7 +48,7 @@ impl Organiser {
                 heard_at: [None; 2],
                 host_away_at: None,
                 has_had_other_terms: false,
-                started_at: None,
+                started: None,
                 late_since: None,
                 closed_at: None,
                 judged: None,
@@ -173,10 +175,14 @@ impl Organiser {
             let audited = Seat::BOTH.map(|seat| witness.has_audit(seat));
             return self.judge(now, (round, table), audited, closing.ground);
         }
-        let is_late = witness.is_some_and(|witness| witness.late().is_some());
+        let clocks = witness.map(|witness| witness.clocks());
+        let is_late = clocks.is_some_and(|clocks| clocks.late().is_some());
         let watch = &mut self.tables[table];
         watch.late_since = is_late.then(|| watch.late_since.unwrap_or(now));
-        let started_at = has_started.then(|| *watch.started_at.get_or_insert(now));
+        if has_started {
+            let (_, time) = watch.started.get_or_insert_with(|| (now, RoundTime::new(now)));
+            time.charge(now, clocks.and_then(|clocks| clocks.running()));
+        }
         let (rules, watch) = (self.tournament.rules(), &self.tables[table]);
         let has_passed = |seconds: u32, since| now >= since + Duration::from_secs(seconds.into());
         let last_heard = watch.heard_at.into_iter().flatten().fold(watch.since, Duration::max);
@@ -195,8 +201,12 @@ impl Organiser {
                 [Score::Loss; 2],
                 "one player's time ran out, and the other did not claim",
             )
-        } else if rules.round_seconds.zip(started_at).is_some_and(|(it, at)| has_passed(it, at)) {
-            (RulingKind::RoundDeadline, [Score::Draw; 2], "the round's time ran out")
+        } else if let Some((seconds, (at, time))) = rules.round_seconds.zip(watch.started.as_ref())
+            && has_passed(seconds, *at.max(&watch.since))
+        {
+            let players = self.tournament.rounds()[round].tables[table].players;
+            let (scores, reason) = time.ruling(players.map(|player| self.is_present(player)));
+            (RulingKind::RoundDeadline, scores, reason)
         } else {
             return Ok(None);
         };
