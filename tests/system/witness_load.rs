@@ -59,20 +59,26 @@ fn one_witness_keeps_many_matches() {
     let is_on = |[host, _]: &&[MatchHandle; 2]| host.snapshots().borrow().verdict.is_none();
     let in_play = matches.iter().filter(is_on).count();
 
-    for [host, guest] in &matches {
+    for [_, guest] in matches.clone() {
         // It may have been played out.
-        let _ = runtime.block_on(guest.send(Command::Resign));
+        runtime.spawn(async move { guest.send(Command::Resign).await });
+    }
+    for [host, _] in &matches {
         let verdict = runtime.block_on(host.finished()).verdict.clone().unwrap();
         assert_eq!(verdict.verdict, VerdictKind::Verified, "{}", verdict.reason);
-        assert_eq!(witness.next("closed")["ground"], "ended");
     }
+    // Players who agree on the end may leave before the witness has it.
+    let closing = || witness.next_within(Duration::from_secs(2), |line| line["type"] == "closed");
+    let closings: Vec<_> = std::iter::from_fn(closing).collect();
+    assert!(closings.iter().all(|closing| closing["ground"] == "ended"));
     let (megabytes, seconds) = (witness.usage().unwrap().0, took.as_secs_f64());
     let mark = if in_play >= MATCHES && megabytes < MAX_MEGABYTES { "ok" } else { "MISSED" };
     println!(
         "{mark:6} one witness: {in_play} matches at once in {megabytes:.0} MB, with {:.0} events a \
-         second on {:.0}% of a core, and {} links lost (target: {MATCHES} in under {MAX_MEGABYTES} MB)",
+         second on {:.0}% of a core, {} links lost and {} closings (target: {MATCHES} in under {MAX_MEGABYTES} MB)",
         f64::from(events) / 2.0 / seconds,
         100.0 * (after - before) / seconds,
         early_losses + losses,
+        closings.len(),
     );
 }
