@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use facedown_engine::astra::Astra;
+use facedown_engine::astra::{Astra, Cards};
 use facedown_engine::bot::Strategy;
 use facedown_engine::legions::Legions;
 use facedown_engine::{Action, CardRef, CardSet, Chance, Deck, Face, Game, Seat, SeededChance};
@@ -73,16 +73,30 @@ struct Run<G: Game> {
     take_backs: usize,
 }
 
+/// What the compared matches share.
+struct Setting {
+    terms: Terms,
+    /// The host's decks, taken in turn. The guest's are built like the first.
+    decks: Vec<Deck>,
+}
+
+impl Setting {
+    fn with_starters<G: Game>(terms: Terms) -> Setting {
+        Setting { terms, decks: (0..G::STARTER_DECKS.len() as u64).map(starter::<G>).collect() }
+    }
+}
+
 /// Plays up to `steps` choices: those of `script`, or else a bot's. `None` if the script is illegal.
 /// Where the terms allow it, the guest takes back a play after every fourth choice.
 fn run<G: Strategy>(
-    terms: &Terms,
+    Setting { terms, decks }: &Setting,
     seed: u64,
     deck: &Deck,
     steps: usize,
     script: Option<&[G::Action]>,
 ) -> Option<Run<G>> {
-    let mut pair = Pair::<G>::with(terms.clone(), [seed; 2], [starter::<G>(seed), deck.clone()]);
+    let hosts = decks[seed as usize % decks.len()].clone();
+    let mut pair = Pair::<G>::with(terms.clone(), [seed; 2], [hosts, deck.clone()]);
     let (mut listed, mut undone, mut take_backs) = (BTreeSet::new(), Vec::new(), 0);
     let mut spectator = Follower::new(pair.guest.log_bytes()).unwrap();
     let (mut observed, mut actions, mut held) = (Observed::default(), Vec::new(), BTreeSet::new());
@@ -110,7 +124,7 @@ fn run<G: Strategy>(
         let Some(Turn { id, position, legal, .. }) = pair.seat(seat).turn().cloned() else { break };
         let action = match script {
             Some(script) => script[actions.len()],
-            None => pair.bot.choose(cards::<G>(), &position, &legal)?,
+            None => pair.bot.choose(&**pair.host.cards(), &position, &legal)?,
         };
         pair.seat(seat).choose(id, action).ok()?;
         actions.push(action);
@@ -156,11 +170,15 @@ fn redealt(
 
 /// Returns how many take-backs the compared matches had.
 fn unopened_cards_do_not_show<G: Strategy>(terms: Terms) -> usize {
-    let (set, base) = (cards::<G>(), starter::<G>(0));
+    unopened_cards_of_set_do_not_show::<G>(cards::<G>(), &Setting::with_starters::<G>(terms))
+}
+
+fn unopened_cards_of_set_do_not_show<G: Strategy>(set: &G::Cards, setting: &Setting) -> usize {
+    let base = &setting.decks[0];
     let (aside, dealt): (Vec<Face>, Vec<Face>) =
         base.main().iter().partition(|face| G::starts_aside(set, **face));
     let fits = |face: &Face| {
-        dealt.contains(face) || G::deck_problems(set, &replacing(&base, dealt[0], *face)).is_empty()
+        dealt.contains(face) || G::deck_problems(set, &replacing(base, dealt[0], *face)).is_empty()
     };
     let pool: Vec<Face> = set.faces().filter(fits).collect();
     let deck_of = |faces: &[Face]| Deck::new([faces, &aside].concat(), vec![]);
@@ -168,14 +186,14 @@ fn unopened_cards_do_not_show<G: Strategy>(terms: Terms) -> usize {
     let mut take_backs = 0;
     for seed in 0..30 {
         let faces = some_of(pool.clone(), dealt.len(), &mut chance);
-        let Some(first) = run::<G>(&terms, seed, &deck_of(&faces), 20 + seed as usize * 4, None)
+        let Some(first) = run::<G>(setting, seed, &deck_of(&faces), 20 + seed as usize * 4, None)
         else {
             continue;
         };
         let other = deck_of(&redealt(&faces, &pool, &first.opened, &mut chance));
         // The script is illegal if, say, it sets face down what is now no territory.
         let Some(second) =
-            run::<G>(&terms, seed, &other, first.actions.len(), Some(&first.actions))
+            run::<G>(setting, seed, &other, first.actions.len(), Some(&first.actions))
         else {
             continue;
         };
@@ -199,6 +217,21 @@ fn unopened_cards_do_not_show<G: Strategy>(terms: Terms) -> usize {
 #[test]
 fn astra_matches_that_differ_only_in_unopened_cards_look_the_same() {
     fixed_entropy(|| unopened_cards_do_not_show::<Astra>(terms::<Astra>(1)));
+}
+
+#[test]
+fn counting_milling_searching_and_negating_show_no_unopened_card() {
+    // Each card under four names, so that a deck of single copies leaves others to deal instead.
+    let source = include_str!("../../engine/scenarios/astra/rules/language.ron");
+    let list = source.split_once("cards: [").unwrap().1.trim_end().strip_suffix("])").unwrap();
+    let renamed = ["A", "B", "C", "D"].map(|mark| {
+        list.replace("id: \"", &format!("id: \"{mark}"))
+            .replace("name: \"", &format!("name: \"{mark} "))
+    });
+    let set = Cards::parse(&format!("CardSet(format: 1, cards: [{}])", renamed.concat())).unwrap();
+    let deck = Astra::random_deck(&set, &mut SeededChance::new(0)).unwrap();
+    let setting = Setting { terms: Terms::new::<Astra>(&set), decks: vec![deck] };
+    fixed_entropy(|| unopened_cards_of_set_do_not_show::<Astra>(&set, &setting));
 }
 
 #[test]

@@ -102,10 +102,10 @@ impl Astra {
             return None;
         };
         let chosen = self.entry(at).vars[*var as usize];
-        let limit = match *count {
+        let limit = match count {
             Count::One => 1,
-            Count::Exactly(count) => count.into(),
-            Count::UpTo(amount) => self.amount(at, amount),
+            Count::Exactly(count) => (*count).into(),
+            Count::UpTo(amount) => self.amount(cards, at, amount),
             Count::Any => u16::MAX,
         };
         (limit > 1).then(|| Picks {

@@ -4,8 +4,8 @@ use super::action::Action;
 use super::board::{Place, Places};
 use super::cards::{Amount, Cards, Cost, Count, Heading, Source, Step};
 use super::happening::{Thing, affinities};
-use super::referee::{Task, Topic};
-use super::stack::{At, Entry, What};
+use super::referee::{Options, Task, Topic};
+use super::stack::{At, Entry, Stage, What};
 use super::state::{Astra, Phase};
 use super::turn::HAND_LIMIT;
 use super::wording::{self, Writer};
@@ -16,6 +16,7 @@ impl Entry {
     /// What it will do.
     pub fn text(&self, cards: &Cards) -> String {
         match self.what {
+            _ if self.stage == Stage::Negated => "Negated: it does nothing.".to_owned(),
             What::Card(_, face, _) => cards.info(face).text,
             What::Flip => "Turn this territory face up.".to_owned(),
             What::Keyword(keyword) => wording::keyword_effect(keyword),
@@ -161,13 +162,13 @@ impl Astra {
             Step::Choose(_, count, filter) => {
                 let deed = self.deed_of_choice(cards, at);
                 // "Up to that many" is a number by now.
-                let count = match *count {
+                let count = match count {
                     Count::UpTo(most) => {
-                        Count::UpTo(Amount::N(self.amount(at, most).min(255) as u8))
+                        Count::UpTo(Amount::N(self.amount(cards, at, most).min(255) as u8))
                     }
-                    count => count,
+                    count => count.clone(),
                 };
-                ("choose", format!("{deed} {}.", writer.choice(count, filter)))
+                ("choose", format!("{deed} {}.", writer.choice(&count, filter)))
             }
             Step::OpponentSacrifices(_) => ("choose", "Choose what to sacrifice.".to_owned()),
             Step::ChooseCard(source, filter) | Step::MayChooseCard(source, filter) => {
@@ -178,6 +179,9 @@ impl Astra {
                     Source::LookedAt => "from among these",
                 };
                 ("choose-card", format!("Choose {} {place}.", wording::one_card_of(filter)))
+            }
+            Step::Search(filter) => {
+                ("search", format!("Choose {} from your deck.", wording::one_card_of(filter)))
             }
             Step::MayPlay(filter, _) => {
                 ("choose-card", format!("Choose {} to play.", wording::one_card_of(filter)))
@@ -249,7 +253,10 @@ impl Astra {
     ) -> (&'static str, Option<Thing>, Option<Thing>) {
         let card = |slot| {
             let card = CardRef { owner: self.asking.seat, slot };
-            let is_hidden = self.side(card.owner).deck.slots().contains(slot)
+            let is_offered = self.is_deciding()
+                && matches!(self.asking.options, Options::Cards(slots, _) if slots.contains(slot));
+            let is_hidden = !is_offered
+                && self.side(card.owner).deck.slots().contains(slot)
                 && !self.side(card.owner).deck.top().contains(&slot);
             Some(Thing::Card(card, known.get(card).filter(|_| !is_hidden)))
         };

@@ -12,7 +12,7 @@ use super::referee::{Asking, CardTest, Flow, Next, Options, Referee, Task, Topic
 use super::select::Context;
 use super::stack::{At, Entry, What};
 use super::state::Astra;
-use crate::{CardRef, Face, Seat, SlotSet};
+use crate::{CardRef, Face, Seat};
 
 /// Steps without a return to the turn, after which the game is drawn.
 const MAX_STEPS_IN_RESOLUTION: u16 = 10_000;
@@ -79,18 +79,18 @@ impl Astra {
         }
     }
 
-    pub(super) fn amount(&self, at: At, amount: Amount) -> u16 {
+    pub(super) fn amount(&self, cards: &Cards, at: At, amount: &Amount) -> u16 {
         let entry = self.entry(at);
-        match amount {
+        match *amount {
             Amount::N(count) => count.into(),
             Amount::CountOf(var) => entry.counts[var as usize].into(),
-            Amount::DrawnUpTo(most) => {
-                self.side(entry.context.you).drawn_this_turn.min(most).into()
-            }
             Amount::AttackOf(var) => (entry.vars[var as usize] & self.board.units)
                 .iter()
                 .map(|unit| self.board[unit].traits.attack())
                 .fold(entry.lost_attack[var as usize], u16::saturating_add),
+            _ => {
+                self.tally(cards, amount, &self.context(at), self.player(at, Party::ItsController))
+            }
         }
     }
 
@@ -110,7 +110,11 @@ impl Astra {
             (Step::Choose(.., filter), _) => !self.select(cards, filter, &context).is_empty(),
             (Step::May(branch), _) => self.is_possible(cards, at, branch),
             (Step::Pay(supply), _) => side.spendable() >= *supply,
-            (Step::Draw(..) | Step::Look(_) | Step::RevealTop, _) => !side.deck.is_empty(),
+            (
+                Step::Draw(..) | Step::Mill(..) | Step::Look(_) | Step::RevealTop | Step::Search(_),
+                _,
+            ) => !side.deck.is_empty(),
+            (Step::Negate, _) => self.answered_counter(context.you).is_some(),
             (Step::Discard(..), _) => !side.hand.is_empty(),
             (Step::Lose(..), _) => side.points > 0,
             (Step::PutCard(which, _) | Step::Deploy(which), _) => {
@@ -166,7 +170,9 @@ impl Referee<'_> {
     fn act_on(&mut self, at: At, step: &Step, set: Places) -> Flow<bool> {
         let (you, units) = (self.entry(at).context.you, set & self.board.units);
         let done = match step {
-            Step::Damage(_, amount) => return Ok(self.damage(set, self.amount(at, *amount))),
+            Step::Damage(_, amount) => {
+                return Ok(self.damage(set, self.amount(self.cards, at, amount)));
+            }
             Step::Destroy(_) => return Ok(self.destroy(set, Exit::Sent)),
             Step::Sacrifice(_) => {
                 return Ok(self.destroy(set & self.board.side(you), Exit::Sacrificed));
@@ -209,9 +215,9 @@ impl Referee<'_> {
     fn act(&mut self, at: At, step: &Step) -> Flow<StepResult> {
         let (cards, context) = (self.cards, self.context(at));
         let seat = step.player().map_or(context.you, |player| self.player(at, player));
-        let amount = step.amount().map_or(0, |amount| self.amount(at, amount));
+        let amount = step.amount().map_or(0, |amount| self.amount(cards, at, amount));
         let did = match step {
-            Step::Choose(var, count, filter) => return self.choose(at, *var, *count, filter),
+            Step::Choose(var, count, filter) => return self.choose(at, *var, count, filter),
             Step::May(branch) => {
                 let asking = self.asking(at, Options::Either(Action::Yes, Action::No));
                 if self.is_possible(cards, at, branch) && self.ask(asking)? == Action::Yes {
@@ -250,6 +256,7 @@ impl Referee<'_> {
                 self.push(Task::Discard(seat, *count, Some(at)));
                 !self.side(seat).hand.is_empty()
             }
+            Step::Mill(..) => self.mill(seat, amount.min(255) as u8)?,
             Step::Gain(..) => self.gain(seat, amount),
             Step::Lose(..) => self.lose(seat, amount),
             Step::Float(supply) => {
@@ -268,6 +275,11 @@ impl Referee<'_> {
                 context.here.is_some_and(|zone| self.begin(at, Effect::BarScoring(zone), *until))
             }
             Step::Advance => self.begin(at, Effect::Advance, Until::ThisTurn),
+            Step::Negate => self.negate(seat),
+            Step::Search(_) if self.entry(at).cursor.stage == 0 => {
+                self.shuffle(seat)?;
+                return Ok(StepResult::Again);
+            }
             Step::BottomTheRest => return self.bottom_the_rest(at, seat),
             Step::Target(..) | Step::MayTarget(..) => return Ok(StepResult::Skipped),
             _ => self.act_on_cards(at, step, &context)?,
@@ -292,6 +304,12 @@ impl Referee<'_> {
             }
             Step::ChooseCard(source, filter) | Step::MayChooseCard(source, filter) => {
                 self.choose_card(at, *source, filter, matches!(step, Step::MayChooseCard(..)))?
+            }
+            Step::Search(_) => {
+                let options = Options::Cards(self.side(seat).deck.slots(), CardTest::Step);
+                let found = self.ask_card(self.asking(at, options).optional(true))?;
+                found.map(|card| self.bring_to_top(card)).transpose()?;
+                found
             }
             Step::PutCard(which, to) => {
                 let Some(card) = self.which_card(at, *which) else { return Ok(false) };
@@ -330,12 +348,12 @@ impl Referee<'_> {
     }
 
     /// Picks one more object for a `Choose` step.
-    fn choose(&mut self, at: At, var: Var, count: Count, filter: &Filter) -> Flow<StepResult> {
+    fn choose(&mut self, at: At, var: Var, count: &Count, filter: &Filter) -> Flow<StepResult> {
         let chosen = self.entry(at).vars[var as usize];
         let (most, optional) = match count {
             Count::One => (1, false),
-            Count::Exactly(count) => (count.into(), false),
-            Count::UpTo(amount) => (self.amount(at, amount).into(), true),
+            Count::Exactly(count) => ((*count).into(), false),
+            Count::UpTo(amount) => (self.amount(self.cards, at, amount).into(), true),
             Count::Any => (usize::MAX, true),
         };
         let wanted = most.saturating_sub(chosen.len());
@@ -373,11 +391,7 @@ impl Referee<'_> {
             Source::Supply => Options::Cards(side.supply, test),
             Source::LookedAt => Options::Cards(side.looked_at(), test),
             Source::Graveyard => {
-                let fits = |face| self.cards.matches(face, filter);
-                let fits =
-                    |slot: &u8| self.shown.get(CardRef { owner, slot: *slot }).is_some_and(fits);
-                let slots: SlotSet = side.graveyard.iter().copied().filter(fits).collect();
-                Options::Cards(slots, CardTest::Any)
+                Options::Cards(self.buried(self.cards, owner, filter), CardTest::Any)
             }
         };
         let card = self.ask_card(self.asking(at, options).optional(optional))?;

@@ -44,6 +44,11 @@ pub(super) const GLOSSARY: &[(&str, &str)] = &[
     ("Exhaust", "An exhausted unit cannot attack or retreat, and deals no combat damage."),
     ("Sacrifice", "Destroy something that you control."),
     ("Banish", "Remove a card from play without its passing through the graveyard."),
+    ("Mill", "Put cards from the top of a deck into its owner's graveyard."),
+    (
+        "Negate",
+        "A negated counter does nothing, and its costs stay paid. A card goes to the graveyard.",
+    ),
     (
         "Influence",
         "The VP that a unit scores at the end of your turn while it controls a combat zone.",

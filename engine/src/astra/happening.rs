@@ -93,6 +93,7 @@ pub(super) enum Deed {
     Trigger,
     Target(Thing),
     Fizzle,
+    Negate,
     Enter(Option<Zone>),
     Equip(Thing),
     Attack(Zone),
@@ -105,6 +106,8 @@ pub(super) enum Deed {
     Leave(Exit, Destination),
     Put(Destination),
     Discard,
+    Mill,
+    Search,
     Reveal,
     Look(u8),
     Ready,
@@ -235,6 +238,7 @@ impl Happening {
             Deed::Trigger => ("trigger", format!("{own} triggers")),
             Deed::Target(_) => ("target", format!("{it} targets {there}")),
             Deed::Fizzle => ("fizzle", format!("{it} has lost its target")),
+            Deed::Negate => ("negate", format!("{own} is negated")),
             Deed::Enter(None) => ("enter", format!("{it} enters {whose} staging area")),
             Deed::Enter(_) => ("enter", format!("{own} enters the {there}")),
             Deed::Equip(_) => ("enter", format!("{} {there} with {it}", who.does("equip"))),
@@ -282,6 +286,10 @@ impl Happening {
                 ("to-deck", format!("{it} goes under {whose} deck"))
             }
             Deed::Discard => ("discard", format!("{} {it}", who.does("discard"))),
+            Deed::Mill => ("mill", format!("{} {it}", who.does("mill"))),
+            Deed::Search => {
+                ("shuffle", format!("{} {their} deck for a search", who.does("shuffle")))
+            }
             Deed::Reveal => ("reveal", format!("{} {it}", who.does("reveal"))),
             Deed::Look(count) => (
                 "look",

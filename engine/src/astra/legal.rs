@@ -106,9 +106,11 @@ impl Astra {
             CardTest::Territory => cards.facts(face).kind == Kind::Territory,
             CardTest::Affinity(affinity) => cards.facts(face).affinity == affinity,
             CardTest::Step => match self.asking.entry.and_then(|at| self.current_step(cards, at)) {
-                Some(Step::ChooseCard(_, filter) | Step::MayChooseCard(_, filter)) => {
-                    cards.matches(face, filter)
-                }
+                Some(
+                    Step::ChooseCard(_, filter)
+                    | Step::MayChooseCard(_, filter)
+                    | Step::Search(filter),
+                ) => cards.matches(face, filter),
                 Some(Step::MayPlay(filter, waive)) => {
                     cards.matches(face, filter)
                         && self

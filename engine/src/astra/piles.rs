@@ -1,10 +1,10 @@
-//! Cards outside the battlefield (402.3 to 402.7, 403.1): drawing, discarding and moving them.
+//! Cards outside the battlefield (402.3 to 402.7, 403.1): drawing, discarding, milling and moving them.
 
 use super::cards::Destination;
 use super::happening::{Deed, Thing};
 use super::referee::{Asking, CardTest, Flow, Next, Options, Referee, Task, Topic};
 use super::stack::At;
-use crate::{CardRef, Seat};
+use crate::{CardRef, Seat, SlotSet};
 
 impl Referee<'_> {
     /// Draws as many of `count` cards as there are, and says how many.
@@ -26,6 +26,46 @@ impl Referee<'_> {
             self.note(seat, Deed::Draw(drawn), None);
         }
         Ok(drawn)
+    }
+
+    /// Puts as many of the top `count` cards as there are into the graveyard, and says if any went.
+    pub fn mill(&mut self, owner: Seat, count: u8) -> Flow<bool> {
+        self.settle_deck(owner, count)?;
+        let milled: SlotSet =
+            self.side(owner).deck.top().iter().take(count.into()).copied().collect();
+        self.show_all(owner, milled)?;
+        for _ in 0..milled.len() {
+            let card = CardRef { owner, slot: self.side(owner).deck.top()[0] };
+            self.take_card(card);
+            self.put_card(card, Destination::Graveyard);
+            self.note(owner, Deed::Mill, Some(Thing::Card(card, self.shown.get(card))));
+        }
+        Ok(!milled.is_empty())
+    }
+
+    /// Shuffles a deck, so that neither the opponent nor an effect can follow a card in it.
+    pub fn shuffle(&mut self, owner: Seat) -> Flow<()> {
+        let slots = self.side(owner).deck.slots();
+        self.resleeve(owner, slots)?;
+        let side = self.side_mut(owner);
+        side.deck.shuffle_in(SlotSet::EMPTY);
+        side.looking = 0;
+        let is_lost = |card: &mut CardRef| card.owner == owner && slots.contains(card.slot);
+        self.end_effects(|lasting| lasting.effect.card().as_mut().is_some_and(is_lost));
+        for entry in &mut self.stack {
+            entry.context.card.take_if(is_lost);
+            entry.it.as_mut().and_then(|it| it.card.take_if(is_lost));
+        }
+        self.note(owner, Deed::Search, None);
+        Ok(())
+    }
+
+    /// Reveals a card that a search has found, and leaves it on top for the steps that follow.
+    pub fn bring_to_top(&mut self, card: CardRef) -> Flow<()> {
+        self.reveal(card)?;
+        self.take_card(card);
+        self.put_card(card, Destination::DeckTop);
+        Ok(())
     }
 
     pub fn discard(&mut self, seat: Seat, count: u8, entry: Option<At>) -> Next {

@@ -7,7 +7,7 @@ use super::happening::{Deed, Thing};
 use super::lasting::{Change, Effect, Lasting, Permit};
 use super::referee::{Asking, CardTest, Flow, Next, Options, Referee, Task, Topic};
 use super::select::Context;
-use super::stack::{At, Entry, What};
+use super::stack::{At, Entry, Stage, What};
 use super::state::Astra;
 use super::traits::Flag;
 use crate::{CardRef, Face, Seat};
@@ -108,7 +108,9 @@ impl Referee<'_> {
     fn announce(&mut self, entry: Entry, waits: bool) {
         let script = entry.script(self.cards);
         let Some(at) = self.stack_up(entry) else { return };
-        if !waits {
+        if waits {
+            self.entry_mut(at).stage = Stage::Waiting;
+        } else {
             self.push(Task::Start(at));
         }
         if script.is_some_and(|script| !script.costs.is_empty()) {

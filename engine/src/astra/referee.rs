@@ -217,6 +217,7 @@ impl<'a> Referee<'a> {
                 Ok(None) => _ = self.tasks.remove(index),
             }
             (self.answer, self.resleeved, self.cause) = (None, false, None);
+            self.stale |= self.cards.statics_count;
             self.bury_the_dead();
         }
     }
@@ -374,6 +375,13 @@ impl<'a> Referee<'a> {
             Some(face) => Ok(face),
             None => self.pause(Wait::Open(card.owner, SlotSet::only(card.slot))),
         }
+    }
+
+    /// Has all of these cards opened at once.
+    pub fn show_all(&mut self, owner: Seat, slots: SlotSet) -> Flow<()> {
+        let is_hidden = |slot: &Slot| self.shown.get(CardRef { owner, slot: *slot }).is_none();
+        let hidden: SlotSet = slots.iter().filter(is_hidden).collect();
+        if hidden.is_empty() { Ok(()) } else { self.pause(Wait::Open(owner, hidden)) }
     }
 
     /// Shows a card, and says so.

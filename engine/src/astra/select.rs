@@ -1,10 +1,10 @@
 //! Selection and targeting (407): which objects a filter means, and whether a condition holds.
 
 use super::board::{Place, Places, Zone};
-use super::cards::{Cards, Condition, Filter, Term, has_term};
+use super::cards::{Amount, Area, Cards, Condition, Filter, Party, Term, has_term};
 use super::state::Astra;
 use super::traits::Flag;
-use crate::{CardRef, Seat};
+use crate::{CardRef, Seat, Slot, SlotSet};
 
 /// What "you", "this", "here" and "that card" stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,6 +124,54 @@ impl Astra {
             Condition::YourTurn => self.active == context.you,
             Condition::InCombat => !self.combats.is_empty(),
             Condition::OutOfCombat => self.combats.is_empty(),
+            Condition::Compare(left, relation, right) => {
+                let tally = |amount| self.tally(cards, amount, context, context.you);
+                relation.holds(tally(left), tally(right))
+            }
+            Condition::Answering(filter) => {
+                let counter = self.answered_counter(context.you);
+                let face = counter.and_then(|at| self.entry(at).source.face());
+                face.is_some_and(|face| cards.matches(face, filter))
+            }
         })
+    }
+
+    /// An amount that needs no variable, with `its_controller` for that player.
+    pub(super) fn tally(
+        &self,
+        cards: &Cards,
+        amount: &Amount,
+        context: &Context,
+        its_controller: Seat,
+    ) -> u16 {
+        let seat = |party: &Party| match party {
+            Party::You => context.you,
+            Party::Opponent => context.you.other(),
+            Party::ItsController => its_controller,
+        };
+        let count = match amount {
+            Amount::N(count) => (*count).into(),
+            Amount::DrawnUpTo(most) => self.side(context.you).drawn_this_turn.min(*most).into(),
+            Amount::Count(filter) => self.select(cards, filter, context).len(),
+            Amount::CardsIn(party, Area::Hand) => self.side(seat(party)).hand.len(),
+            Amount::CardsIn(party, Area::Deck) => self.side(seat(party)).deck.len(),
+            Amount::CardsIn(party, Area::Supply) => self.side(seat(party)).supply.len(),
+            Amount::InGraveyard(party, filter) => self.buried(cards, seat(party), filter).len(),
+            Amount::CountersOnThis(name) => {
+                context.this.map_or(0, |this| self.counters(this, name.number)).into()
+            }
+            Amount::PointsOf(party) => self.side(seat(party)).points.into(),
+            Amount::CountOf(_) | Amount::AttackOf(_) => 0,
+        };
+        count as u16
+    }
+
+    /// The cards in a graveyard that match.
+    pub(super) fn buried(&self, cards: &Cards, owner: Seat, filter: &Filter) -> SlotSet {
+        let fits = |slot: &Slot| {
+            let face = self.shown.get(CardRef { owner, slot: *slot });
+            face.is_some_and(|face| cards.matches(face, filter))
+        };
+        self.side(owner).graveyard.iter().copied().filter(fits).collect()
     }
 }

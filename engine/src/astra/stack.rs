@@ -34,6 +34,10 @@ pub(super) enum Stage {
     Fresh(Tier),
     /// In the batch that starts at this height, waiting for its targets and order.
     Sealed(Tier, At),
+    /// A counter that has not begun to resolve.
+    Waiting,
+    /// A counter that will do nothing. It keeps its height, since tasks refer to those above it.
+    Negated,
     /// Ready to resolve, or resolving.
     Set,
 }
@@ -157,6 +161,12 @@ impl Astra {
         }
     }
 
+    /// The newest counter of `seat`'s opponent that could still be negated.
+    pub(super) fn answered_counter(&self, seat: Seat) -> Option<At> {
+        let is_it = |entry: &Entry| entry.stage == Stage::Waiting && entry.context.you != seat;
+        self.stack.iter().rposition(is_it).map(|at| at as At)
+    }
+
     /// Whether a trigger's conditions hold. They must, both when it fires and when it resolves.
     pub(super) fn may_trigger(&self, cards: &Cards, entry: &Entry) -> bool {
         let script = cards.script(entry.script);
@@ -225,11 +235,27 @@ impl Referee<'_> {
         Ok(Some(Task::Pay(at, index + 1)))
     }
 
+    /// Negates the counter that `seat` answers, and says whether there was one.
+    pub fn negate(&mut self, seat: Seat) -> bool {
+        let Some(at) = self.answered_counter(seat) else { return false };
+        self.entry_mut(at).stage = Stage::Negated;
+        self.note(seat.other(), Deed::Negate, Some(self.entry(at).source));
+        true
+    }
+
     /// Begins to resolve an entry.
     pub fn start(&mut self, at: At) -> Next {
-        let Entry { what, source, .. } = *self.entry(at);
+        let Entry { what, source, stage, .. } = *self.entry(at);
+        if stage == Stage::Negated {
+            self.stack.remove(at.into());
+            if let What::Card(card, ..) = what {
+                self.put_card(card, Destination::Graveyard);
+            }
+            return Ok(None);
+        }
         let context = self.context(at);
-        self.entry_mut(at).context = context;
+        let entry = self.entry_mut(at);
+        (entry.context, entry.stage) = (context, Stage::Set);
         let has_steps = match what {
             What::Card(card, face, permit) if self.cards.facts(face).kind != Kind::Tactic => {
                 self.put_into_play(at, card, face, permit)?;

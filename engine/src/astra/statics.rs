@@ -1,7 +1,7 @@
 //! Continuous effects (406, 411.2): works out every unit's traits, and the rules that cards change.
 
 use super::board::{ALL_ZONES, Place, Places, ZoneSet, zone_set};
-use super::cards::{Ability, Amount, Cards, Rule, Zones};
+use super::cards::{Ability, Cards, Rule, Zones};
 use super::lasting::Effect;
 use super::select::Context;
 use super::state::Astra;
@@ -86,12 +86,8 @@ impl Astra {
                     }
                 }
                 Ability::InfluenceIs(amount) if layer == Layer::Base => {
-                    let influence = match *amount {
-                        Amount::DrawnUpTo(most) => self.side(context.you).drawn_this_turn.min(most),
-                        Amount::N(count) => count,
-                        Amount::CountOf(_) | Amount::AttackOf(_) => 0,
-                    };
-                    self.board[source].traits.stats[2] = influence.into();
+                    let influence = self.tally(cards, amount, &context, context.you);
+                    self.board[source].traits.stats[2] = influence as i16;
                     self.board.altered |= Places::only(source);
                 }
                 Ability::Grants { of, .. } if layer == Layer::Modifiers => {

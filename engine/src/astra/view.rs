@@ -32,7 +32,8 @@
 //! `declare`, `first-player`, `mulligan`, `supply` (a hand card for the supply), `main`, `respond`,
 //! `set-territory` (a hand card to place face down), `zone`, `host`, `target`, `choose` (things on
 //! the battlefield), `choose-card` (in a hand, graveyard, supply or among cards looked at),
-//! `discard`, `bottom` (the next card to go under the deck), `may`, `option`, `order-triggers`.
+//! `discard`, `bottom` (the next card to go under the deck), `may`, `option`, `order-triggers`,
+//! `search` (a card in the deck, which is not in the view).
 //!
 //! # `Narration::kind`
 //!
@@ -40,7 +41,7 @@
 //! `counter` (put on the stack), `set-territory`, `flip`, `activate`, `trigger`, `target`, `fizzle`,
 //! `enter`, `attack`, `control`, `retreat`, `move`, `damage`, `prevent`, `heal`, `destroy`,
 //! `banish`, `to-hand`, `to-deck`, `discard`, `reveal`, `look`, `ready`, `exhaust`, `modify`,
-//! `counters`, `steal`, `floating`, `score`, `points`, `limit`, `end`.
+//! `counters`, `steal`, `floating`, `score`, `points`, `limit`, `end`, `mill`, `shuffle`, `negate`.
 
 use serde::Serialize;
 

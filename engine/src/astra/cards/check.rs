@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::mem::{discriminant, take};
 
 use super::language::*;
+use super::scope::Scope;
 use super::steps::*;
 use super::{Footprint, Script, Target};
 use crate::frame::{MAX_NESTING, nesting};
@@ -43,57 +44,8 @@ struct Checker {
     tokens: BTreeMap<String, u16>,
     numbers: BTreeMap<String, u16>,
     steps_on_card: usize,
-}
-
-/// What the words of an effect can refer to at one point in it.
-#[derive(Clone, Copy)]
-struct Scope {
-    kind: Kind,
-    event: Option<Event>,
-    bound: [bool; 2],
-    has_card: bool,
-    has_looked: bool,
-    may_target: bool,
-}
-
-impl Scope {
-    fn on(kind: Kind, event: Option<Event>) -> Scope {
-        let bound = [false; 2];
-        Scope { kind, event, bound, has_card: false, has_looked: false, may_target: true }
-    }
-
-    fn needs_this(&self) -> Checked {
-        require(self.kind != Kind::Tactic, "a tactic has no `This`, `Other` or `Here`")
-    }
-
-    fn needs_host(&self) -> Checked {
-        require(self.kind.is_item(), "only an item has a `Host`")
-    }
-
-    fn needs_it(&self) -> Checked {
-        let has_it = self.event.is_some_and(Event::has_subject);
-        require(has_it, "`It`, `Its` and `ItsController` need an event that happens to something")
-    }
-
-    fn needs_card(&self) -> Checked {
-        require(self.has_card, "no card has been chosen, looked at or revealed yet")
-    }
-
-    fn needs_var(&self, var: Var) -> Checked {
-        require(self.bound[var as usize], &format!("`{var:?}` is used before it is bound"))
-    }
-
-    fn bind(&mut self, var: Var) -> Checked {
-        let was_bound = std::mem::replace(&mut self.bound[var as usize], true);
-        require(!was_bound, &format!("`{var:?}` is bound twice"))
-    }
-
-    fn amount(&self, amount: Amount) -> Checked {
-        match amount {
-            Amount::N(count) | Amount::DrawnUpTo(count) => positive(count),
-            Amount::CountOf(var) | Amount::AttackOf(var) => self.needs_var(var),
-        }
-    }
+    /// Whether the card is a tactic that cannot be played as a counter.
+    is_slow: bool,
 }
 
 fn number(value: u8) -> Checked {
@@ -136,14 +88,20 @@ fn continuous(continuous: Trait) -> Checked {
 fn uses(steps: &[Step], var: Var) -> bool {
     steps.iter().any(|step| {
         step.subject().and_then(Ref::var) == Some(var)
-            || matches!(step.amount(), Some(Amount::CountOf(of) | Amount::AttackOf(of)) if of == var)
+            || step.amount().and_then(Amount::var) == Some(var)
             || step.branches().iter().any(|branch| uses(branch, var))
     })
+}
+
+fn uses_that_card(steps: &[Step]) -> bool {
+    let uses = |step: &Step| step.branches().iter().any(|branch| uses_that_card(branch));
+    steps.iter().any(|step| step.uses_that_card() || uses(step))
 }
 
 impl Checker {
     fn card(&mut self, card: &mut Card) -> Checked {
         self.steps_on_card = 0;
+        self.is_slow = card.kind == Kind::Tactic && !card.is_counter_tactic();
         number(card.cost)?;
         card.kind.stats().into_iter().flatten().try_for_each(number)?;
         let is_dead = matches!(card.kind, Kind::Unit(_, 0, _) | Kind::Token(_, 0, _));
@@ -214,7 +172,7 @@ impl Checker {
             }
             Ability::Static { of, only_if, gives } => {
                 self.filter(of, &scope)?;
-                self.conditions(only_if, &scope)?;
+                self.continuous_conditions(only_if, &scope)?;
                 filled(gives, "traits")?;
                 gives.iter().copied().try_for_each(continuous)
             }
@@ -231,7 +189,7 @@ impl Checker {
                     Rule::ExtraDraws(more) => positive(*more)?,
                     _ => {}
                 }
-                self.conditions(only_if, &scope)
+                self.continuous_conditions(only_if, &scope)
             }
             Ability::ExtraCost(costs) => {
                 filled(costs, "costs")?;
@@ -248,7 +206,7 @@ impl Checker {
                 Ok(())
             }
             Ability::FromGraveyard { gains, .. } => gains.map_or(Ok(()), given),
-            Ability::InfluenceIs(amount) => scope.amount(*amount),
+            Ability::InfluenceIs(amount) => self.amount(amount, &scope),
         }
     }
 
@@ -311,7 +269,53 @@ impl Checker {
             }
             Condition::ThatCardIs(filter) => scope.needs_card().and(self.card_filter(filter)),
             Condition::YourTurn | Condition::InCombat | Condition::OutOfCombat => Ok(()),
+            Condition::Compare(left, _, right) => {
+                require(!matches!(left, Amount::N(_)), "`Compare` starts with what is counted")?;
+                self.compared(left, scope).and(self.compared(right, scope))
+            }
+            Condition::Answering(filter) => self.needs_counter().and(self.card_filter(filter)),
         })
+    }
+
+    fn continuous_conditions(&mut self, conditions: &mut [Condition], scope: &Scope) -> Checked {
+        let answers = conditions.iter().any(|it| matches!(it, Condition::Answering(_)));
+        require(!answers, "`Static` and `Rule` cannot depend on `Answering`")?;
+        self.conditions(conditions, scope)
+    }
+
+    fn needs_counter(&self) -> Checked {
+        require(
+            !self.is_slow,
+            "a tactic with `Negate` or `Answering` needs the subtype \"Counter\"",
+        )
+    }
+
+    /// A condition is tested outside effects too, so it knows no variable and no event.
+    fn compared(&mut self, amount: &mut Amount, scope: &Scope) -> Checked {
+        match amount {
+            Amount::N(count) => number(*count),
+            Amount::CountOf(_)
+            | Amount::AttackOf(_)
+            | Amount::CardsIn(Party::ItsController, _)
+            | Amount::InGraveyard(Party::ItsController, _)
+            | Amount::PointsOf(Party::ItsController) => {
+                Err("`Compare` takes no `A`, `B` or `ItsController`".into())
+            }
+            _ => self.amount(amount, scope),
+        }
+    }
+
+    fn amount(&mut self, amount: &mut Amount, scope: &Scope) -> Checked {
+        match amount {
+            Amount::N(count) | Amount::DrawnUpTo(count) => positive(*count),
+            Amount::CountOf(var) | Amount::AttackOf(var) => scope.needs_var(*var),
+            Amount::Count(filter) => self.filter(filter, scope),
+            Amount::CardsIn(party, _) | Amount::PointsOf(party) => scope.needs_party(*party),
+            Amount::InGraveyard(party, filter) => {
+                scope.needs_party(*party).and(self.card_filter(filter))
+            }
+            Amount::CountersOnThis(name) => scope.needs_this().and(self.name(name)),
+        }
     }
 
     /// Checks a term about what is printed; `false` if it is of another sort.
@@ -359,6 +363,10 @@ impl Checker {
             {
                 require(uses(&steps[index + 1..], var), &format!("`{var:?}` is never used"))?;
             }
+            if matches!(steps[index], Step::Search(_)) {
+                let cause = "after `Search`, use `That` with `PutCard`, `Deploy` or `Allow`";
+                require(uses_that_card(&steps[index + 1..]), cause)?;
+            }
             self.references(&mut steps[index], &scope)?;
             self.step(&mut steps[index], &mut scope)?;
         }
@@ -366,10 +374,8 @@ impl Checker {
     }
 
     fn references(&mut self, step: &mut Step, scope: &Scope) -> Checked {
-        step.amount().map_or(Ok(()), |amount| scope.amount(amount))?;
-        if step.player() == Some(Party::ItsController) {
-            scope.needs_it()?;
-        }
+        step.amount_mut().map_or(Ok(()), |amount| self.amount(amount, scope))?;
+        step.player().map_or(Ok(()), |party| scope.needs_party(party))?;
         match step.subject_mut() {
             None => Ok(()),
             Some(Ref::This) => scope.needs_this(),
@@ -425,6 +431,12 @@ impl Checker {
                 scope.has_card = true;
                 Ok(())
             }
+            Step::Search(filter) => {
+                // The shuffle takes in whatever was being looked at.
+                (scope.has_card, scope.has_looked) = (true, false);
+                self.card_filter(filter)
+            }
+            Step::Negate => self.needs_counter(),
             Step::ChooseCard(source, filter) | Step::MayChooseCard(source, filter) => {
                 require(
                     *source != Source::LookedAt || scope.has_looked,

@@ -60,7 +60,25 @@ impl Footprint {
                     self.minds |= COUNTERS;
                     self.personal = true;
                 }
+                Condition::Compare(left, _, right) => {
+                    self.amount(left);
+                    self.amount(right);
+                }
+                Condition::Answering(_) => self.minds = EVERYTHING,
                 _ => {}
+            }
+        }
+    }
+
+    fn amount(&mut self, amount: &Amount) {
+        match amount {
+            Amount::N(_) | Amount::CountOf(_) => {}
+            Amount::Count(filter) => self.filter(filter),
+            Amount::AttackOf(_) | Amount::DrawnUpTo(_) => self.minds = EVERYTHING,
+            Amount::CountersOnThis(_) => (self.minds, self.personal) = (EVERYTHING, true),
+            Amount::CardsIn(party, _) | Amount::InGraveyard(party, _) | Amount::PointsOf(party) => {
+                self.minds = EVERYTHING;
+                self.personal |= *party == Party::ItsController;
             }
         }
     }
@@ -80,9 +98,7 @@ impl Footprint {
                 subject.filters().iter().for_each(|filter| self.filter(filter));
             }
             self.personal |= step.player() == Some(Party::ItsController);
-            if matches!(step.amount(), Some(Amount::AttackOf(_) | Amount::DrawnUpTo(_))) {
-                self.minds = EVERYTHING;
-            }
+            step.amount().into_iter().for_each(|amount| self.amount(amount));
             match step {
                 Step::Choose(.., filter) => self.filter(filter),
                 Step::If(conditions, _) => self.conditions(conditions),
@@ -122,8 +138,12 @@ fn reach(step: &Step, on_territory: bool) -> (u16, u16) {
         Step::Pay(_) | Step::HoldSupply => (SUPPLY, SUPPLY),
         Step::Draw(Party::You, _) => (YOUR_CARDS, 0),
         Step::Discard(Party::Opponent, _) => (THEIR_CARDS, 0),
-        Step::Draw(Party::Opponent, _) => (THEIR_CARDS, THEIR_CARDS),
+        Step::Draw(Party::Opponent, _) | Step::Mill(Party::Opponent, _) => {
+            (THEIR_CARDS, THEIR_CARDS)
+        }
         Step::Discard(Party::You, _)
+        | Step::Mill(Party::You, _)
+        | Step::Search(_)
         | Step::Look(_)
         | Step::RevealTop
         | Step::BottomTheRest

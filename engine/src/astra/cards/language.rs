@@ -22,6 +22,15 @@ pub(crate) struct Card {
     pub abilities: Vec<Ability>,
 }
 
+/// The one subtype that has a rule of its own.
+pub(super) const COUNTER: &str = "Counter";
+
+impl Card {
+    pub fn is_counter_tactic(&self) -> bool {
+        self.kind == Kind::Tactic && self.subtypes.iter().any(|name| name.text == COUNTER)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub(crate) enum Affinity {
     Lux,
@@ -321,6 +330,30 @@ pub(crate) enum Condition {
     YourTurn,
     InCombat,
     OutOfCombat,
+    Compare(Amount, Relation, Amount),
+    /// The counter that `Negate` would stop comes from such a card.
+    Answering(Filter),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub(crate) enum Relation {
+    MoreThan,
+    FewerThan,
+    AtLeast,
+    AtMost,
+    Exactly,
+}
+
+impl Relation {
+    pub fn holds(self, left: u16, right: u16) -> bool {
+        match self {
+            Relation::MoreThan => left > right,
+            Relation::FewerThan => left < right,
+            Relation::AtLeast => left >= right,
+            Relation::AtMost => left <= right,
+            Relation::Exactly => left == right,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -3,6 +3,7 @@
 mod check;
 mod footprint;
 mod language;
+mod scope;
 mod steps;
 
 use std::ops::RangeInclusive;
@@ -31,6 +32,8 @@ pub struct Cards {
     names: Vec<String>,
     /// By set of affinities, the lowest cost of any counter card and of any territory.
     cheapest: [Cheapest; 32],
+    /// Whether any continuous ability uses an amount that can change while the board does not.
+    pub(crate) statics_count: bool,
 }
 
 /// The lowest costs that a hidden card could have; `None` if there is no such card.
@@ -164,14 +167,12 @@ impl Cards {
 
 impl Facts {
     fn of(card: &Card, play: ScriptId, script: &Script) -> Facts {
-        let is_counter_tactic =
-            card.kind == Kind::Tactic && card.subtypes.iter().any(|name| name.text == "Counter");
         let mut facts = Facts {
             kind: card.kind,
             cost: card.cost,
             affinity: card.affinity,
             renowned: card.renowned,
-            is_counter: is_counter_tactic,
+            is_counter: card.is_counter_tactic(),
             has_demands: script.targets.len() + script.costs.len() + script.only_if.len() > 0,
             from_graveyard: false,
             has_activated: false,
@@ -211,6 +212,16 @@ impl Facts {
     }
 }
 
+fn keeps_count(ability: &Ability) -> bool {
+    match ability {
+        Ability::Static { only_if, .. } | Ability::Rule { only_if, .. } => {
+            only_if.iter().any(|it| matches!(it, Condition::Compare(..)))
+        }
+        Ability::InfluenceIs(amount) => !matches!(amount, Amount::N(_) | Amount::DrawnUpTo(_)),
+        _ => false,
+    }
+}
+
 impl CardSet for Cards {
     type Stats = Stats;
 
@@ -234,7 +245,9 @@ impl CardSet for Cards {
             }
         });
         let (scripts, names) = (numbered.scripts, numbered.names);
-        Ok(Cards { source: source.to_owned(), cards, facts, scripts, names, cheapest })
+        let statics_count = cards.iter().flat_map(|card| &card.abilities).any(keeps_count);
+        let source = source.to_owned();
+        Ok(Cards { source, cards, facts, scripts, names, cheapest, statics_count })
     }
 
     fn source(&self) -> &str {

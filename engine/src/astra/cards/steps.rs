@@ -63,15 +63,35 @@ pub(crate) enum Party {
     ItsController,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 pub(crate) enum Amount {
     N(u8),
     CountOf(Var),
     AttackOf(Var),
     DrawnUpTo(u8),
+    Count(Filter),
+    CardsIn(Party, Area),
+    /// The only cards outside the battlefield whose faces are all public.
+    InGraveyard(Party, Filter),
+    CountersOnThis(Name),
+    PointsOf(Party),
 }
 
+impl Amount {
+    pub fn var(&self) -> Option<Var> {
+        if let Amount::CountOf(var) | Amount::AttackOf(var) = self { Some(*var) } else { None }
+    }
+}
+
+/// Cards that anyone can count, though not see.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub(crate) enum Area {
+    Hand,
+    Deck,
+    Supply,
+}
+
+#[derive(Clone, Debug, Deserialize)]
 pub(crate) enum Count {
     One,
     Exactly(u8),
@@ -157,6 +177,7 @@ pub(crate) enum Step {
 
     Draw(Party, Amount),
     Discard(Party, u8),
+    Mill(Party, Amount),
     Gain(Party, Amount),
     Lose(Party, Amount),
     Float(u8),
@@ -164,9 +185,11 @@ pub(crate) enum Step {
     HoldSupply,
     BarScoring(Until),
     Advance,
+    Negate,
 
     Look(u8),
     RevealTop,
+    Search(Filter),
     ChooseCard(Source, Filter),
     MayChooseCard(Source, Filter),
     PutCard(Which, Destination),
@@ -214,6 +237,21 @@ macro_rules! subject_of {
     };
 }
 
+/// The number that a step works with, by shared or unique reference.
+macro_rules! amount_of {
+    ($step:expr) => {
+        match $step {
+            Step::Damage(_, amount)
+            | Step::Draw(_, amount)
+            | Step::Mill(_, amount)
+            | Step::Gain(_, amount)
+            | Step::Lose(_, amount)
+            | Step::Choose(_, Count::UpTo(amount), _) => Some(amount),
+            _ => None,
+        }
+    };
+}
+
 impl Step {
     pub fn subject(&self) -> Option<&Ref> {
         subject_of!(self)
@@ -223,21 +261,27 @@ impl Step {
         subject_of!(self)
     }
 
-    pub fn amount(&self) -> Option<Amount> {
-        match self {
-            Step::Damage(_, amount)
-            | Step::Draw(_, amount)
-            | Step::Gain(_, amount)
-            | Step::Lose(_, amount)
-            | Step::Choose(_, Count::UpTo(amount), _) => Some(*amount),
-            _ => None,
-        }
+    pub fn amount(&self) -> Option<&Amount> {
+        amount_of!(self)
+    }
+
+    pub fn amount_mut(&mut self) -> Option<&mut Amount> {
+        amount_of!(self)
+    }
+
+    /// Whether it takes `That` somewhere, or lets it be played.
+    pub fn uses_that_card(&self) -> bool {
+        matches!(
+            self,
+            Step::PutCard(Which::That, _) | Step::Deploy(Which::That) | Step::Allow { .. }
+        )
     }
 
     pub fn player(&self) -> Option<Party> {
         match self {
             Step::Draw(player, _)
             | Step::Discard(player, _)
+            | Step::Mill(player, _)
             | Step::Gain(player, _)
             | Step::Lose(player, _) => Some(*player),
             _ => None,

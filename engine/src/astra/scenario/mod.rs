@@ -79,6 +79,7 @@ impl Staged for Astra {
         "may",
         "option",
         "order-triggers",
+        "search",
     ];
     const DEFAULTS: &'static str = "host deck: 10 cards\nguest deck: 10 cards";
 

@@ -1,13 +1,16 @@
 //! Rules text, rendered from the same data that the rules run.
 
+mod amounts;
 mod phrases;
+mod sentences;
 mod steps;
 
 pub(super) use self::phrases::keyword;
 use self::phrases::{Number, article, conditions, costs, noun, traits};
 pub(super) use self::steps::Writer;
 use super::cards::{
-    Ability, Amount, Card, Cards, Event, Filter, Rule, Script, Term, Trait, Zones, has_term,
+    Ability, Card, Cards, Event, Filter, Ref, Rule, Script, Step, Term, Trait, Until, Zones,
+    has_term,
 };
 use super::lasting::Change;
 use crate::english::{capitalised, counted, listed};
@@ -38,11 +41,19 @@ pub(super) fn own_trigger(cards: &Cards, event: Event, script: &Script) -> Strin
 
 /// A delayed trigger, without its duration.
 pub(super) fn watch(cards: &Cards, subject: &str, event: Event, script: &Script) -> String {
-    format!(
-        "the next time {}, {}",
-        happens(event, subject),
-        Writer::new(cards, script).clause(&script.steps)
-    )
+    watch_until(cards, subject, event, Until::Forever, script)
+}
+
+fn watch_until(
+    cards: &Cards,
+    subject: &str,
+    event: Event,
+    until: Until,
+    script: &Script,
+) -> String {
+    let when = if event == Event::Death { "when" } else { "the next time" };
+    let does = Writer::new(cards, script).branch(&script.steps);
+    format!("{when} {}{}, {does}", happens(event, subject), phrases::within(until))
 }
 
 /// "a unit": one of the things that a filter means.
@@ -100,12 +111,7 @@ fn ability(cards: &Cards, ability: &Ability, play: &Script) -> String {
             }
         }
         Ability::InfluenceIs(amount) => {
-            let amount = match amount {
-                Amount::DrawnUpTo(most) => phrases::drawn(*most),
-                Amount::N(count) => count.to_string(),
-                Amount::CountOf(_) | Amount::AttackOf(_) => "0".to_owned(),
-            };
-            format!("X is {amount}.")
+            format!("this unit's influence, X, is {}.", amounts::tally(amount, this))
         }
     }
 }
@@ -150,7 +156,13 @@ fn trigger(cards: &Cards, event: Event, of: Option<&Filter>, script: &Script) ->
         only_if => format!("if {}, {}", conditions(only_if, this), writer.branch(&script.steps)),
     };
     let limit = if script.once_per_turn { " Do this at most once a turn." } else { "" };
+    // What is done to a unit that fell in the same exchange comes to nothing.
+    let is_on_this = |step: &Step| matches!(step.subject(), Some(Ref::This));
+    let must_survive = event == Event::Defeat && script.steps.iter().all(is_on_this);
     match (label, of) {
+        (_, None) if must_survive => {
+            format!("When {} and survives, {does}.{limit}", happens(event, &format!("this {this}")))
+        }
         (Some(label), None) => format!("{label}: {}.{limit}", capitalised(&does)),
         _ if !event.has_subject() => format!("{}, {does}.{limit}", happens(event, "")),
         (_, None) => format!("When {}, {does}.{limit}", happens(event, &format!("this {this}"))),
@@ -191,7 +203,7 @@ fn happens(event: Event, subject: &str) -> String {
         Event::TakeControl => "takes control of a combat zone",
         Event::TakeUnoccupied => "takes control of an unoccupied combat zone",
         Event::Leave => "leaves a combat zone without dying",
-        Event::Defeat => "destroys a unit with combat damage",
+        Event::Defeat => "destroys a unit by combat damage",
         Event::Damaged => "takes damage",
         Event::Counted => "gets a counter",
         Event::YourTactic => return "When you play a tactic".to_owned(),

@@ -1,5 +1,6 @@
 //! Noun phrases and predicates: filters, traits, conditions, costs and durations.
 
+use super::amounts::comparison;
 use crate::astra::cards::{Condition, Cost, Filter, Term, Trait, Until, has_term};
 use crate::english::{counted, listed, with_article};
 
@@ -20,7 +21,7 @@ impl Number {
         }
     }
 
-    fn noun(self, singular: &str) -> String {
+    pub fn noun(self, singular: &str) -> String {
         match (self, singular) {
             (Number::One, _) => singular.to_owned(),
             (Number::Many, "territory") => "territories".to_owned(),
@@ -68,14 +69,24 @@ impl Words {
                 Term::Here if has_term!(filter, Term::Controlling) => {}
                 Term::Here => words.after.push("here".into()),
                 Term::Controlling if has_term!(filter, Term::Here) => {
-                    words.after.push("in control here".into());
+                    words.after.push("in control of this zone".into());
                 }
                 Term::Controlling => words.after.push("in control of a combat zone".into()),
-                Term::InZone => words.after.push("in a combat zone".into()),
-                Term::InStaging => words.after.push("in staging".into()),
-                Term::CostAtMost(most) => {
-                    words.after.push(format!("that {} {most} or less", number.verb("costs")));
+                Term::InZone if number == Number::Many => {
+                    words.after.push("in combat zones".into())
                 }
+                Term::InZone => words.after.push("in a combat zone".into()),
+                Term::InStaging
+                    if has_term!(
+                        filter,
+                        Term::Friendly | Term::Enemy | Term::This | Term::Host
+                    ) =>
+                {
+                    words.after.push("in staging".into());
+                }
+                Term::InStaging => words.after.push("in either player's staging area".into()),
+                // First, or the cost would read as the zone's.
+                Term::CostAtMost(most) => words.after.insert(0, format!("of cost {most} or less")),
                 Term::HighestCost => words.after.push("of the highest cost".into()),
                 Term::This | Term::Host => {}
             }
@@ -131,13 +142,16 @@ pub(super) fn definite(filter: &Filter, this: &str) -> (String, Option<String>) 
     let is_host = has_term!(filter, Term::Host);
     let subject = if is_host { "the equipped unit".to_owned() } else { format!("this {this}") };
     let Words { mut before, after, .. } = Words::of(filter, Number::One);
-    before.extend(after.into_iter().map(|state| state.replace("that costs", "costing")));
+    before.extend(after);
     (subject, (!before.is_empty()).then(|| listed(&before, "and")))
 }
 
 /// Everything that a filter means, as the subject of a sentence.
 pub(super) fn group(filter: &Filter, this: &str) -> (String, Number) {
     if !has_term!(filter, Term::This | Term::Host) {
+        if has_term!(filter, Term::Here) && has_term!(filter, Term::Controlling) {
+            return (each(filter, this), Number::One);
+        }
         return (noun(filter, Number::Many, this), Number::Many);
     }
     match definite(filter, this) {
@@ -205,8 +219,9 @@ pub(super) fn lasts(until: Until) -> Option<&'static str> {
     }
 }
 
-pub(super) fn drawn(most: u8) -> String {
-    format!("the number of cards you have drawn this turn, at most {most}")
+/// The time in which something must happen, to follow its verb: " this turn".
+pub(super) fn within(until: Until) -> String {
+    lasts(until).map_or(String::new(), |lasts| format!(" {}", lasts.replace("until", "before")))
 }
 
 pub(super) fn conditions(conditions: &[Condition], this: &str) -> String {
@@ -230,6 +245,14 @@ pub(super) fn conditions(conditions: &[Condition], this: &str) -> String {
         Condition::YourTurn => "it is your turn".to_owned(),
         Condition::InCombat => "a combat is under way".to_owned(),
         Condition::OutOfCombat => "no combat is under way".to_owned(),
+        Condition::Compare(left, relation, right) => comparison(left, *relation, right, this),
+        Condition::Answering(filter) if filter.0.is_empty() => {
+            "an enemy counter is waiting to resolve".to_owned()
+        }
+        Condition::Answering(filter) => {
+            let card = article(&card_noun(filter, Number::One));
+            format!("the newest enemy counter comes from {card}")
+        }
     };
     listed(&conditions.iter().map(clause).collect::<Vec<_>>(), "and")
 }

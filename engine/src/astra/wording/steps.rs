@@ -1,14 +1,15 @@
-//! An effect's steps as sentences.
+//! Each step of an effect in words.
 
+use super::amounts::{counted_things, tally};
 use super::phrases::{
-    Number, article, card_noun, conditions, drawn, each, lasts, noun, target, traits,
+    Number, article, card_noun, conditions, each, lasts, noun, target, traits, within,
 };
 use crate::astra::cards::{
-    Aim, Amount, Cards, Count, Destination, Filter, Heading, Party, Ref, Script, Source, Step,
-    Until, Var, Waive, Which,
+    Aim, Amount, Cards, Condition, Count, Destination, Filter, Heading, Party, Ref, Script, Source,
+    Step, Trait, Until, Var, Waive, Which,
 };
 use crate::astra::lasting::Change;
-use crate::english::{capitalised, counted, listed};
+use crate::english::{counted, listed};
 
 /// Words one script. A target or choice is spelt out where it is first used, then becomes "it".
 pub(in crate::astra) struct Writer<'a> {
@@ -17,6 +18,8 @@ pub(in crate::astra) struct Writer<'a> {
     vars: [Bound; 2],
     /// The variable that "it" would be read as.
     latest: Option<Var>,
+    /// The things that a condition has just counted, which "of them" would be read as.
+    just_counted: Option<String>,
 }
 
 #[derive(Clone, Default)]
@@ -28,40 +31,22 @@ struct Bound {
 
 impl<'a> Writer<'a> {
     pub fn new(cards: &'a Cards, script: &Script) -> Writer<'a> {
-        Writer { cards, this: script.noun, vars: Default::default(), latest: None }
-    }
-
-    /// Whole sentences.
-    pub fn sentences(&mut self, steps: &[Step]) -> String {
-        format!("{}.", capitalised(&self.clause(steps)))
-    }
-
-    /// Sentences without the first capital or the last full stop.
-    pub fn clause(&mut self, steps: &[Step]) -> String {
-        let mut sentences = steps.iter().filter_map(|step| self.step(step));
-        let first = sentences.next().unwrap_or_else(|| "do nothing".to_owned());
-        sentences.fold(first, |text, next| format!("{text}. {}", capitalised(&next)))
-    }
-
-    /// A branch as one sentence, so that it is clear how far a condition reaches.
-    pub fn branch(&mut self, steps: &[Step]) -> String {
-        let mut text = String::new();
-        for step in steps {
-            let Some(next) = self.step(step) else { continue };
-            text = match step {
-                _ if text.is_empty() => next,
-                Step::IfSo(_) | Step::If(..) => format!("{text}; {next}"),
-                _ => format!("{text}, then {next}"),
-            };
+        Writer {
+            cards,
+            this: script.noun,
+            vars: Default::default(),
+            latest: None,
+            just_counted: None,
         }
-        if text.is_empty() { "do nothing".to_owned() } else { text }
     }
 
     /// "up to 3 friendly units": what a `Choose` step picks.
-    pub fn choice(&mut self, count: Count, filter: &Filter) -> String {
+    pub fn choice(&mut self, count: &Count, filter: &Filter) -> String {
         let [one, many] = [Number::One, Number::Many].map(|number| noun(filter, number, self.this));
+        let is_just_counted = self.just_counted.take().is_some_and(|counted| counted == many);
         match count {
             Count::One | Count::Exactly(1) => article(&one),
+            Count::Exactly(count) if is_just_counted => format!("{count} of them"),
             Count::Exactly(count) => format!("{count} {many}"),
             Count::UpTo(Amount::N(1)) => format!("up to one {one}"),
             Count::UpTo(Amount::N(most)) => format!("up to {most} {many}"),
@@ -69,6 +54,11 @@ impl<'a> Writer<'a> {
             Count::UpTo(amount) => format!("{many}, up to {}", self.amount(amount)),
             Count::Any => format!("any number of {many}"),
         }
+    }
+
+    /// A sentence that names a target, so that a long one that follows can say "it".
+    pub(super) fn introduce(&mut self, var: Var) -> Option<String> {
+        self.vars[var as usize].unsaid.is_some().then(|| format!("choose {}", self.var(var)))
     }
 
     fn var(&mut self, var: Var) -> String {
@@ -97,21 +87,29 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn amount(&mut self, amount: Amount) -> String {
-        match amount {
-            Amount::N(count) => count.to_string(),
-            Amount::DrawnUpTo(most) => drawn(most),
+    fn amount(&mut self, amount: &Amount) -> String {
+        match *amount {
             Amount::CountOf(var) => format!("the number of {}", self.var(var)),
-            Amount::AttackOf(var) if self.vars[var as usize].is_plural => {
-                format!("the total attack of {}", self.var(var))
-            }
-            Amount::AttackOf(var) => format!("the attack of {}", self.var(var)),
+            Amount::AttackOf(var) => match self.var(var).as_str() {
+                "it" => "that unit's attack".to_owned(),
+                "them" => "their total attack".to_owned(),
+                units if self.vars[var as usize].is_plural => {
+                    format!("the total attack of {units}")
+                }
+                unit => format!("the attack of {unit}"),
+            },
+            _ => tally(amount, self.this),
         }
     }
 
-    /// "2 VP", "that many VP", "VP equal to its attack".
-    fn quantity(&mut self, amount: Amount, things: &str) -> String {
-        match amount {
+    /// "2 VP", "that many VP", "1 VP for each enemy unit", "VP equal to that unit's attack".
+    fn quantity(&mut self, amount: &Amount, things: &str) -> String {
+        let one = if things == "cards" { "a card".to_owned() } else { format!("1 {things}") };
+        if let Some(each) = counted_things(amount, Number::One, self.this) {
+            return format!("{one} for each {each}");
+        }
+        match *amount {
+            Amount::N(1) => one,
             Amount::N(count) => format!("{count} {things}"),
             Amount::CountOf(var) if self.vars[var as usize].unsaid.is_none() => {
                 format!("that many {things}")
@@ -121,7 +119,7 @@ impl<'a> Writer<'a> {
     }
 
     /// `None` for a step that only binds a variable.
-    fn step(&mut self, step: &Step) -> Option<String> {
+    pub(super) fn step(&mut self, step: &Step) -> Option<String> {
         let (var, unsaid, is_plural) = match step {
             Step::Target(var, filter) => (var, target(filter, self.this), false),
             Step::MayTarget(var, filter) => {
@@ -130,9 +128,14 @@ impl<'a> Writer<'a> {
             Step::Choose(var, count, filter) => {
                 let is_one =
                     matches!(count, Count::One | Count::Exactly(1) | Count::UpTo(Amount::N(1)));
-                (var, self.choice(*count, filter), !is_one)
+                (var, self.choice(count, filter), !is_one)
+            }
+            Step::Damage(subject, amount) if !matches!(amount, Amount::N(_)) => {
+                let amount = self.amount(amount);
+                return Some(format!("deal damage equal to {amount} to {}", self.subject(subject)));
             }
             _ => {
+                self.just_counted = None;
                 return Some(match step.subject() {
                     Some(subject) => self.action(step, subject),
                     None => self.other(step),
@@ -151,7 +154,6 @@ impl<'a> Writer<'a> {
         let they = if it == "them" { "they" } else { &it };
         match step {
             Step::Damage(_, Amount::N(damage)) => format!("deal {damage} damage to {it}"),
-            Step::Damage(_, amount) => format!("deal {it} {}", self.quantity(*amount, "damage")),
             Step::Heal(_) => format!("remove all damage from {it}"),
             Step::Destroy(_) => format!("destroy {it}"),
             Step::Sacrifice(_) => format!("sacrifice {it}"),
@@ -164,12 +166,25 @@ impl<'a> Writer<'a> {
             Step::Retreat(_) => format!("force {it} to retreat"),
             Step::Move(_, Heading::AnotherZone) => format!("move {it} to another combat zone"),
             Step::Move(_, Heading::ThatZone) => format!("move {it} into that combat zone"),
-            Step::Attack(_, Aim::AnyZone) => format!("{they} must attack a zone of your choice"),
+            Step::Attack(_, Aim::AnyZone) => {
+                format!("{they} must attack a zone of your choice at once, if able")
+            }
             Step::Attack(_, Aim::EnemyZone) => {
-                format!("{they} must attack a zone that its enemy controls")
+                format!("{they} must attack a zone held by an opposing unit at once, if able")
             }
             Step::Steal(_) => format!("take control of {it}"),
             Step::Flip(_) => format!("flip {it} for free"),
+            Step::Give(_, Trait::Shielded, until) => {
+                format!("prevent the next combat damage that {they} would take{}", within(*until))
+            }
+            Step::Give(_, Trait::Rescued, until) => {
+                let it = if is_plural { "them" } else { "it" };
+                format!(
+                    "if {they} would die{}, instead banish {it}, and put {it} into your staging \
+                     area, exhausted, when your next Main Phase starts",
+                    within(*until)
+                )
+            }
             Step::Grant(_, given, until) if !is_plural => {
                 let change = super::change(Change { given: *given, as_ability: true });
                 during(*until, format!("{they} {change}"))
@@ -188,10 +203,9 @@ impl<'a> Writer<'a> {
                     _ => format!("remove {counters} from {it}"),
                 }
             }
-            Step::Watch(_, event, until, body) => during(
-                *until,
-                super::watch(self.cards, they, *event, self.cards.script(body.script)),
-            ),
+            Step::Watch(_, event, until, body) => {
+                super::watch_until(self.cards, they, *event, *until, self.cards.script(body.script))
+            }
             _ => String::new(),
         }
     }
@@ -217,15 +231,15 @@ impl<'a> Writer<'a> {
             Step::Make(count, token) => {
                 format!("create {}", counted(*count, &format!("{} token", token.text)))
             }
-            Step::Draw(_, Amount::N(count)) => {
-                format!("{} {}", player("draw"), counted(*count, "card"))
-            }
             Step::Draw(_, amount) => {
-                format!("{} {}", player("draw"), self.quantity(*amount, "cards"))
+                format!("{} {}", player("draw"), self.quantity(amount, "cards"))
+            }
+            Step::Mill(_, amount) => {
+                format!("{} {}", player("mill"), self.quantity(amount, "cards"))
             }
             Step::Discard(_, count) => format!("{} {}", player("discard"), counted(*count, "card")),
-            Step::Gain(_, amount) => format!("{} {}", player("gain"), self.quantity(*amount, "VP")),
-            Step::Lose(_, amount) => format!("{} {}", player("lose"), self.quantity(*amount, "VP")),
+            Step::Gain(_, amount) => format!("{} {}", player("gain"), self.quantity(amount, "VP")),
+            Step::Lose(_, amount) => format!("{} {}", player("lose"), self.quantity(amount, "VP")),
             Step::Float(supply) => format!("gain {supply} supply this turn"),
             Step::Pay(supply) => format!("pay {supply} supply"),
             Step::HoldSupply => {
@@ -234,12 +248,18 @@ impl<'a> Writer<'a> {
                     .to_owned()
             }
             Step::BarScoring(until) => {
-                during(*until, "no enemy unit scores in that zone".to_owned())
+                let lasts = lasts(*until).map_or(String::new(), |lasts| format!(" {lasts}"));
+                format!("enemy units cannot score in that zone{lasts}")
             }
             Step::Advance => {
                 "the next unit that you play this turn may enter an unoccupied combat \
                               zone, ready"
                     .to_owned()
+            }
+            Step::Negate => "negate the newest enemy counter".to_owned(),
+            Step::Search(filter) => {
+                let card = article(&card_noun(filter, Number::One));
+                format!("search your deck for {card}, reveal it and shuffle the rest")
             }
             Step::Look(1) => "look at the top card of your deck".to_owned(),
             Step::Look(count) => format!("look at the top {count} cards of your deck"),
@@ -285,6 +305,9 @@ impl<'a> Writer<'a> {
             }
             Step::IfSo(steps) => format!("if you do, {}", self.branch(steps)),
             Step::If(only_if, steps) => {
+                if let [.., Condition::AtLeast(_, filter)] = &only_if[..] {
+                    self.just_counted = Some(noun(filter, Number::Many, self.this));
+                }
                 format!("if {}, {}", conditions(only_if, self.this), self.branch(steps))
             }
             Step::OneOf(branches) => {

@@ -45,6 +45,21 @@ fn a_card_that_makes_no_sense_is_refused_with_line_and_cause() {
         ("Tactic", "Does([ChooseCard(Hand, [Ready])])", "outside the battlefield"),
         ("Tactic", "Does([Make(1, \"Probe\")])", "no token named"),
         ("Tactic", "Does([IfSo([Float(1)])])", "needs a step before it"),
+        ("Tactic", "Does([Mill(You, N(0))])", "at least 1"),
+        ("Tactic", "Does([Mill(ItsController, N(1))])", "need an event"),
+        ("Tactic", "Does([Gain(You, Count([Other, Unit]))])", "has no `This`"),
+        ("Tactic", "Does([Gain(You, CountersOnThis(\"dig\"))])", "has no `This`"),
+        ("Tactic", "Does([Gain(You, CardsIn(ItsController, Hand))])", "need an event"),
+        ("Tactic", "Does([Gain(You, InGraveyard(You, [Ready]))])", "outside the battlefield"),
+        ("Tactic", "Does([Search([Unit])])", "after `Search`"),
+        ("Tactic", "Does([Search([Enemy]), Deploy(That)])", "outside the battlefield"),
+        ("Tactic", "Does([Look(2), Search([]), Deploy(That), BottomTheRest])", "needs `Look`"),
+        ("Tactic", "Does([Negate])", "needs the subtype"),
+        ("Tactic", "PlayOnlyIf([Answering([])])", "needs the subtype"),
+        (UNIT, "Static(of: [This], only_if: [Answering([])], gives: [Blitz])", "cannot depend"),
+        (UNIT, "PlayOnlyIf([Compare(N(1), AtMost, PointsOf(You))])", "starts with"),
+        (UNIT, "PlayOnlyIf([Compare(PointsOf(You), AtMost, N(100))])", "over the limit"),
+        (UNIT, "PlayOnlyIf([Compare(PointsOf(You), AtMost, CountOf(A))])", "takes no `A`"),
         ("Tactic", &too_deep, "at most 6 deep"),
         ("Tactic", &too_long, "at most 64 steps"),
     ] {
@@ -83,9 +98,7 @@ fn the_manual_opens_with_a_set_that_loads_and_names_every_word() {
 }
 
 /// `UPDATE_TEXT=1` writes the file anew, for a change of wording that is meant.
-#[test]
-fn the_built_in_cards_read_as_recorded() {
-    let (cards, path) = (newest_cards::<Astra>(), "tests/engine/astra/text.txt");
+pub fn assert_reads_as_recorded(cards: &Cards, path: &str) {
     let mut text = String::new();
     for info in cards.faces().map(|face| cards.info(face)) {
         info.text.lines().for_each(|line| text += &format!("{}: {line}\n", info.name));
@@ -95,5 +108,11 @@ fn the_built_in_cards_read_as_recorded() {
     }
     let recorded = std::fs::read_to_string(path).unwrap();
     assert_eq!(text.lines().collect::<Vec<_>>(), recorded.lines().collect::<Vec<_>>());
+}
+
+#[test]
+fn the_built_in_cards_read_as_recorded() {
+    let cards = newest_cards::<Astra>();
+    assert_reads_as_recorded(cards, "tests/engine/astra/text.txt");
     assert_eq!(cards.size(), 167);
 }

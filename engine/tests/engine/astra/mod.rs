@@ -4,6 +4,7 @@ mod card_sets;
 mod decks;
 mod formats;
 mod hidden_cards;
+mod language;
 mod odd_cards;
 mod rules_page;
 
@@ -65,6 +66,13 @@ impl<'a> Mirror<'a> {
         let action = self.legal().into_iter().find(|action| wanted(*action)).unwrap();
         self.position.apply(self.cards, action, &mut ()).unwrap();
         self.position.game().wait()
+    }
+
+    /// The true answer to the waiting opening.
+    fn due_opening(&self) -> Vec<(Slot, Face)> {
+        let Wait::Open(owner, slots) = self.position.game().wait() else { panic!("none is due") };
+        let face = |slot| self.position.known().get(CardRef { owner, slot }).unwrap();
+        slots.iter().map(|slot| (slot, face(slot))).collect()
     }
 
     fn end_turn(&mut self) {

@@ -17,12 +17,13 @@ const GRAMMAR: &[(char, &str)] = &[
          When(event: $E, only_if: [$Q], once_per_turn: true, does: [$L])|\
          Activated(cost: [$C], does: [$L])|Static(of: $F, only_if: [$Q], gives: [$G])|\
          Static(of: $F, gives: [$G, $G])|Grants(of: $F, on: $E, does: [$L])|Rule(rule: $W)|\
-         ExtraCost([$C])|PlayOnlyIf([$Q])|FromGraveyard(gains: $G)|InfluenceIs(DrawnUpTo(2))",
+         ExtraCost([$C])|PlayOnlyIf([$Q])|FromGraveyard(gains: $G)|InfluenceIs($M)",
     ),
     (
         'L',
         "$S|$S, $S|$S, $S, $S|Target(A, $F), $S, $S|MayTarget(B, $F), $S, $S|Choose(A, $H, $F), $S|\
-         Look(3), $P, $P|RevealTop, $P|ChooseCard($O, $I), $P|MayChooseCard($O, $I), $P, $P",
+         Look(3), $P, $P|RevealTop, $P|ChooseCard($O, $I), $P|MayChooseCard($O, $I), $P, $P|\
+         Search($I), $P, $P|Search($I), PutCard(That, $D)",
     ),
     (
         'S',
@@ -33,7 +34,7 @@ const GRAMMAR: &[(char, &str)] = &[
          Draw($Z, $N)|Discard($Z, 2)|Gain($Z, $N)|Lose($Z, $N)|Float(2)|Pay(1)|HoldSupply|\
          BarScoring($U)|Advance|PutCard(This, $D)|PutCard(Its, $D)|Deploy(This)|Deploy(Its)|\
          MayPlay($I, SupplyCost)|MayPlay($I, AllCosts)|May([$L])|$S, IfSo([$S])|If([$Q], [$S])|\
-         OneOf([[$S], [$L], []])|EachPlayer([$L])",
+         OneOf([[$S], [$L], []])|EachPlayer([$L])|Mill($Z, $N)|Negate",
     ),
     (
         'P',
@@ -60,10 +61,19 @@ const GRAMMAR: &[(char, &str)] = &[
          SafeFromAttackUpTo(1)|AttacksOnlyUnoccupied|BanishedOnDeath|Shielded|Rescued",
     ),
     ('W', "Discount($I, 1)|OpponentCannotGain|ExtraDraws(1)|NoAttacksHere|NoScoring(Elsewhere)"),
-    ('Q', "Exists($F)|AtLeast(2, $F)|Counters(\"c\", 1)|YourTurn|InCombat|OutOfCombat"),
+    (
+        'Q',
+        "Exists($F)|AtLeast(2, $F)|Counters(\"c\", 1)|YourTurn|InCombat|OutOfCombat|\
+         Compare($M, MoreThan, $M)|Compare($M, AtMost, N(2))|Answering($I)",
+    ),
     ('C', "Supply(1)|Exhaust|Sacrifice($F)|Discard(2)|Points(1)|Sacrifice($F), Exhaust"),
     ('H', "One|Exactly(2)|UpTo($N)|Any"),
-    ('N', "N(1)|N(2)|CountOf(A)|AttackOf(A)|DrawnUpTo(2)"),
+    ('N', "N(1)|N(2)|CountOf(A)|AttackOf(A)|$M"),
+    (
+        'M',
+        "DrawnUpTo(2)|Count($F)|CardsIn($Z, Hand)|CardsIn($Z, Deck)|InGraveyard($Z, $I)|\
+         CountersOnThis(\"c\")|PointsOf($Z)",
+    ),
     ('U', "ThisCombat|ThisTurn|YourNextTurnStart|YourNextTurnEnd|Forever"),
     ('D', "Hand|DeckTop|DeckBottom|Supply|Graveyard|Banish"),
     ('O', "Hand|Graveyard|Supply"),
