@@ -39,6 +39,11 @@ pub trait CardSet: Sized + Send + Sync + 'static {
         Vec::new()
     }
 
+    /// What loads but is probably a mistake, such as a filter that nothing can match.
+    fn warnings(&self) -> Vec<CardSetError> {
+        Vec::new()
+    }
+
     /// The face at `index`, if the set has one.
     fn face(&self, index: u16) -> Option<Face> {
         (index < self.size()).then(|| Face::new(index))

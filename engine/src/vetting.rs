@@ -1,15 +1,22 @@
 //! The checks that every game's card set shares, since anyone may have written one.
 
-use std::collections::BTreeSet;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 
-use crate::{CardSetError, MAX_CARDS_IN_SET};
+use crate::decklist::names::{fold, is_slip};
+use crate::{CardSet, CardSetError, Face, MAX_CARDS_IN_SET};
 
 /// The most characters in a card's name.
 const MAX_NAME: usize = 60;
 /// The most characters in an id or a subtype.
 pub(crate) const MAX_WORD: usize = 24;
+
+/// The most warnings that are listed for one set.
+const MAX_WARNINGS: usize = 100;
+/// How many of a set's commonest words a word is compared with, to find what it misspells.
+const MAX_MODELS: usize = 100;
 
 /// A check's result, with the cause of a failure.
 pub(crate) type Checked<T = ()> = Result<T, String>;
@@ -98,4 +105,96 @@ fn identify(id: &str, name: &str, taken: &mut BTreeSet<String>) -> Checked {
         let cause = format!("{label:?} is already an id or a name in this set");
         require(taken.insert(label.to_lowercase()), &cause)
     })
+}
+
+/// What `doubts` says of each card, with the card's name and line.
+pub(crate) fn warnings<C: CardSet>(
+    cards: &C,
+    doubts: impl Fn(Face) -> BTreeSet<String>,
+) -> Vec<CardSetError> {
+    let labels = cards.faces().map(|face| (cards.id(face).into(), cards.name(face).into()));
+    let roster = Roster { source: cards.source(), labels: labels.collect() };
+    let mut found = cards.faces().flat_map(|face| {
+        doubts(face).into_iter().map(move |cause| (usize::from(face.index()), cause))
+    });
+    let listed = found.by_ref().take(MAX_WARNINGS);
+    let mut warnings: Vec<_> = listed.map(|(index, cause)| roster.blame(index, &cause)).collect();
+    let cause = format!("more warnings start here; only the first {MAX_WARNINGS} are listed");
+    warnings.extend(found.next().map(|(index, _)| roster.blame(index, &cause)));
+    warnings
+}
+
+/// Free words of one sort, such as subtypes, which some cards supply and others ask for.
+pub(crate) struct Vocabulary<'a> {
+    supplied: BTreeMap<&'a str, usize>,
+    asked: BTreeSet<&'a str>,
+    /// The commonest, each with its folded form.
+    models: Vec<(&'a str, String)>,
+}
+
+impl<'a> Vocabulary<'a> {
+    pub(crate) fn new(
+        supplied_words: impl Iterator<Item = &'a str>,
+        asked: impl Iterator<Item = &'a str>,
+    ) -> Vocabulary<'a> {
+        let (mut supplied, asked) = (BTreeMap::new(), asked.collect::<BTreeSet<_>>());
+        supplied_words.for_each(|word| *supplied.entry(word).or_insert(0) += 1);
+        let mut words: Vec<&str> = asked.iter().chain(supplied.keys()).copied().collect();
+        words.sort_by_key(|word| (Reverse(supplied.get(word).copied()), *word));
+        words.dedup();
+        let models = words.into_iter().take(MAX_MODELS).map(|word| (word, fold(word))).collect();
+        Vocabulary { supplied, asked, models }
+    }
+
+    /// For a word that is asked for but that no card supplies: a hint, which may be empty.
+    pub(crate) fn lacks(&self, word: &str) -> Option<String> {
+        if self.supplied.contains_key(word) {
+            return None;
+        }
+        let typed = fold(word);
+        let is_meant = |(model, folded): &&(&str, String)| {
+            self.supplied.contains_key(model) && is_slip(&typed, folded)
+        };
+        let distance = |(_, folded): &&(&str, String)| strsim::osa_distance(&typed, folded);
+        let meant = self.models.iter().filter(is_meant).min_by_key(distance);
+        Some(meant.map_or(String::new(), |(meant, _)| format!("; did you mean {meant:?}?")))
+    }
+
+    /// For a word that is supplied once and never asked for, a better known one a letter away.
+    pub(crate) fn misspelt(&self, word: &str) -> Option<&'a str> {
+        let is_stray =
+            |word: &str| !self.asked.contains(word) && self.supplied.get(word) == Some(&1);
+        let typed = is_stray(word).then(|| fold(word))?;
+        let allowed = usize::from(typed.chars().count() > 3);
+        let is_meant = |(model, folded): &&(&str, String)| {
+            !is_stray(model) && strsim::osa_distance(&typed, folded) <= allowed
+        };
+        self.models.iter().find(is_meant).map(|(meant, _)| *meant)
+    }
+
+    /// What is odd about a card's own subtypes, and those that it asks for.
+    pub(crate) fn subtype_doubts<'w>(
+        &self,
+        printed: impl Iterator<Item = &'w str>,
+        asked: impl Iterator<Item = &'w str>,
+    ) -> impl Iterator<Item = String> {
+        let strays = printed.filter_map(|word| {
+            let meant = self.misspelt(word)?;
+            Some(format!(
+                "nothing else has or asks for the subtype {word:?}; did you mean {meant:?}?"
+            ))
+        });
+        strays.chain(asked.filter_map(|word| {
+            Some(format!("no card has the subtype {word:?}{}", self.lacks(word)?))
+        }))
+    }
+}
+
+/// A warning for each pair of `words` that `opposites` lists.
+pub(crate) fn clashes(words: &[String], opposites: &[(&str, &[&str])]) -> Vec<String> {
+    let has = |word: &str| words.iter().any(|held| held == word);
+    let present = opposites.iter().filter(|(one, _)| has(one));
+    let pairs = present.flat_map(|(one, others)| others.iter().map(move |other| (one, other)));
+    let pairs = pairs.filter(|(_, other)| has(other));
+    pairs.map(|(one, other)| format!("`{one}` and `{other}` never hold together")).collect()
 }

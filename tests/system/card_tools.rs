@@ -107,6 +107,15 @@ fn cards_are_listed_searched_and_customised() {
 }
 
 #[test]
+fn a_set_that_loads_is_listed_with_its_warnings() {
+    let desk = Desk::new();
+    desk.write("set.ron", desk.text("cards --source").replacen("On(Death", "On(Flip", 1));
+    let listed = desk.run("cards --cards set.ron");
+    assert_eq!(listed.code, Some(0));
+    assert!(listed.stderr.contains("Cadaver Supplier: `Flip` never happens to this unit"));
+}
+
+#[test]
 fn scenarios_are_found_in_folders_and_set_the_exit_code() {
     let desk = Desk::new();
     desk.write("all/deep/good.scenario", "game: astra\nscenario: good\nexpect host vp: 0");

@@ -65,6 +65,7 @@ impl Args {
                 out.text(card.body.lines().map(|line| format!("  {line}\n")).collect::<String>());
             }
         }
+        cards.warnings().iter().for_each(|warning| out.warn(warning));
         let words = self.words.join(" ");
         match nearest_name(&*cards, &words).filter(|_| shown == 0) {
             Some(name) => out.note(format!("No card matches. Did you mean \"{name}\"?")),

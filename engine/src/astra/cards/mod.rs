@@ -5,6 +5,7 @@ mod footprint;
 mod language;
 mod scope;
 mod steps;
+mod warnings;
 
 use std::ops::RangeInclusive;
 
@@ -258,6 +259,10 @@ impl CardSet for Cards {
         // Read again, since loading numbers the names in a way that depends on the other cards.
         let written = read_ron::<WrittenSet>(&self.source).map_or(Vec::new(), |set| set.cards);
         written.iter().map(|card| format!("{card:?}")).collect()
+    }
+
+    fn warnings(&self) -> Vec<CardSetError> {
+        warnings::of(self)
     }
 
     fn size(&self) -> u16 {

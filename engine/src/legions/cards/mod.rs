@@ -3,6 +3,7 @@
 mod check;
 mod language;
 mod numbers;
+mod warnings;
 
 use serde::Deserialize;
 
@@ -108,6 +109,8 @@ impl Type {
     }
 }
 
+const REDEEM: &str = "Redeem";
+
 /// A subtype's name behind a hash of it, so that play compares numbers.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(from = "String")]
@@ -121,7 +124,7 @@ pub struct Subtype {
 impl From<String> for Subtype {
     fn from(name: String) -> Subtype {
         let mix = |hash: u32, byte: u8| hash.wrapping_mul(31).wrapping_add(byte.into());
-        Subtype { hash: name.bytes().fold(0, mix), is_redeem: name == "Redeem", name }
+        Subtype { hash: name.bytes().fold(0, mix), is_redeem: name == REDEEM, name }
     }
 }
 
@@ -235,6 +238,10 @@ impl CardSet for Cards {
 
     fn definitions(&self) -> Vec<String> {
         self.cards.iter().map(|card| format!("{card:?}")).collect()
+    }
+
+    fn warnings(&self) -> Vec<CardSetError> {
+        warnings::of(self)
     }
 
     fn size(&self) -> u16 {

@@ -1,7 +1,7 @@
 //! Loading card sets, and their rules text.
 
-use facedown_engine::CardSet;
 use facedown_engine::astra::{Astra, Cards};
+use facedown_engine::{CardSet, CardSetError};
 
 use crate::dealt::newest_cards;
 
@@ -115,4 +115,56 @@ fn the_built_in_cards_read_as_recorded() {
     let cards = newest_cards::<Astra>();
     assert_reads_as_recorded(cards, "tests/engine/astra/text.txt");
     assert_eq!(cards.size(), 167);
+}
+
+#[test]
+fn what_can_never_work_loads_with_a_warning() {
+    let dig = "On(Enter, [Counters(This, \"digs\", 1), If([Counters(\"dig\", 2)], [Float(1)])])";
+    for (kind, abilities, cause) in [
+        (UNIT, "On(Flip, [Float(1)])", "`Flip` never happens to this unit"),
+        ("Item(1, 0, 0)", "On(Attack, [Float(1)])", "`Attack` never happens to this item"),
+        (UNIT, "When(event: Score, of: [Territory], does: [Float(1)])", "`Score` never happens"),
+        (UNIT, "Grants(of: [Unit], on: Flip, does: [Float(1)])", "`Flip` never happens"),
+        (UNIT, "Static(of: [Item], gives: [Blitz])", "only units"),
+        (UNIT, dig, "no card puts \"dig\" counters on anything; did you mean \"digs\"?"),
+        (UNIT, "ExtraCost([Sacrifice([Enemy])])", "only their own"),
+        (UNIT, "PlayOnlyIf([InCombat, OutOfCombat])", "never hold together"),
+        ("Tactic", "Does([Destroy(Each([Friendly, Enemy]))])", "`Friendly` and `Enemy` never"),
+        ("Tactic", "Does([May([Gain(You, Count([Territory, Attacker]))])])", "rule out"),
+        ("Tactic", "Does([Flip(Each([FaceDown, CostAtMost(2)]))])", "nothing `FaceDown`"),
+        ("Tactic", "Does([MayPlay([Affinity(Lux), Affinity(Nox)], AllCosts)])", "one affinity"),
+        ("Tactic", "Does([EachPlayer([Heal(Each([Subtype([\"Elf\"])]))])])", "subtype \"Elf\""),
+        ("Tactic, subtypes: [\"Conter\"]", "", "did you mean \"Counter\"?"),
+        ("Unit(1, 1, 1), subtypes: [\"Counter\"]", "", "needs `Swift`"),
+    ] {
+        let warnings = Cards::parse(&set_of(kind, abilities)).unwrap().warnings();
+        let is_it = |it: &CardSetError| it.line == 2 && it.cause.contains(cause);
+        assert!(warnings.iter().any(is_it), "{abilities}: {warnings:?}");
+    }
+}
+
+#[test]
+fn a_misspelt_subtype_is_found_among_the_built_in_cards_which_have_no_warning() {
+    let cards = newest_cards::<Astra>();
+    assert_eq!(cards.warnings(), []);
+    for right in ["subtypes: [\"Vampire\"", "Subtype([\"Drone\""] {
+        let source = cards.source().replacen(right, &right.replace("e\"", "\""), 1);
+        let [warning] = &Cards::parse(&source).unwrap().warnings()[..] else { panic!("{right}") };
+        assert!(warning.cause.ends_with(&format!("mean {}?", right.split_once('[').unwrap().1)));
+    }
+}
+
+#[test]
+fn at_most_a_hundred_warnings_are_listed() {
+    let card = |number| {
+        format!(
+            "(id: \"C{number}\", name: \"Card {number}\", affinity: Nox, rarity: Rare, cost: 0, \
+             kind: {UNIT}, abilities: [On(Flip, [Float(1)])]),\n"
+        )
+    };
+    let source =
+        format!("CardSet(format: 1, cards: [\n{}])", (0..150).map(card).collect::<String>());
+    let warnings = Cards::parse(&source).unwrap().warnings();
+    assert_eq!(warnings.len(), 101);
+    assert!(warnings[100].to_string().starts_with("line 102: Card 100: more warnings"));
 }

@@ -14,6 +14,7 @@ fn cards() -> Cards {
 
 #[test]
 fn they_read_as_recorded() {
+    assert_eq!(cards().warnings(), []);
     assert_reads_as_recorded(&cards(), "tests/engine/astra/language.txt");
 }
 

@@ -104,3 +104,29 @@ fn rules_text_is_as_reviewed() {
     }
     assert_eq!(rendered, fs::read_to_string(path).unwrap());
 }
+
+#[test]
+fn what_can_never_work_loads_with_a_warning() {
+    assert_eq!(cards().warnings(), []);
+    let on =
+        |trigger| format!("{UNIT}, abilities: [Triggered(on: {trigger}, steps: [Draw(You, 1)])]");
+    let destroying = |filter| {
+        format!("kind: Action(cost: 1), abilities: [Effect(steps: [Destroy(Each({filter}))])]")
+    };
+    for (fields, cause) in [
+        (on("When(This, IsActivated)"), "`IsActivated` never happens to a unit"),
+        (on("When(Each(Upgrade([])), Blocks)"), "`Blocks` never happens to an upgrade"),
+        (destroying("Unit([Yours, Enemy])"), "`Yours` and `Enemy` never"),
+        (destroying("Unit([PowerAtLeast(3), PowerAtMost(2)])"), "no power is"),
+        (destroying("Trap([Attacking])"), "only a unit can fit"),
+        (destroying("Unit([Subtype(\"Golm\")])"), "subtype \"Golm\"; did you mean \"Golem\"?"),
+        (format!("{UNIT}, subtypes: [\"Redeem\"]"), "only on an action"),
+        (format!("{UNIT}, subtypes: [\"redeem\"]"), "did you mean \"Redeem\"?"),
+    ] {
+        let first = format!("(id: \"A\", name: \"First\", {UNIT}, subtypes: [\"Golem\"])");
+        let second = format!("(id: \"B\", name: \"Second\", {fields})");
+        let source = format!("CardSet(format: 1, cards: [\n{first},\n{second},\n])");
+        let warnings = Cards::parse(&source).unwrap().warnings();
+        assert!(warnings.iter().any(|it| it.line == 3 && it.cause.contains(cause)), "{warnings:?}");
+    }
+}
