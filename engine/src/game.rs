@@ -71,6 +71,12 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     /// opponent checks it at once. Otherwise only the audit does.
     fn legal(&self, cards: &Self::Cards, known: &Faces, out: &mut Vec<Self::Action>);
 
+    /// An answer to the waiting decision, if public facts show that every answer comes to the same.
+    /// A node gives it without asking its player; it is logged like any other.
+    fn indifferent_answer(&self, _cards: &Self::Cards) -> Option<Self::Action> {
+        None
+    }
+
     /// Answers [`Wait::Decision`] with an action that [`Game::legal`] lists.
     fn decide(&mut self, cards: &Self::Cards, action: Self::Action, log: &mut impl Observer<Self>);
 
@@ -183,6 +189,9 @@ pub trait Action: Copy + Eq + Hash + Debug + Send + Sync + 'static {
 pub trait Observer<G: Game> {
     /// Called for each happening, in order.
     fn note(&mut self, happening: G::Happening);
+
+    /// Called when the rules take a seat's only choice for it, with a way to put that in words.
+    fn note_unasked(&mut self, _seat: Seat, _choice: &dyn Fn() -> Choice) {}
 }
 
 impl<G: Game> Observer<G> for () {

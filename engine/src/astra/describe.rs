@@ -4,13 +4,13 @@ use super::action::Action;
 use super::board::{Place, Places};
 use super::cards::{Amount, Cards, Cost, Count, Heading, Source, Step};
 use super::happening::{Thing, affinities};
-use super::referee::{Options, Task, Topic};
+use super::referee::{Asking, Options, Task, Topic};
 use super::stack::{At, Entry, Stage, What};
 use super::state::{Astra, Phase};
 use super::turn::HAND_LIMIT;
 use super::wording::{self, Writer};
 use crate::english::{capitalised, listed};
-use crate::{CardRef, CardSet, Choice, Faces, Named, Question, Wait};
+use crate::{CardRef, CardSet, Choice, Faces, Named, Prompt, Question, Reason, Wait};
 
 impl Entry {
     /// What it will do.
@@ -309,6 +309,19 @@ impl Astra {
         Choice { verb, subject, target, number, label }
     }
 
+    /// The only answer to a question that is not put, as it would have been offered.
+    pub(super) fn word_unasked(&self, cards: &Cards, asking: Asking, only: Action) -> Choice {
+        let prompt = Prompt { seat: asking.seat, reason: Reason::Choice, starts_play: false };
+        let asked = Astra { asking, wait: Wait::Decision(prompt), ..self.clone() };
+        asked.word_choice(cards, &self.shown, only)
+    }
+
+    /// " on Ragetusk", for the trigger of an item that its player has several of.
+    fn word_host(&self, cards: &Cards, entry: &Entry) -> Option<String> {
+        let item = entry.context.this.filter(|item| self.twin(*item).is_some())?;
+        Some(format!(" on {}", self.title(cards, self.board.thing(self.board[item].host?))))
+    }
+
     fn trigger_to_order(&self, index: u8) -> Option<&Entry> {
         let Topic::Order(from, to) = self.asking.topic else { return None };
         let group =
@@ -344,7 +357,10 @@ impl Astra {
                 format!("One of {whose} {} supply cards", if ready { "ready" } else { "exhausted" })
             }
             Action::Option(index) => match self.trigger_to_order(index) {
-                Some(entry) => format!("{it}: {}", entry.text(cards)),
+                Some(entry) => {
+                    let host = self.word_host(cards, entry).unwrap_or_default();
+                    format!("{it}{host}: {}", entry.text(cards))
+                }
                 None => {
                     let at = self.asking_entry()?;
                     let branch =

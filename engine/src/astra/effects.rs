@@ -15,7 +15,7 @@ use super::state::Astra;
 use crate::{CardRef, Face, Seat};
 
 /// Steps without a return to the turn, after which the game is drawn.
-const MAX_STEPS_IN_RESOLUTION: u16 = 10_000;
+pub(super) const MAX_STEPS_IN_RESOLUTION: u16 = 10_000;
 
 /// How a step left off.
 enum StepResult {

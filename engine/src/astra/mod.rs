@@ -4,6 +4,7 @@
 //! `docs/astra-cards.md` the language that cards are written in.
 
 mod action;
+mod alike;
 mod board;
 mod briefing;
 mod cards;
@@ -17,6 +18,7 @@ mod happening;
 mod invariants;
 mod lasting;
 mod legal;
+mod loops;
 mod objects;
 mod observe;
 mod piles;
@@ -117,6 +119,11 @@ impl Game for Astra {
 
     fn legal(&self, cards: &Cards, known: &Faces, out: &mut Vec<Action>) {
         self.list_legal(cards, known, out);
+    }
+
+    #[inline]
+    fn indifferent_answer(&self, cards: &Cards) -> Option<Action> {
+        self.is_ordering_in_vain(cards).then_some(Action::Option(0))
     }
 
     fn decide(&mut self, cards: &Cards, action: Action, log: &mut impl Observer<Astra>) {

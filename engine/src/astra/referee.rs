@@ -11,6 +11,7 @@ use super::board::{Place, Places, Zone, ZoneSet, zones_in};
 use super::cards::{Affinity, Cards};
 use super::combat::CombatStep;
 use super::happening::{Cause, Deed, Happening, Limit, Thing};
+use super::loops::STEPS_BEFORE_WATCHING;
 use super::setup::SetupStep;
 use super::stack::{At, What};
 use super::state::{Astra, Phase};
@@ -206,20 +207,30 @@ impl<'a> Referee<'a> {
 
     /// Does tasks until one pauses or the game ends.
     pub fn run(&mut self) {
-        while self.phase != Phase::Over {
-            let Some(&task) = self.tasks.last() else { return };
-            let index = self.tasks.len() - 1;
-            self.cause = self.cause_of(task);
-            match self.perform(task) {
-                Err(Paused) => return,
-                Ok(Some(next)) => self.tasks[index] = next,
-                Ok(None) if index + 1 == self.tasks.len() => self.tasks.truncate(index),
-                Ok(None) => _ = self.tasks.remove(index),
+        while self.do_next_task() {
+            if self.steps_this_resolution >= STEPS_BEFORE_WATCHING {
+                return self.run_watching_for_a_loop();
             }
-            (self.answer, self.resleeved, self.cause) = (None, false, None);
-            self.stale |= self.cards.statics_count;
-            self.bury_the_dead();
         }
+    }
+
+    /// `false` if the game waits or is over.
+    pub fn do_next_task(&mut self) -> bool {
+        let Some(&task) = self.tasks.last().filter(|_| self.phase != Phase::Over) else {
+            return false;
+        };
+        let index = self.tasks.len() - 1;
+        self.cause = self.cause_of(task);
+        match self.perform(task) {
+            Err(Paused) => return false,
+            Ok(Some(next)) => self.tasks[index] = next,
+            Ok(None) if index + 1 == self.tasks.len() => self.tasks.truncate(index),
+            Ok(None) => _ = self.tasks.remove(index),
+        }
+        (self.answer, self.resleeved, self.cause) = (None, false, None);
+        self.stale |= self.cards.statics_count;
+        self.bury_the_dead();
+        true
     }
 
     #[inline]
@@ -309,6 +320,8 @@ impl<'a> Referee<'a> {
             && !self.completes_a_play(asking)
             && let Some(only) = asking.options.forced()
         {
+            let (game, cards) = (&*self.game, self.cards);
+            self.log.note_unasked(asking.seat, &|| game.word_unasked(cards, asking, only));
             return Ok(only);
         }
         let (reason, starts_play) = match asking.topic {

@@ -1,7 +1,7 @@
 //! Continuous effects (406, 411.2): works out every unit's traits, and the rules that cards change.
 
 use super::board::{ALL_ZONES, Place, Places, ZoneSet, zone_set};
-use super::cards::{Ability, Cards, Rule, Zones};
+use super::cards::{Ability, Cards, MAX_LIST, Rule, Zones};
 use super::lasting::Effect;
 use super::select::Context;
 use super::state::Astra;
@@ -17,6 +17,14 @@ pub(super) struct Rules {
     pub extra_draws: u8,
     /// The sum of their discounts, whatever cards those are for.
     pub discounts: [u8; 2],
+}
+
+/// The units that each `Static` of the last source reached. Its next copy need not look again,
+/// which keeps a side full of tokens cheap.
+#[derive(Default)]
+struct Reach {
+    source: Option<(Face, Seat)>,
+    units: [Places; MAX_LIST],
 }
 
 impl Astra {
@@ -42,8 +50,9 @@ impl Astra {
             layers |= lasting.effect.layer().bit();
         }
         for layer in Layer::ALL.into_iter().filter(|layer| layers & layer.bit() != 0) {
+            let mut reach = Reach::default();
             for source in self.board.with_statics.iter() {
-                self.apply_statics(cards, source, layer);
+                self.apply_statics(cards, source, layer, &mut reach);
             }
             for index in 0..self.lasting.len() {
                 self.apply_lasting(index, layer);
@@ -69,15 +78,24 @@ impl Astra {
         }
     }
 
-    fn apply_statics(&mut self, cards: &Cards, source: Place, layer: Layer) {
-        if self.board[source].face.is_none_or(|face| cards.facts(face).layers & layer.bit() == 0) {
-            return;
-        }
+    fn apply_statics(&mut self, cards: &Cards, source: Place, layer: Layer, reach: &mut Reach) {
+        let abilities = self.abilities(cards, source);
+        let is_at_work =
+            |face: &Face| !abilities.is_empty() && cards.facts(*face).layers & layer.bit() != 0;
+        let Some(face) = self.board[source].face.filter(is_at_work) else { return };
         let context = self.context_of(source);
-        for ability in self.abilities(cards, source) {
+        let is_known = reach.source.replace((face, context.you)) == Some((face, context.you))
+            && cards.facts(face).copies_reach_alike;
+        for (ability, reached) in abilities.iter().zip(&mut reach.units) {
             match ability {
-                Ability::Static { of, only_if, gives } if self.holds(cards, only_if, &context) => {
-                    let units = self.select(cards, of, &context) & self.board.units;
+                Ability::Static { of, only_if, gives } => {
+                    if !is_known {
+                        *reached = match self.holds(cards, only_if, &context) {
+                            true => self.select(cards, of, &context) & self.board.units,
+                            false => Places::NONE,
+                        };
+                    }
+                    let units = *reached;
                     self.board.altered |= units;
                     for given in gives.iter().filter(|given| Layer::of(**given) == layer) {
                         units

@@ -47,7 +47,7 @@ impl Entry {
         }
     }
 
-    fn commutes_with(&self, other: &Entry, cards: &Cards) -> bool {
+    pub fn commutes_with(&self, other: &Entry, cards: &Cards) -> bool {
         let footprint = self.footprint(cards);
         let is_twin = (self.what, self.script, self.vars) == (other.what, other.script, other.vars)
             && (!footprint.personal || (self.context, self.it) == (other.context, other.it));

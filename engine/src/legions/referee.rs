@@ -114,7 +114,11 @@ impl Referee<'_> {
     pub fn ask_pick(&mut self, seat: Seat, ask: Ask) -> Flow {
         let candidates = self.candidates(self.cards, seat, ask);
         match candidates.iter().next() {
-            Some(only) if candidates.len() == 1 => self.decide(seat, ask, Action::Pick(only)),
+            Some(only) if candidates.len() == 1 => {
+                let (game, cards, pick) = (&*self.game, self.cards, Action::Pick(only));
+                self.log.note_unasked(seat, &|| game.word_choice(cards, &game.shown, pick));
+                self.decide(seat, ask, pick)
+            }
             _ => self.ask(seat, ask),
         }
     }

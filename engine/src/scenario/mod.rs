@@ -10,6 +10,7 @@ mod inventory;
 mod labels;
 mod parse;
 mod play;
+mod record;
 mod rehearsal;
 mod run;
 mod script;

@@ -3,10 +3,11 @@
 use super::fortune::Fortune;
 use super::inventory::Inventory;
 use super::labels::Labels;
+use super::record::Record;
 use super::rehearsal::Moment;
-use super::script::{Move, seat_name};
+use super::script::{Move, What, seat_name};
 use super::stage::{Luck, Staged};
-use crate::{Action, CardRef, Choice, Position, Prompt, Reason, Seat, Wait};
+use crate::{Action, Barred, CardRef, Choice, Position, Prompt, Reason, Seat, Wait};
 
 /// How many inputs one scenario may take.
 pub(super) const MAX_STEPS: usize = 20_000;
@@ -20,7 +21,7 @@ pub(super) struct Play<'a, G: Staged> {
     pub(super) cards: &'a G::Cards,
     labels: Labels,
     pub(super) position: Position<G>,
-    happenings: Vec<G::Happening>,
+    pub(super) record: Record<G>,
     pub(super) fortune: Fortune,
     steps: usize,
     /// Each decision since it was last taken, with how much had happened by then, if anyone asks.
@@ -31,7 +32,7 @@ impl<G: Staged> Clone for Play<'_, G> {
     fn clone(&self) -> Self {
         Play {
             position: self.position.clone(),
-            happenings: self.happenings.clone(),
+            record: self.record.clone(),
             labels: self.labels.clone(),
             fortune: self.fortune.clone(),
             trail: None,
@@ -46,7 +47,7 @@ impl<'a, G: Staged> Play<'a, G> {
             cards,
             labels,
             position,
-            happenings: Vec::new(),
+            record: Record::default(),
             fortune: Fortune::default(),
             steps: 0,
             trail: None,
@@ -59,7 +60,7 @@ impl<'a, G: Staged> Play<'a, G> {
 
     pub(super) fn commentary(&self) -> Vec<String> {
         let names = Seat::BOTH.map(seat_name);
-        self.happenings
+        (self.record.happenings)
             .iter()
             .map(|happening| G::tell(self.cards, *happening, names).text)
             .collect()
@@ -93,7 +94,7 @@ impl<'a, G: Staged> Play<'a, G> {
     /// Deals until a decision waits, checking the invariants at each step; `None` if it is over.
     pub(super) fn prompt(&mut self) -> Played<Option<Prompt>> {
         loop {
-            let (cards, log) = (self.cards, &mut self.happenings);
+            let (cards, log) = (self.cards, &mut self.record);
             let game = self.position.game();
             game.check_invariants(cards)
                 .map_err(|broken| format!("the position is impossible: {broken}"))?;
@@ -102,11 +103,12 @@ impl<'a, G: Staged> Play<'a, G> {
                 Wait::Over(_) => return Ok(None),
                 Wait::Coin if matches!(game.luck(), Luck::Dice) => {
                     let mut rolled = self.position.clone();
-                    let mut told = Vec::new();
+                    let mut told = Record::default();
                     let dealt = rolled.roll(cards, &mut self.fortune.dice, &mut told);
                     self.fortune.dice.fault.take().map_or(Ok(()), Err)?;
                     self.position = rolled;
-                    log.append(&mut told);
+                    log.happenings.append(&mut told.happenings);
+                    log.unasked.append(&mut told.unasked);
                     dealt
                 }
                 Wait::Coin => {
@@ -140,7 +142,10 @@ impl<'a, G: Staged> Play<'a, G> {
             _ if prompt.reason == Reason::Turn => Ok(false),
             [(only, _)] => self.apply(only).map(|()| true),
             _ if prompt.reason == Reason::Quiet => self.take_pass(),
-            _ => Ok(false),
+            _ => match self.position.game().indifferent_answer(self.cards) {
+                Some(any) => self.apply(any).map(|()| true),
+                None => Ok(false),
+            },
         }
     }
 
@@ -180,8 +185,9 @@ impl<'a, G: Staged> Play<'a, G> {
         if !self
             .run_until(|play, prompt| prompt.seat == seat && !play.matching(action).is_empty())?
         {
-            return Err(self.refusal(seat, action));
+            return self.confirm_unasked(seat, action);
         }
+        self.record.unasked.clear();
         let inventory = self.inventory();
         let choices = self.choices();
         let matching = inventory.closest(action, &choices);
@@ -196,6 +202,15 @@ impl<'a, G: Staged> Play<'a, G> {
             return Err(format!("this fits several different actions: {advice}"));
         }
         self.apply(matching[0].0)
+    }
+
+    /// Accepts an action that the rules have already taken, as there was no other.
+    fn confirm_unasked(&mut self, seat: Seat, action: &Move) -> Played<()> {
+        let inventory = self.inventory();
+        let is_it = |(by, choice): &(Seat, Choice)| *by == seat && inventory.offers(action, choice);
+        let index = self.record.unasked.iter().position(is_it);
+        self.record.unasked.drain(..=index.ok_or_else(|| self.refusal(seat, action))?);
+        Ok(())
     }
 
     pub(super) fn refusal(&self, seat: Seat, action: &Move) -> String {
@@ -217,23 +232,41 @@ impl<'a, G: Staged> Play<'a, G> {
         let inventory = self.inventory();
         let pieces = inventory.find(action.subject.as_ref().filter(|_| action.verb != "pick")?);
         let cards = pieces.iter().filter_map(|piece| CardRef::from_key(&piece.key));
-        let reasons: Vec<String> = cards
+        let mut reasons: Vec<String> = cards
             .filter_map(|card| {
                 self.position.game().why_not(self.cards, self.position.known(), card)
             })
             .collect();
+        if reasons.is_empty() {
+            let briefing = self.position.game().briefing(self.cards, self.position.known());
+            let is_meant = |barred: &Barred| {
+                pieces.iter().any(|piece| piece.key == barred.subject)
+                    && self.is_aimed_at(action, barred.target.as_deref())
+            };
+            reasons
+                .extend(briefing.barred.into_iter().filter(is_meant).map(|barred| barred.reason));
+        }
         (!reasons.is_empty()).then(|| reasons.join("; "))
+    }
+
+    /// Whether `action` could have the target with this key. Having none fits any action.
+    fn is_aimed_at(&self, action: &Move, key: Option<&str>) -> bool {
+        let (Some(target), Some(key)) = (&action.target, key) else { return key.is_none() };
+        match target.what {
+            What::Place(place) => G::key_of(place.name).is_some_and(|own| own == key),
+            _ => self.inventory().find(target).iter().any(|piece| piece.key == key),
+        }
     }
 
     /// Adds the waiting decision, if there is one, to the trail.
     pub(super) fn mark_trail(&mut self) {
         if let (Some(trail), Wait::Decision(_)) = (&mut self.trail, self.position.game().wait()) {
-            trail.push((self.position.clone(), self.happenings.len()));
+            trail.push((self.position.clone(), self.record.happenings.len()));
         }
     }
 
     pub(super) fn take_trail(&mut self) -> impl Iterator<Item = Moment<G>> {
-        let (trail, happenings) = (self.trail.iter_mut(), &self.happenings);
+        let (trail, happenings) = (self.trail.iter_mut(), &self.record.happenings);
         trail.flat_map(std::mem::take).map(|(position, happened)| Moment {
             position,
             happenings: happenings[..happened].to_vec(),
@@ -242,7 +275,7 @@ impl<'a, G: Staged> Play<'a, G> {
 
     fn apply(&mut self, action: G::Action) -> Played<()> {
         self.mark_trail();
-        self.position.apply(self.cards, action, &mut self.happenings).map_err(|breach| breach.0)?;
+        self.position.apply(self.cards, action, &mut self.record).map_err(|breach| breach.0)?;
         self.count_step()
     }
 

@@ -2,6 +2,7 @@
 
 use super::parse::Parser;
 use super::play::{Play, Played};
+use super::record::Record;
 use super::script::{Check, Clauses, Line, State};
 use super::setup::set_up;
 use super::stage::Staged;
@@ -116,8 +117,10 @@ pub(super) fn run<G: Staged>(
     let filler = *filler.ok_or(Fault { line: 0, cause: "the card set is empty".into() })?;
     let layers = [&defaults.position[..], &common.position, &own.position];
     let effects = common.effects.iter().chain(&own.effects);
-    let (position, labels) = set_up::<G>(cards, &layers, effects, filler)?;
+    let mut record = Record::default();
+    let (position, labels) = set_up::<G>(cards, &layers, effects, filler, &mut record)?;
     let mut runner = Runner { play: Play::new(cards, position, labels), is_held: false };
+    runner.play.record = record;
     runner.play.trail = see.is_some().then(Vec::new);
     let mut show_trail = |play: &mut Play<G>| {
         see.iter_mut().for_each(|see| play.take_trail().for_each(&mut **see));

@@ -5,6 +5,7 @@ use super::effect::Effect;
 use super::inventory::Inventory;
 use super::labels::Labels;
 use super::parse::MARKS;
+use super::record::Record;
 use super::script::{Clauses, Item, State, What, seat_name};
 use super::stage::{Arrangement, Placed, Staged};
 use crate::{CardRef, CardSet, Face, Faces, Position, Seat, Slot, SlotSet, Wait};
@@ -20,6 +21,7 @@ pub(super) fn set_up<'a, G: Staged>(
     layers: &[&[(usize, State)]],
     effects: impl Iterator<Item = &'a (usize, Box<Clauses>)>,
     filler: Face,
+    log: &mut Record<G>,
 ) -> Result<(Position<G>, Labels), Fault> {
     let mut states: Vec<&(usize, State)> = Vec::new();
     for layer in layers {
@@ -67,7 +69,7 @@ pub(super) fn set_up<'a, G: Staged>(
             imposed.map_err(|cause| Fault { line: *line, cause })?;
         }
     }
-    game.begin(cards, &position)?;
+    game.begin(cards, &position, log)?;
     check_asked(cards, &game, &position)?;
     let is_at_start = game.is_between_plays();
     let game = Position::new(game, known);

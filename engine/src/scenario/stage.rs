@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::Fault;
 use super::effect::Effect;
 use crate::printable::quoted;
-use crate::{CardRef, Face, Faces, Game, Seat, Slot, SlotSet};
+use crate::{CardRef, Face, Faces, Game, Observer, Seat, Slot, SlotSet};
 
 /// A game that scenarios can stage. Its words are lower case, with hyphens between their parts.
 pub(crate) trait Staged: Game {
@@ -47,7 +47,17 @@ pub(crate) trait Staged: Game {
     fn impose(&mut self, cards: &Self::Cards, effect: &Effect) -> Result<(), String>;
 
     /// Runs an arranged game on to where it waits. No card has just entered, so nothing triggers.
-    fn begin(&mut self, cards: &Self::Cards, position: &Arrangement) -> Result<(), Fault>;
+    fn begin(
+        &mut self,
+        cards: &Self::Cards,
+        position: &Arrangement,
+        log: &mut impl Observer<Self>,
+    ) -> Result<(), Fault>;
+
+    /// The key of the place with this name, if an action can be aimed at it.
+    fn key_of(_place: &str) -> Option<String> {
+        None
+    }
 
     /// Whether position lines can state the game as it is: a decision with no play under way.
     fn is_between_plays(&self) -> bool;

@@ -59,7 +59,8 @@ impl<G: Game> Match<G> {
                     position.legal(&self.cards, &mut legal);
                     // Even a forced choice is asked if the seat could take the play back instead.
                     let only = forced(position, &self.cards, prompt, &legal)
-                        .filter(|_| !(can_cancel && prompt.reason == Reason::Choice));
+                        .filter(|_| !(can_cancel && prompt.reason == Reason::Choice))
+                        .or_else(|| position.game().indifferent_answer(&self.cards));
                     let action = match only {
                         Some(action) => action,
                         None => match chosen.next() {

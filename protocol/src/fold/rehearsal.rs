@@ -24,6 +24,7 @@ pub struct Entrant {
 /// [`Session`](crate::Session)s of the same entrants and terms, given the same choices, play the
 /// same game.
 pub struct Rehearsal<'a, G: Game> {
+    cards: &'a G::Cards,
     dealer: Dealer<'a, G>,
     entrants: &'a [Entrant; 2],
     coins: u32,
@@ -54,6 +55,7 @@ impl<'a, G: Game> Rehearsal<'a, G> {
         let setup = Setup { rules_version: terms.rules_version, sizes, previous: None };
         let probes = u64::from_le_bytes(std::array::from_fn(|byte| match_id.0[byte]));
         Rehearsal {
+            cards,
             dealer: Dealer::new(cards, Position::new(G::start(cards, setup), known), probes),
             entrants,
             coins: 0,
@@ -99,7 +101,11 @@ impl<'a, G: Game> Rehearsal<'a, G> {
                     let mut order = self.secrets(owner).stream(Purpose::Order, self.place);
                     self.dealer.resleeve(&mut order, log)?;
                 }
-                wait => return Ok(wait),
+                // A session does not ask this either.
+                wait => match self.dealer.position().game().indifferent_answer(self.cards) {
+                    Some(action) => self.decide(action, &[action], log)?,
+                    None => return Ok(wait),
+                },
             }
         }
     }

@@ -11,7 +11,7 @@ use crate::frame::{MAX_NESTING, nesting};
 use crate::vetting::{Checked, MAX_WORD, plain_text, require};
 
 /// The most abilities, subtypes, terms, conditions, traits or alternatives in one list.
-const MAX_LIST: usize = 8;
+pub(crate) const MAX_LIST: usize = 8;
 const MAX_STEPS_ON_CARD: usize = 64;
 const MAX_NUMBER: u8 = 99;
 /// The most scripts in a set, and the most distinct subtypes and counters.

@@ -39,6 +39,14 @@ impl Footprint {
         footprint
     }
 
+    /// Whether a filter or its conditions depend on which object has them.
+    pub(super) fn is_personal(filter: &Filter, only_if: &[Condition]) -> bool {
+        let mut footprint = Footprint::default();
+        footprint.filter(filter);
+        footprint.conditions(only_if);
+        footprint.personal
+    }
+
     pub fn of_keyword(keyword: Trait) -> Footprint {
         let (changes, minds) = match keyword {
             Trait::Fortify => (YOUR_CARDS | READYING, YOUR_CARDS | EXHAUSTING),

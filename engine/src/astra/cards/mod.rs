@@ -11,6 +11,7 @@ use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 
+pub(crate) use self::check::MAX_LIST;
 pub(crate) use self::footprint::Footprint;
 pub(crate) use self::language::*;
 pub(crate) use self::steps::*;
@@ -59,6 +60,8 @@ pub(crate) struct Facts {
     pub has_activated: bool,
     /// A bit for each [`Layer`] that its continuous abilities work in.
     pub layers: u8,
+    /// Whether its `Static` abilities reach the same units from any copy on one side.
+    pub copies_reach_alike: bool,
     /// The events that it triggers on when they happen to itself, and when they do not.
     pub own_events: u32,
     pub other_events: u32,
@@ -178,6 +181,7 @@ impl Facts {
             from_graveyard: false,
             has_activated: false,
             layers: 0,
+            copies_reach_alike: true,
             own_events: 0,
             other_events: 0,
             printed: Traits::printed(card.kind),
@@ -198,7 +202,8 @@ impl Facts {
                     facts.other_events |= event.bit();
                 }
                 Ability::Activated { .. } => facts.has_activated = true,
-                Ability::Static { gives, .. } => {
+                Ability::Static { of, only_if, gives } => {
+                    facts.copies_reach_alike &= !Footprint::is_personal(of, only_if);
                     gives.iter().for_each(|given| facts.layers |= Layer::of(*given).bit());
                 }
                 Ability::Grants { .. } | Ability::Rule { .. } => {

@@ -11,7 +11,7 @@ use crate::astra::turn::{LAST_TURN, MAX_PLAYS_IN_TURN, TurnStep};
 use crate::decklist::names::words;
 use crate::pile::Pile;
 use crate::scenario::{Arrangement, Fault, Placed, Staged};
-use crate::{CardSet, Face, Seat};
+use crate::{CardSet, Face, Observer, Seat};
 
 pub(super) fn arrange(cards: &Cards, position: &Arrangement) -> Result<Astra, Fault> {
     let mut game = Astra::blank(position.sizes);
@@ -38,7 +38,12 @@ pub(super) fn arrange(cards: &Cards, position: &Arrangement) -> Result<Astra, Fa
     Ok(game)
 }
 
-pub(super) fn begin(game: &mut Astra, cards: &Cards, position: &Arrangement) -> Result<(), Fault> {
+pub(super) fn begin(
+    game: &mut Astra,
+    cards: &Cards,
+    position: &Arrangement,
+    log: &mut dyn Observer<Astra>,
+) -> Result<(), Fault> {
     game.stale = true;
     game.refresh(cards);
     let board = &game.board;
@@ -53,7 +58,7 @@ pub(super) fn begin(game: &mut Astra, cards: &Cards, position: &Arrangement) -> 
             return Err(placed.fault(cause));
         }
     }
-    Referee::new(game, cards, &mut ()).run();
+    Referee::new(game, cards, log).run();
     Ok(())
 }
 

@@ -7,10 +7,11 @@ mod list;
 mod tests;
 
 use super::cards::Cards;
+use super::happening::Thing;
 use super::referee::{Coin, Topic};
 use super::state::{Astra, Phase};
 use crate::scenario::{self, Arrangement, Board, Effect, Fault, Luck, Staged};
-use crate::{CardRef, Face, Faces, Seat, Wait};
+use crate::{CardRef, Face, Faces, Observer, Seat, Wait};
 
 const ZONES: [&str; 3] = ["left", "centre", "right"];
 
@@ -91,8 +92,18 @@ impl Staged for Astra {
         self.add_stated_effect(cards, effect)
     }
 
-    fn begin(&mut self, cards: &Cards, position: &Arrangement) -> Result<(), Fault> {
-        arrange::begin(self, cards, position)
+    fn begin(
+        &mut self,
+        cards: &Cards,
+        position: &Arrangement,
+        log: &mut impl Observer<Astra>,
+    ) -> Result<(), Fault> {
+        arrange::begin(self, cards, position, log)
+    }
+
+    fn key_of(place: &str) -> Option<String> {
+        let zone = ZONES.iter().position(|name| *name == place)?;
+        Some(Thing::Zone(zone as u8).key())
     }
 
     fn is_between_plays(&self) -> bool {

@@ -9,9 +9,10 @@ mod tests;
 use super::Legions;
 use super::cards::Cards;
 use super::state::BASES;
+use super::turn::Stage;
 use super::waiting::{Ask, Coin, Waiting};
 use crate::scenario::{Arrangement, Board, Effect, Fault, Luck, Place, Staged};
-use crate::{CardRef, Face, Faces, Seat};
+use crate::{CardRef, Face, Faces, Observer, Seat};
 
 impl Staged for Legions {
     const PLACES: &'static [Place] = &[
@@ -110,9 +111,15 @@ impl Staged for Legions {
         self.add_stated_effect(cards, effect)
     }
 
-    fn begin(&mut self, cards: &Cards, _: &Arrangement) -> Result<(), Fault> {
+    fn begin(
+        &mut self,
+        cards: &Cards,
+        _: &Arrangement,
+        log: &mut impl Observer<Self>,
+    ) -> Result<(), Fault> {
         self.unchecked = true;
-        self.referee(cards, &mut ()).run(Ok(()));
+        self.refill_due = !matches!(self.stage, Stage::Preparing | Stage::Mulligans);
+        self.referee(cards, log).run(Ok(()));
         Ok(())
     }
 
