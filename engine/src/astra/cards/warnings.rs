@@ -110,10 +110,11 @@ impl<'a> Reading<'a> {
 
     fn ability(&mut self, ability: &'a Ability, kind: Kind) {
         match ability {
-            Ability::On(event, _) | Ability::When { event, of: None, .. } => {
-                if subjects(*event) & self.this == 0 || (*event == Event::Play && kind.is_token()) {
-                    self.doubt(format!("`{event:?}` never happens to this {}", kind.name()));
-                }
+            Ability::On(event, _) | Ability::When { event, of: None, .. }
+                if subjects(*event) & self.this == 0
+                    || (*event == Event::Play && kind.is_token()) =>
+            {
+                self.doubt(format!("`{event:?}` never happens to this {}", kind.name()));
             }
             Ability::When { event, of: Some(of), .. } => {
                 let types = self.filter(of);
