@@ -199,6 +199,7 @@ impl Referee<'_> {
                 continue;
             }
             changed = true;
+            let is_stale = self.stale || self.cards.statics_count;
             self.end_effects(|lasting| lasting.effect == Effect::Counters(place, name, before));
             if count > 0 {
                 let (seat, thing) = (self.board.controller(place), self.board.thing(place));
@@ -209,6 +210,9 @@ impl Referee<'_> {
                     Until::Forever,
                 );
             }
+            // Counters alter no trait unless an ability counts them.
+            self.stale = is_stale;
+            self.board.altered |= Places::only(place);
             self.note_of(place, Deed::Counters(name, count));
             if count > before {
                 self.raise(Event::Counted, place);

@@ -34,7 +34,7 @@ pub struct Cards {
     names: Vec<String>,
     /// By set of affinities, the lowest cost of any counter card and of any territory.
     cheapest: [Cheapest; 32],
-    /// Whether any continuous ability uses an amount that can change while the board does not.
+    /// Whether any continuous ability depends on counters, points or the size of a pile.
     pub(crate) statics_count: bool,
 }
 
@@ -221,7 +221,7 @@ impl Facts {
 fn keeps_count(ability: &Ability) -> bool {
     match ability {
         Ability::Static { only_if, .. } | Ability::Rule { only_if, .. } => {
-            only_if.iter().any(|it| matches!(it, Condition::Compare(..)))
+            only_if.iter().any(|it| matches!(it, Condition::Compare(..) | Condition::Counters(..)))
         }
         Ability::InfluenceIs(amount) => !matches!(amount, Amount::N(_) | Amount::DrawnUpTo(_)),
         _ => false,
