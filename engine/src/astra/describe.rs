@@ -4,18 +4,19 @@ use super::action::Action;
 use super::board::{Place, Places};
 use super::cards::{Amount, Cards, Cost, Count, Heading, Source, Step};
 use super::happening::{Thing, affinities};
-use super::referee::{Task, Topic};
-use super::stack::{At, Entry, What};
+use super::referee::{Asking, Options, Task, Topic};
+use super::stack::{At, Entry, Stage, What};
 use super::state::{Astra, Phase};
 use super::turn::HAND_LIMIT;
 use super::wording::{self, Writer};
 use crate::english::{capitalised, listed};
-use crate::{CardRef, CardSet, Choice, Faces, Named, Question, Wait};
+use crate::{CardRef, CardSet, Choice, Faces, Named, Prompt, Question, Reason, Wait};
 
 impl Entry {
     /// What it will do.
     pub fn text(&self, cards: &Cards) -> String {
         match self.what {
+            _ if self.stage == Stage::Negated => "Negated: it does nothing.".to_owned(),
             What::Card(_, face, _) => cards.info(face).text,
             What::Flip => "Turn this territory face up.".to_owned(),
             What::Keyword(keyword) => wording::keyword_effect(keyword),
@@ -161,13 +162,13 @@ impl Astra {
             Step::Choose(_, count, filter) => {
                 let deed = self.deed_of_choice(cards, at);
                 // "Up to that many" is a number by now.
-                let count = match *count {
+                let count = match count {
                     Count::UpTo(most) => {
-                        Count::UpTo(Amount::N(self.amount(at, most).min(255) as u8))
+                        Count::UpTo(Amount::N(self.amount(cards, at, most).min(255) as u8))
                     }
-                    count => count,
+                    count => count.clone(),
                 };
-                ("choose", format!("{deed} {}.", writer.choice(count, filter)))
+                ("choose", format!("{deed} {}.", writer.choice(&count, filter)))
             }
             Step::OpponentSacrifices(_) => ("choose", "Choose what to sacrifice.".to_owned()),
             Step::ChooseCard(source, filter) | Step::MayChooseCard(source, filter) => {
@@ -178,6 +179,9 @@ impl Astra {
                     Source::LookedAt => "from among these",
                 };
                 ("choose-card", format!("Choose {} {place}.", wording::one_card_of(filter)))
+            }
+            Step::Search(filter) => {
+                ("search", format!("Choose {} from your deck.", wording::one_card_of(filter)))
             }
             Step::MayPlay(filter, _) => {
                 ("choose-card", format!("Choose {} to play.", wording::one_card_of(filter)))
@@ -249,7 +253,10 @@ impl Astra {
     ) -> (&'static str, Option<Thing>, Option<Thing>) {
         let card = |slot| {
             let card = CardRef { owner: self.asking.seat, slot };
-            let is_hidden = self.side(card.owner).deck.slots().contains(slot)
+            let is_offered = self.is_deciding()
+                && matches!(self.asking.options, Options::Cards(slots, _) if slots.contains(slot));
+            let is_hidden = !is_offered
+                && self.side(card.owner).deck.slots().contains(slot)
                 && !self.side(card.owner).deck.top().contains(&slot);
             Some(Thing::Card(card, known.get(card).filter(|_| !is_hidden)))
         };
@@ -302,6 +309,19 @@ impl Astra {
         Choice { verb, subject, target, number, label }
     }
 
+    /// The only answer to a question that is not put, as it would have been offered.
+    pub(super) fn word_unasked(&self, cards: &Cards, asking: Asking, only: Action) -> Choice {
+        let prompt = Prompt { seat: asking.seat, reason: Reason::Choice, starts_play: false };
+        let asked = Astra { asking, wait: Wait::Decision(prompt), ..self.clone() };
+        asked.word_choice(cards, &self.shown, only)
+    }
+
+    /// " on Ragetusk", for the trigger of an item that its player has several of.
+    fn word_host(&self, cards: &Cards, entry: &Entry) -> Option<String> {
+        let item = entry.context.this.filter(|item| self.twin(*item).is_some())?;
+        Some(format!(" on {}", self.title(cards, self.board.thing(self.board[item].host?))))
+    }
+
     fn trigger_to_order(&self, index: u8) -> Option<&Entry> {
         let Topic::Order(from, to) = self.asking.topic else { return None };
         let group =
@@ -337,7 +357,10 @@ impl Astra {
                 format!("One of {whose} {} supply cards", if ready { "ready" } else { "exhausted" })
             }
             Action::Option(index) => match self.trigger_to_order(index) {
-                Some(entry) => format!("{it}: {}", entry.text(cards)),
+                Some(entry) => {
+                    let host = self.word_host(cards, entry).unwrap_or_default();
+                    format!("{it}{host}: {}", entry.text(cards))
+                }
                 None => {
                     let at = self.asking_entry()?;
                     let branch =

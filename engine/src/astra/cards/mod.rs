@@ -3,12 +3,15 @@
 mod check;
 mod footprint;
 mod language;
+mod scope;
 mod steps;
+mod warnings;
 
 use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 
+pub(crate) use self::check::MAX_LIST;
 pub(crate) use self::footprint::Footprint;
 pub(crate) use self::language::*;
 pub(crate) use self::steps::*;
@@ -31,6 +34,8 @@ pub struct Cards {
     names: Vec<String>,
     /// By set of affinities, the lowest cost of any counter card and of any territory.
     cheapest: [Cheapest; 32],
+    /// Whether any continuous ability depends on counters, points or the size of a pile.
+    pub(crate) statics_count: bool,
 }
 
 /// The lowest costs that a hidden card could have; `None` if there is no such card.
@@ -55,6 +60,8 @@ pub(crate) struct Facts {
     pub has_activated: bool,
     /// A bit for each [`Layer`] that its continuous abilities work in.
     pub layers: u8,
+    /// Whether its `Static` abilities reach the same units from any copy on one side.
+    pub copies_reach_alike: bool,
     /// The events that it triggers on when they happen to itself, and when they do not.
     pub own_events: u32,
     pub other_events: u32,
@@ -164,18 +171,17 @@ impl Cards {
 
 impl Facts {
     fn of(card: &Card, play: ScriptId, script: &Script) -> Facts {
-        let is_counter_tactic =
-            card.kind == Kind::Tactic && card.subtypes.iter().any(|name| name.text == "Counter");
         let mut facts = Facts {
             kind: card.kind,
             cost: card.cost,
             affinity: card.affinity,
             renowned: card.renowned,
-            is_counter: is_counter_tactic,
+            is_counter: card.is_counter_tactic(),
             has_demands: script.targets.len() + script.costs.len() + script.only_if.len() > 0,
             from_graveyard: false,
             has_activated: false,
             layers: 0,
+            copies_reach_alike: true,
             own_events: 0,
             other_events: 0,
             printed: Traits::printed(card.kind),
@@ -196,7 +202,8 @@ impl Facts {
                     facts.other_events |= event.bit();
                 }
                 Ability::Activated { .. } => facts.has_activated = true,
-                Ability::Static { gives, .. } => {
+                Ability::Static { of, only_if, gives } => {
+                    facts.copies_reach_alike &= !Footprint::is_personal(of, only_if);
                     gives.iter().for_each(|given| facts.layers |= Layer::of(*given).bit());
                 }
                 Ability::Grants { .. } | Ability::Rule { .. } => {
@@ -208,6 +215,16 @@ impl Facts {
             }
         }
         facts
+    }
+}
+
+fn keeps_count(ability: &Ability) -> bool {
+    match ability {
+        Ability::Static { only_if, .. } | Ability::Rule { only_if, .. } => {
+            only_if.iter().any(|it| matches!(it, Condition::Compare(..) | Condition::Counters(..)))
+        }
+        Ability::InfluenceIs(amount) => !matches!(amount, Amount::N(_) | Amount::DrawnUpTo(_)),
+        _ => false,
     }
 }
 
@@ -234,7 +251,9 @@ impl CardSet for Cards {
             }
         });
         let (scripts, names) = (numbered.scripts, numbered.names);
-        Ok(Cards { source: source.to_owned(), cards, facts, scripts, names, cheapest })
+        let statics_count = cards.iter().flat_map(|card| &card.abilities).any(keeps_count);
+        let source = source.to_owned();
+        Ok(Cards { source, cards, facts, scripts, names, cheapest, statics_count })
     }
 
     fn source(&self) -> &str {
@@ -245,6 +264,10 @@ impl CardSet for Cards {
         // Read again, since loading numbers the names in a way that depends on the other cards.
         let written = read_ron::<WrittenSet>(&self.source).map_or(Vec::new(), |set| set.cards);
         written.iter().map(|card| format!("{card:?}")).collect()
+    }
+
+    fn warnings(&self) -> Vec<CardSetError> {
+        warnings::of(self)
     }
 
     fn size(&self) -> u16 {
