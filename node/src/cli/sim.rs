@@ -19,10 +19,12 @@ use serde_json::json;
 use super::seat_args::ProgramArgs;
 use super::signals::{INTERRUPTED_EXIT, Interrupt};
 use super::{Context, GameArgs, Output};
-use crate::sim::{Failure, Plan, Shard, Side};
+use crate::sim::{Comparison, Failure, Named, Plan, Shard, Side};
 
 /// The `--deck` that stands for a new random legal deck in each game.
 const RANDOM_DECK: &str = "random";
+/// The largest gauntlet.
+const MAX_OPPONENTS: usize = 1000;
 /// Where in the home a failed game goes, without `--save`.
 const FAILURES_FOLDER: &str = "sim";
 /// How often progress is noted where there is no status line to rewrite.
@@ -34,12 +36,19 @@ const NOTE_INTERVAL: Duration = Duration::from_secs(10);
   facedown sim --deck blood-pact --deck unity --games 2000
   facedown sim --deck unity --bot search --bot greedy --games 20 --save logs
   facedown sim --bot-cmd 'python3 bot.py' --bot random --games 100
+  facedown sim --deck old.txt --compare new.txt --against unity --against blood-pact
   facedown sim --game legions --deck random --bot random --check")]
 pub(super) struct Args {
     /// Side A's deck, then B's: a file, a name, or `random`; one serves both [default: the first
     /// two built-in decks]
     #[arg(long = "deck", value_name = "DECK")]
     decks: Vec<PathBuf>,
+    /// A new version of the one --deck: both play the same games, and the difference is reported
+    #[arg(long, value_name = "DECK", requires = "decks", conflicts_with_all = ["save", "check"])]
+    compare: Option<PathBuf>,
+    /// With --compare, the opponents' decks, which --games counts for each [default: the built-in decks]
+    #[arg(long, value_name = "DECK", num_args = 1.., requires = "compare")]
+    against: Vec<PathBuf>,
     #[command(flatten)]
     bots: Bots,
     #[command(flatten)]
@@ -83,15 +92,16 @@ impl Args {
             return Err(Error::new("choose --csv or --json, not both"));
         }
         let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() as u16);
-        let (plan, threads) = (Arc::new(self.plan::<G>(context)?), self.threads.unwrap_or(cores));
-        let ended = context.block_on(async {
-            let (interrupt, plan, progress) =
-                (Interrupt::listen()?, plan.clone(), progress(out.clone()));
-            let run = tokio::task::spawn_blocking(move || plan.run(threads, progress));
-            interrupt.unless(async { run.await.explain("the run failed") }).await
-        });
-        out.progress("");
-        let Some(ended) = ended? else { return Ok(INTERRUPTED_EXIT.into()) };
+        let threads = self.threads.unwrap_or(cores);
+        if let Some(new) = &self.compare {
+            return self.compare::<G>(context, new, threads);
+        }
+        let plan = Arc::new(self.plan::<G>(context)?);
+        let (shared, progress) = (plan.clone(), progress(out.clone()));
+        let Some(ended) = unless_interrupted(context, move || shared.run(threads, progress))?
+        else {
+            return Ok(INTERRUPTED_EXIT.into());
+        };
         let report = ended.map_err(|failure| save_failed(context, &plan, &failure))?;
         report.cards.iter().for_each(|card| out.json(card));
         out.json(&report);
@@ -99,24 +109,84 @@ impl Args {
         Ok(ExitCode::SUCCESS)
     }
 
+    fn compare<G: Strategy>(
+        &self,
+        context: &Context,
+        new: &Path,
+        threads: u16,
+    ) -> Result<ExitCode> {
+        let out = &context.out;
+        let (comparison, progress) = (self.comparison::<G>(context, new)?, progress(out.clone()));
+        let Some(report) = unless_interrupted(context, move || comparison.run(threads, progress))?
+        else {
+            return Ok(INTERRUPTED_EXIT.into());
+        };
+        let report = report?;
+        report.matchups.iter().for_each(|matchup| out.json(matchup));
+        out.json(&report);
+        out.text(if self.csv { report.csv() } else { report.to_string() });
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn comparison<G: Game>(&self, context: &Context, new: &Path) -> Result<Comparison<G>> {
+        let [old] = &self.decks[..] else {
+            return Err(Error::new(
+                "with --compare, give --deck once, and the opponents with --against",
+            ));
+        };
+        if self.against.len() > MAX_OPPONENTS {
+            return Err(Error::new(format!("a gauntlet may have at most {MAX_OPPONENTS} decks")));
+        }
+        let cards = self.game.load_cards::<G>()?;
+        let version = |name: &Path| match load_deck::<G>(context, &cards, name)? {
+            Named { name, deck: Some(deck) } => Ok(Named { name, deck }),
+            _ => Err(Error::new("only an opponent can be `random`: compare two lists")),
+        };
+        let versions = [version(old)?, version(new)?];
+        if versions[0].deck.main() == versions[1].deck.main() {
+            context.out.warn("the versions have the same deck, and a sideboard is never played");
+        }
+        let starters: Vec<PathBuf> = G::STARTER_DECKS.iter().map(|deck| deck.0.into()).collect();
+        let opponents = if self.against.is_empty() { &starters } else { &self.against };
+        let gauntlet = opponents.iter().map(|name| load_deck::<G>(context, &cards, name));
+        let (gauntlet, bots) = (gauntlet.collect::<Result<_>>()?, self.bots()?);
+        let Args { seed, games: rounds, shard, .. } = *self;
+        Ok(Comparison { cards, versions, gauntlet, bots, seed, rounds, shard })
+    }
+
+    fn bots(&self) -> Result<[BotSpec; 2]> {
+        let greedy = [(); 2].map(|()| BotSpec::BuiltIn(BotKind::Greedy));
+        for_both_sides(&self.bots.0, greedy, "--bot or --bot-cmd")
+    }
+
     fn plan<G: Game>(&self, context: &Context) -> Result<Plan<G>> {
         let cards = self.game.load_cards::<G>()?;
         let starters = [0, 1].map(|side| PathBuf::from(G::STARTER_DECKS[side].0));
         let decks = for_both_sides(&self.decks, starters, "--deck")?;
-        let greedy = [(); 2].map(|()| BotSpec::BuiltIn(BotKind::Greedy));
-        let bots = for_both_sides(&self.bots.0, greedy, "--bot or --bot-cmd")?;
+        let bots = self.bots()?;
         let [a, b] = [0, 1].map(|side| {
-            let name = &decks[side];
-            let load = || load_deck::<G>(context, &cards, name);
-            let deck = (name != Path::new(RANDOM_DECK)).then(load).transpose()?;
-            let (name, bot) = (name.display().to_string(), bots[side].clone());
-            Ok::<_, Error>(Side { name, deck, bot })
+            let Named { name, deck } = load_deck::<G>(context, &cards, &decks[side])?;
+            Ok::<_, Error>(Side { name, deck, bot: bots[side].clone() })
         });
         let (check, save) = (self.check.then_some(self.probe_every), self.save.clone());
         let terms = Terms::new::<G>(&cards);
         let Args { seed, games, shard, .. } = *self;
         Ok(Plan { cards, sides: [a?, b?], terms, check, save, seed, games, shard })
     }
+}
+
+/// What `run` gives, or `None` after Ctrl-C.
+fn unless_interrupted<T: Send + 'static>(
+    context: &Context,
+    run: impl FnOnce() -> T + Send + 'static,
+) -> Result<Option<T>> {
+    let ended = context.block_on(async {
+        let interrupt = Interrupt::listen()?;
+        let run = tokio::task::spawn_blocking(run);
+        interrupt.unless(async { run.await.explain("the run failed") }).await
+    });
+    context.out.progress("");
+    ended
 }
 
 /// Shows how far a run has come.
@@ -148,10 +218,19 @@ fn save_failed<G: Game>(context: &Context, plan: &Plan<G>, failure: &Failure<G>)
     }
 }
 
-fn load_deck<G: Game>(context: &Context, cards: &G::Cards, name: &Path) -> Result<Deck> {
-    let (deck, warnings) = DeckChoice::Argument(name.into()).deck::<G>(&context.home()?, cards)?;
+/// `random` gives no deck.
+fn load_deck<G: Game>(
+    context: &Context,
+    cards: &G::Cards,
+    path: &Path,
+) -> Result<Named<Option<Deck>>> {
+    let name = path.display().to_string();
+    if path == Path::new(RANDOM_DECK) {
+        return Ok(Named { name, deck: None });
+    }
+    let (deck, warnings) = DeckChoice::Argument(path.into()).deck::<G>(&context.home()?, cards)?;
     warnings.iter().for_each(|warning| context.out.warn(warning));
-    Ok(deck)
+    Ok(Named { name, deck: Some(deck) })
 }
 
 fn for_both_sides<T: Clone>(given: &[T], default: [T; 2], option: &str) -> Result<[T; 2]> {

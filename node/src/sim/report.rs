@@ -12,7 +12,7 @@ use super::tally::{Count, Tally};
 use facedown_core::text::cell;
 
 /// Standard deviations on each side of a 95% interval.
-const Z: f64 = 1.96;
+pub(super) const Z: f64 = 1.96;
 
 /// The results. It serialises as the last JSON line, which leaves the cards out.
 #[derive(Serialize)]
@@ -37,10 +37,10 @@ pub(crate) struct Report {
 
 /// A win rate with its 95% Wilson interval.
 #[derive(Clone, Copy, Debug, Serialize)]
-struct WinRate {
+pub(super) struct WinRate {
     games: u64,
     wins: u64,
-    rate: f64,
+    pub(super) rate: f64,
     low: f64,
     high: f64,
 }

@@ -15,6 +15,7 @@ mod seeds;
 mod sim;
 mod stalling;
 mod stopping;
+mod tuning;
 mod verifying;
 mod witness;
 
