@@ -182,6 +182,18 @@ test("a list is not legal until each typo is mended, and exports whole", async (
   assert.deepEqual(lines(exported), lines(UNITY));
 });
 
+test("the builder says how a doubtful list was read, and names a file that it cannot read", async (t) => {
+  const page = await openBuilder(t, await startTable(t));
+  await importList(page, `${UNITY}\n2 Aegis Defender\n`);
+  await legality(page).getByText("read the 2 cards after this gap as the sideboard").waitFor();
+  await totals(page).getByText("Sideboard 2 of 10").waitFor();
+
+  await press(page, "Import");
+  await page.getByLabel("Paste a list").fill("<cockatrice_deck>\n</cockatrice_deck>");
+  await press(page, "Import this list");
+  await page.getByText("this is a Cockatrice deck").first().waitFor();
+});
+
 test("a player's name that is too long says by how much", async (t) => {
   const { page } = await openTable(t);
   await page.getByRole("button", { name: /^Settings/ }).click();

@@ -1,139 +1,121 @@
 //! Lists in columns under a header: CSV, cells pasted from a spreadsheet, Markdown tables.
 
-use super::entry::read_entry;
-use super::heading;
-use super::names::{fold, words};
+use super::entry::{read_count, read_entry};
+use super::heading::{self, is_in};
+use super::names::fold;
+use super::record::{COUNT, ID, Layout, NAME};
 use super::tally::{Section, Tally};
 use crate::CardSet;
 use crate::printable::quoted;
 
-const NAME: [&str; 5] = ["name", "cardname", "card", "cards", "title"];
-const ID: [&str; 4] = ["id", "cardid", "code", "cardcode"];
-const COUNT: [&str; 11] = [
-    "count",
-    "qty",
-    "quantity",
-    "copies",
-    "amount",
-    "cardcount",
-    "main",
-    "maindeck",
-    "mainboard",
-    "num",
-    "number",
-];
-const SECTION: [&str; 6] = ["section", "board", "zone", "part", "location", "deck"];
 const MAX_ROW_LINES: usize = 20;
+/// A header has no more cells than this.
+const MAX_COLUMNS: usize = 200;
 
-/// Which column holds what. The others are ignored.
+/// A table, as far as it has been read.
 pub(super) struct Columns {
     delimiter: u8,
-    width: usize,
-    name: Option<usize>,
-    id: Option<usize>,
-    count: Option<usize>,
-    section: Option<usize>,
-    /// Holds the number of copies in the sideboard, or yes or no.
-    side: Option<usize>,
+    layout: Layout,
+    /// What the rows so far have said of their sections.
+    named_last: Option<Section>,
+    has_named_deck: bool,
 }
 
 impl Columns {
     /// The columns that `line` announces, if it is a header.
     pub(super) fn from_header(line: &str) -> Option<Columns> {
+        let is_card_title = |cell: &str| [NAME, ID].iter().any(|list| is_in(list, &fold(cell)));
         b"\t;,|".iter().find_map(|&delimiter| {
-            let cells = split(line, delimiter);
-            let titles: Vec<String> = cells.iter().map(|cell| fold(cell)).collect();
-            let find = |names: &[&str]| {
-                names.iter().find_map(|name| titles.iter().position(|title| title == name))
-            };
-            let is_sign =
-                |cell: &String| ["#", "x", "n", "no."].contains(&cell.to_lowercase().as_str());
-            let columns = Columns {
-                delimiter,
-                width: cells.len(),
-                name: find(&NAME),
-                id: find(&ID),
-                count: find(&COUNT).or_else(|| cells.iter().position(is_sign)),
-                section: find(&SECTION),
-                side: cells.iter().position(|cell| heading::section(cell) == Some(Section::Side)),
-            };
-            let cards = titles.iter().filter(|title| NAME[..3].contains(&title.as_str())).count();
-            let is_one_table = cards < 2
-                || titles.iter().filter(|title| COUNT.contains(&title.as_str())).count() < 2;
-            (columns.name.or(columns.id).is_some() && columns.count.is_some() && is_one_table)
-                .then_some(columns)
+            let rough = || line.split(char::from(delimiter));
+            if !(2..=MAX_COLUMNS).contains(&rough().count()) || !rough().any(is_card_title) {
+                return None;
+            }
+            let titles = split(line, delimiter);
+            let how_many = |list| titles.iter().filter(|title| is_in(list, &fold(title))).count();
+            let is_one_table = how_many("name cardname card") < 2 || how_many(COUNT) < 2;
+            let layout = Layout::new(titles);
+            let has_figures = layout.count.is_some() || !layout.facts.is_empty();
+            (layout.name.or(layout.id).is_some() && has_figures && is_one_table)
+                .then_some(Columns { delimiter, layout, named_last: None, has_named_deck: false })
         })
     }
 
+    /// Says what is made of a header with no column for counts.
+    pub(super) fn doubt_counts<C: CardSet>(&self, tally: &mut Tally<C>) {
+        if self.layout.count.is_none() {
+            tally.note("no column is called Count, so a row that has no count is one copy".into());
+        }
+    }
+
     /// How many of `lines` the first row takes: a cell in quotes may hold line breaks.
-    pub(super) fn row_length(&self, lines: &[&str]) -> usize {
+    pub(super) fn row_length<C: CardSet>(&self, lines: &[&str], tally: &Tally<C>) -> usize {
         let is_closed = |length: &usize| {
             let row = lines[..*length].join("\n");
             !row.contains('"')
                 || split(&row, self.delimiter) == split(&(row + "\nmore"), self.delimiter)
         };
-        (1..=lines.len().min(MAX_ROW_LINES)).find(is_closed).unwrap_or(1)
+        let length = (1..=lines.len().min(MAX_ROW_LINES)).find(is_closed).unwrap_or(1);
+        // A stray quote must not swallow the rows under it.
+        let is_row = |line: &&str| {
+            let cells = split(line, self.delimiter);
+            let card = self.layout.card(&cells, tally);
+            let count = self.layout.count.and_then(|at| read_count(cells.get(at)?));
+            heading::section(line).is_some()
+                || (cells.len() > 1 && (count.is_some() || read_entry(tally.names, &card).is_ok()))
+        };
+        if lines[1..length].iter().any(is_row) { 1 } else { length }
     }
 
     /// Reads one row. Returns `false`, having done nothing, for a line that is not a card's row.
     pub(super) fn read_row<C: CardSet>(
-        &self,
+        &mut self,
         line: &str,
-        section: Section,
+        mut section: Section,
         tally: &mut Tally<C>,
     ) -> bool {
-        let mut cells = split(line, self.delimiter);
-        if let Some(name) = self.name {
-            // A name with a comma, typed without quotes, spills into the next cell.
-            if let Some([first, second]) = cells.get(name..name + 2)
-                && !fold(second).is_empty()
-                && (!tally.names.named(&fold(&format!("{first} {second}"))).is_empty()
-                    || (cells.len() > self.width && tally.names.named(&fold(first)).is_empty()))
-            {
-                let spilled = cells.remove(name + 1);
-                cells[name].extend([", ", &spilled]);
-            }
-        }
-        let cell =
-            |column: Option<usize>| column.and_then(|at| cells.get(at)).map_or("", String::as_str);
-        let card = [cell(self.name), cell(self.id)].join(" ");
+        let cells = self.cells(line, tally);
+        let card = self.layout.card(&cells, tally);
         // A card alone on its line is a row only if an empty count stands beside it.
         let is_alone = cells.iter().filter(|cell| !cell.is_empty()).count() < 2;
-        let lacks_count = cells.len() > 1
-            && read_entry(tally.names, &card).is_ok_and(|entry| entry.count.is_none());
+        let entry = read_entry(tally.names, &card);
+        let lacks_count = cells.len() > 1 && entry.as_ref().is_ok_and(|it| it.count.is_none());
         if (is_alone && !lacks_count)
-            || heading::is_grouping(&card, &[])
-            || heading::section(&card).is_some()
+            || card.is_empty()
+            || (entry.is_err() && (heading::is_total(&card) || heading::section(&card).is_some()))
         {
             return false;
         }
-        // An id column may hold the sheet's own row numbers.
-        let has_id = cell(self.name).is_empty() || words(cell(self.id)).len() > 1;
-        let card = if has_id { card.trim() } else { cell(self.name) };
-        let (count, side) = (cell(self.count), cell(self.side));
-        let section = match heading::section(cell(self.section)) {
-            Some(named) => named,
-            None if heading::hints_at_sideboard(cell(self.section)) => {
-                tally.problem(format!(
-                    "is {} the sideboard? Write \"Sideboard\"",
-                    quoted(cell(self.section))
-                ));
-                return true;
-            }
-            None if cells.iter().any(|cell| fold(cell) == "sideboard") => Section::Side,
-            None => section,
-        };
-        match fold(side).as_str() {
-            "" | "0" | "no" | "n" | "false" => tally.add_counted(section, card, count),
-            "yes" | "y" | "true" | "x" => tally.add_counted(Section::Side, card, count),
-            _ => {
-                if !matches!(count, "" | "0" | "-") {
-                    tally.add_counted(section, card, count);
-                }
-                tally.add_counted(Section::Side, card, side);
-            }
+        // Merged cells leave a section's name on its first row alone.
+        if let Some(above) = self.named_last.filter(|above| *above != section)
+            && self.layout.lacks_section(&cells)
+        {
+            section = if self.has_named_deck { above } else { section };
+            let (card, place) = (quoted(&card), section.title());
+            tally.note(format!("no section is given for {card}, so it is in {place}"));
+            self.named_last = self.named_last.filter(|_| self.has_named_deck);
+        }
+        let own_count = entry.ok().and_then(|entry| entry.count).unwrap_or(1).to_string();
+        if let Some(named) = self.layout.read(&cells, &own_count, section, tally) {
+            self.has_named_deck |= named == Section::Main;
+            self.named_last = Some(named);
         }
         true
+    }
+
+    fn cells<C: CardSet>(&self, line: &str, tally: &Tally<C>) -> Vec<String> {
+        let mut cells = split(line, self.delimiter);
+        let is_name = |text: &str| !tally.names.named(&fold(text)).is_empty();
+        // A name with a comma, typed without quotes, spills into the next cell.
+        if let Some(name) = self.layout.name
+            && let Some([first, second]) = cells.get(name..name + 2)
+            && !fold(second).is_empty()
+            && (is_name(&format!("{first} {second}"))
+                || (cells.len() > self.layout.width() && !is_name(first)))
+        {
+            let spilled = cells.remove(name + 1);
+            cells[name].extend([", ", &spilled]);
+        }
+        cells
     }
 }
 

@@ -5,7 +5,6 @@
 
 use std::ops::Range;
 
-use super::markup;
 use super::names::{Names, fold, words};
 use crate::printable::quoted;
 use crate::{CardSet, Face};
@@ -31,57 +30,6 @@ pub(super) enum Miss {
     Unknown { name: String, count: Option<usize> },
     /// It names a card, but something else is wrong.
     Unclear(String),
-}
-
-/// One entry, or several on a line.
-pub(super) fn read_entries<C: CardSet>(names: &Names<C>, line: &str) -> Result<Vec<Entry>, Miss> {
-    if line.contains("~~") {
-        return Err(Miss::Unclear(format!(
-            "part of {} is struck out: delete that part",
-            quoted(line)
-        )));
-    }
-    let (is_numbered, line) = markup::unnumbered(line);
-    let miss = match read_entry(names, line) {
-        Ok(Entry { face, count: None }) if is_numbered => {
-            let name = names.cards.name(face);
-            let advice = format!("Write it as in \"2 {name}\"");
-            return Err(Miss::Unclear(format!(
-                "is the number before \"{name}\" its count? {advice}"
-            )));
-        }
-        Ok(entry) => return Ok(vec![entry]),
-        Err(miss) => miss,
-    };
-    let parts: Vec<&str> =
-        line.split([',', ';', '|', '\t', '/']).filter(|part| !fold(part).is_empty()).collect();
-    let entries = delimited(names, &parts).or_else(|| run_together(names, line));
-    entries.filter(|entries| entries.len() > 1).ok_or(miss)
-}
-
-fn delimited<C: CardSet>(names: &Names<C>, mut parts: &[&str]) -> Option<Vec<Entry>> {
-    let mut entries = Vec::new();
-    while !parts.is_empty() {
-        // The shortest run that has a count; a name may itself hold a comma.
-        let read = |length: usize| {
-            Some((length, read_entry(names, &parts.get(..length)?.join(" ")).ok()?))
-        };
-        let counted = (1..=3).filter_map(read).find(|(_, entry)| entry.count.is_some());
-        let (length, entry) = counted.or_else(|| (1..=2).find_map(read))?;
-        entries.push(entry);
-        parts = &parts[length..];
-    }
-    Some(entries)
-}
-
-/// `3 Name 2 Name`, as a chat box that knows no line breaks leaves a list.
-fn run_together<C: CardSet>(names: &Names<C>, line: &str) -> Option<Vec<Entry>> {
-    let parts: Vec<&str> = line.split_whitespace().collect();
-    let runs = parts.chunk_by(|_, next| read_count(next).is_none());
-    let read = |run: &[&str]| {
-        read_entry(names, run.strip_suffix(&["and"]).unwrap_or(run).join(" ").as_str()).ok()
-    };
-    runs.map(|run| read(run).filter(|entry| entry.count.is_some())).collect()
 }
 
 pub(super) fn read_entry<C: CardSet>(names: &Names<C>, text: &str) -> Result<Entry, Miss> {
@@ -121,10 +69,8 @@ fn match_words<C: CardSet>(
         return None;
     }
     let cards = names.cards;
-    let named = take_longest(&mut rest, |run| names.named(run));
-    // An id that is only digits could as well be a count.
-    let with_id =
-        take_longest(&mut rest, |run| if is_number(run) { &[] } else { names.with_id(run) });
+    let named = take(names.longest_name(&rest), &mut rest);
+    let with_id = take(names.longest_id(&rest), &mut rest);
     for word in &mut rest {
         if let Some(less) = SPELT_COUNTS.iter().position(|spelt| spelt == word) {
             *word = (less + 1).to_string();
@@ -137,7 +83,7 @@ fn match_words<C: CardSet>(
     let mut others =
         others.into_iter().filter(|word| !COUNT_WORDS.contains(&word.as_str())).peekable();
     if others.peek().is_some() {
-        let facts = words_about(cards, face);
+        let facts = [words(cards.id(face)), kinds_of(cards, face)].concat();
         if !others.all(|word| facts.contains(word)) {
             return None;
         }
@@ -161,29 +107,16 @@ fn match_words<C: CardSet>(
     })
 }
 
-/// Blanks out the longest run of words that `find` knows, and returns what it found.
-fn take_longest<'a>(words: &mut [String], find: impl Fn(&str) -> &'a [Face]) -> &'a [Face] {
-    let mut best: (usize, Range<usize>, &[Face]) = (0, 0..0, &[]);
-    for start in 0..words.len() {
-        let mut run = String::new();
-        for (end, word) in words.iter().enumerate().skip(start) {
-            if word.is_empty() {
-                break;
-            }
-            run.push_str(word);
-            if run.len() > best.0 && !find(&run).is_empty() {
-                best = (run.len(), start..end + 1, find(&run));
-            }
-        }
-    }
-    words[best.1].iter_mut().for_each(String::clear);
-    best.2
+/// Blanks out a run of words, and returns the cards that it stood for.
+fn take<'a>((run, faces): (Range<usize>, &'a [Face]), words: &mut [String]) -> &'a [Face] {
+    words[run].iter_mut().for_each(String::clear);
+    faces
 }
 
-/// The words that a list may add to describe the card: its set code, type, affinity and so on.
-pub(super) fn words_about<C: CardSet>(cards: &C, face: Face) -> Vec<String> {
+/// The words that a list may add to describe the card: its type, affinity and so on.
+pub(super) fn kinds_of<C: CardSet>(cards: &C, face: Face) -> Vec<String> {
     let info = cards.info(face);
-    let mut about = [info.id, info.kind.to_string(), info.subtypes.join(" ")].join(" ");
+    let mut about = [info.kind.to_string(), info.subtypes.join(" ")].join(" ");
     if let Ok(serde_json::Value::Object(stats)) = serde_json::to_value(info.stats) {
         for value in stats.values().filter_map(|value| value.as_str()) {
             about.extend([" ", value]);
@@ -192,7 +125,7 @@ pub(super) fn words_about<C: CardSet>(cards: &C, face: Face) -> Vec<String> {
     words(&about)
 }
 
-fn is_number(word: &str) -> bool {
+pub(super) fn is_number(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
@@ -237,7 +170,7 @@ pub(super) fn read_count(text: &str) -> Option<usize> {
 }
 
 /// The likely count and name of an entry, for when the name is not known.
-fn split_count(text: &str) -> (Option<usize>, &str) {
+pub(super) fn split_count(text: &str) -> (Option<usize>, &str) {
     let is_gap = |letter: char| letter.is_whitespace() || ",;|:".contains(letter);
     let trimmed = text.trim_matches(is_gap);
     let leading = trimmed.split_once(is_gap);

@@ -1,76 +1,37 @@
 //! Lists in JSON: an array of `{"count", "name"}`, or sections that hold such arrays or maps.
 
-use std::fmt;
-
-use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
-
 use super::entry::read_entry;
-use super::heading;
+use super::gaps::Gap;
+use super::heading::{self, is_in};
+use super::loose_json::{Json, Strict};
 use super::names::fold;
+use super::prose::could_be_card;
+use super::record::{COUNT, ID, Layout};
 use super::tally::{Section, Tally};
 use crate::CardSet;
 use crate::printable::quoted;
 
-/// A JSON value that keeps repeated keys, which a map would silently drop.
-enum Json {
-    Scalar(String),
-    List(Vec<Json>),
-    Fields(Vec<(String, Json)>),
-}
-
-/// The text as strict JSON, on the same lines, if it is meant as JSON at all and not as lines under
-/// a heading such as `[Main]`. People add comments, a last comma and a chat window's code fence.
-pub(super) fn as_json(text: &str) -> Option<String> {
-    // Word processors curl every quote; among straight ones, a curly quote is part of a name.
-    let text =
-        if text.contains('"') { text.to_string() } else { text.replace(['“', '”'], "\"") };
-    let mut strict = String::new();
-    let mut last_comma = None;
-    for line in text.lines() {
-        let line = line
-            .trim_start()
-            .strip_prefix("```")
-            .map_or(line, |rest| rest.trim_start_matches(char::is_alphabetic));
-        let (mut in_string, mut is_escaped) = (false, false);
-        for (at, letter) in line.char_indices() {
-            match letter {
-                _ if in_string => {
-                    in_string = is_escaped || letter != '"';
-                    is_escaped = !is_escaped && letter == '\\';
-                }
-                '#' | '/' if letter == '#' || line[at..].starts_with("//") => break,
-                _ if letter == '`' || letter.is_whitespace() => {
-                    strict.push(' ');
-                    continue;
-                }
-                _ => {
-                    if let (Some(comma), ']' | '}') = (last_comma, letter) {
-                        strict.replace_range(comma..=comma, " ");
-                    }
-                    last_comma = (letter == ',').then_some(strict.len());
-                    in_string = letter == '"';
-                }
-            }
-            strict.push(letter);
-        }
-        strict.push('\n');
-    }
-    strict.pop();
-    let mut letters = strict.chars().filter(|letter| !letter.is_whitespace());
-    let opening = (letters.next(), letters.next());
-    matches!(
-        opening,
-        (Some('{'), Some('"' | '\'' | '}')) | (Some('['), Some('{' | '"' | '[' | ']'))
-    )
-    .then_some(strict)
-}
+const NAME: &str = "name card cardname";
+/// Keys that only wrap a list's cards or sections.
+const WRAPPERS: &str = "cards boards entries sections";
+/// Keys whose numbers are no card's count.
+const FIGURES: &str = "version id count total size";
 
 /// Reads one value, or one on each line.
-pub(super) fn read_json<C: CardSet>(text: &str, tally: &mut Tally<C>) {
+pub(super) fn read_json<C: CardSet>(Strict { text, comments }: &Strict, tally: &mut Tally<C>) {
+    for (line, comment) in comments {
+        if heading::speaks_of_section(comment)
+            || tally.names.mentioned(comment).is_some()
+            || could_be_card(tally.names, comment)
+        {
+            tally.line = Some(*line);
+            tally.note(format!("skipped {}, which is a comment", quoted(comment)));
+        }
+    }
     match serde_json::Deserializer::from_str(text).into_iter().collect::<Result<Vec<Json>, _>>() {
         Ok(values) => {
-            let mut source = Source { text, read: 0 };
-            values.iter().for_each(|json| read_value(json, Section::Main, &mut source, tally));
+            let mut reader = Reader { source: Source { text, read: 0 }, tally };
+            values.iter().for_each(|json| reader.read_value(json, Section::Main));
         }
         Err(error) => {
             tally.line = Some(error.line());
@@ -99,170 +60,174 @@ impl Source<'_> {
     }
 }
 
-fn read_value<C: CardSet>(
-    json: &Json,
-    section: Section,
-    source: &mut Source,
-    tally: &mut Tally<C>,
-) {
-    match json {
-        _ if tally.has_given_up() => {}
-        Json::Scalar(text) => {
-            tally.line = source.line_of(text);
-            match read_entry(tally.names, text) {
-                Ok(entry) => tally.add(section, entry),
-                Err(miss) => tally.miss(section, miss),
-            }
-        }
-        Json::List(items) => {
-            for item in items {
-                match item {
-                    Json::Fields(fields) if !tally.has_given_up() => {
-                        read_card(fields, section, source, tally)
-                    }
-                    Json::List(pair)
-                        if let [Json::Scalar(one), Json::Scalar(other)] = &pair[..] =>
-                    {
-                        read_value(&Json::Scalar(format!("{one} {other}")), section, source, tally);
-                    }
-                    item => read_value(item, section, source, tally),
+struct Reader<'t, 'a, C> {
+    source: Source<'t>,
+    tally: &'t mut Tally<'a, C>,
+}
+
+impl<C: CardSet> Reader<'_, '_, C> {
+    fn read_value(&mut self, json: &Json, section: Section) {
+        match json {
+            _ if self.tally.has_given_up() => {}
+            Json::Scalar(text) => {
+                self.tally.line = self.source.line_of(text);
+                match read_entry(self.tally.names, text) {
+                    Ok(entry) => self.tally.add(section, entry),
+                    Err(miss) => self.tally.miss(section, miss),
                 }
             }
+            Json::List(items) => {
+                // A second array with no name of its own may be a sideboard.
+                let gap = Gap { line: self.tally.line, at: self.tally.cards.len() };
+                self.tally.gaps.push(gap);
+                items.iter().for_each(|item| self.read_item(item, section));
+            }
+            Json::Fields(fields) if is_card(fields) => self.read_card(fields, None, section),
+            Json::Fields(fields) => {
+                fields.iter().for_each(|(key, value)| self.read_field(key, value, section))
+            }
         }
-        Json::Fields(fields)
-            if fields.iter().all(|field| matches!(field.1, Json::Scalar(_)))
-                && fields.iter().any(|field| field.0 == "count") =>
-        {
-            read_card(fields, section, source, tally)
-        }
-        Json::Fields(fields) => read_sections(fields, section, source, tally),
     }
-}
 
-/// An object whose keys are sections, cards, or facts about the list.
-fn read_sections<C: CardSet>(
-    fields: &[(String, Json)],
-    section: Section,
-    source: &mut Source,
-    tally: &mut Tally<C>,
-) {
-    for (key, value) in fields {
-        if tally.has_given_up() {
+    fn read_item(&mut self, item: &Json, section: Section) {
+        match item {
+            Json::Fields(fields) => self.read_card(fields, None, section),
+            Json::List(pair) if let [Json::Scalar(one), Json::Scalar(other)] = &pair[..] => {
+                self.read_value(&Json::Scalar(format!("{one} {other}")), section);
+            }
+            item => self.read_value(item, section),
+        }
+    }
+
+    /// A field whose key is a section, a card, or a fact about the list.
+    fn read_field(&mut self, key: &str, value: &Json, section: Section) {
+        if self.tally.has_given_up() {
             return;
         }
-        tally.line = source.line_of(key);
-        let named = heading::section(key).or((fold(key) == "cards").then_some(section));
+        self.tally.line = self.source.line_of(key);
+        let (names, folded) = (self.tally.names, fold(key));
+        let named = heading::section(key).or(is_in(WRAPPERS, &folded).then_some(section));
         match (named, value) {
-            (Some(section), Json::List(_) | Json::Fields(_)) => {
-                read_value(value, section, source, tally)
+            (Some(named), Json::List(items)) => {
+                items.iter().for_each(|it| self.read_item(it, named))
             }
-            (_, Json::Scalar(title)) if ["name", "title"].contains(&fold(key).as_str()) => {
-                tally.offer_title(title);
+            (Some(named), Json::Fields(_)) => self.read_value(value, named),
+            (_, Json::Scalar(title)) if is_in("name title", &folded) => {
+                self.tally.offer_title(title)
             }
             (None, Json::Scalar(count))
-                if (count.parse::<f64>().is_ok() && fold(key) != "version")
-                    || read_entry(tally.names, key).is_ok() =>
+                if (count.parse::<f64>().is_ok() && !is_in(FIGURES, &folded))
+                    || read_entry(names, key).is_ok() =>
             {
-                tally.add_counted(section, key, count);
+                self.tally.add_counted(section, key, count);
             }
-            (_, Json::Scalar(_)) => tally.note(format!("skipped the field {}", quoted(key))),
-            (_, Json::List(items)) if items.is_empty() => {}
-            _ => tally.problem(format!(
-                "cannot tell what {} holds: call it \"main\" or \"sideboard\"",
-                quoted(key)
-            )),
+            (Some(named), Json::Scalar(text)) if could_be_card(names, text) && folded != "deck" => {
+                self.read_value(value, named)
+            }
+            (_, Json::Scalar(text)) if text.is_empty() => {}
+            (None, Json::Fields(fields)) if is_card(fields) || read_entry(names, key).is_ok() => {
+                // Moxfield keys each card by a number of its own.
+                let is_keyed = fields.iter().any(|field| matches!(field.1, Json::Fields(_)));
+                let own = fields.iter().any(|field| is_in(NAME, &fold(&field.0)));
+                match read_entry(names, key) {
+                    Ok(_) => self.read_card(fields, (!own).then_some(key), section),
+                    Err(_) => {
+                        let (key, place) = (quoted(key), section.title());
+                        if !is_keyed {
+                            self.tally.note(format!("read the card under {key} as in {place}"));
+                        }
+                        self.read_card(fields, None, section);
+                    }
+                }
+            }
+            (None, Json::Fields(facts)) if heading::opens_facts(key) => {
+                for (key, fact) in facts {
+                    match fact {
+                        Json::Scalar(title) if is_in("name title", &fold(key)) => {
+                            self.tally.offer_title(title)
+                        }
+                        _ => self.skip(key, fact),
+                    }
+                }
+            }
+            _ => self.skip(key, value),
         }
     }
-}
 
-fn read_card<C: CardSet>(
-    fields: &[(String, Json)],
-    section: Section,
-    source: &mut Source,
-    tally: &mut Tally<C>,
-) {
-    let all = |keys: &[&str]| -> Vec<&str> {
-        let values = fields.iter().filter_map(|(key, value)| match value {
-            Json::Scalar(text) if keys.contains(&fold(key).as_str()) && !text.is_empty() => {
-                Some(text.as_str())
-            }
-            _ => None,
-        });
-        values.collect()
-    };
-    let names = Some(all(&["name", "card", "cardname"])).filter(|names| !names.is_empty());
-    let names = names.unwrap_or_else(|| all(&["id", "cardid"]));
-    let opening = source.next_line_with("{");
-    tally.line = names.first().and_then(|name| source.line_of(name)).or(opening);
-    let counts = all(&["count", "quantity", "qty", "copies", "amount"]);
-    let ([name], [] | [_]) = (&names[..], &counts[..]) else {
-        return tally.problem("each entry needs one \"name\" and one \"count\"".into());
-    };
-    let section = all(&["section", "board"])
-        .first()
-        .and_then(|name| heading::section(name))
-        .unwrap_or(section);
-    let count = counts.first().copied();
-    match all(&["sideboard", "side"]).first().copied() {
-        None | Some("false") => tally.add_counted(section, name, count.unwrap_or("")),
-        Some("true") => tally.add_counted(Section::Side, name, count.unwrap_or("")),
-        Some(side) => {
-            if let Some(count) = count {
-                tally.add_counted(section, name, count);
-            }
-            tally.add_counted(Section::Side, name, side);
+    fn skip(&mut self, key: &str, value: &Json) {
+        let mut texts = Vec::new();
+        flatten(key, value, &mut texts);
+        let names = self.tally.names;
+        let is_card = |text: &String| names.mentioned(text).is_some() || could_be_card(names, text);
+        let holds_card =
+            || texts.iter().any(|(key, text)| is_card(text) || names.mentioned(key).is_some());
+        if !matches!(value, Json::Scalar(_)) && holds_card() {
+            let key = quoted(key);
+            self.tally.problem(format!(
+                "cannot tell what {key} holds: call it \"main\" or \"sideboard\""
+            ));
+        } else if !texts.is_empty() {
+            self.tally.note_once(format!("skipped the field {}", quoted(key)));
         }
     }
-}
 
-impl<'de> Deserialize<'de> for Json {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Json, D::Error> {
-        deserializer.deserialize_any(JsonVisitor)
+    /// `name` is the key that the object stands under, where that is its card.
+    fn read_card(&mut self, fields: &[(String, Json)], name: Option<&str>, section: Section) {
+        if self.tally.has_given_up() {
+            return;
+        }
+        let mut record = Vec::from_iter(name.map(|name| ("name".to_string(), name.to_string())));
+        for (key, value) in fields {
+            match value {
+                // Moxfield, Archidekt and Scryfall give all that they know of the card.
+                Json::Fields(card) if fold(key).starts_with("card") => {
+                    record.extend(name_within(card).map(|name| ("name".into(), name.into())));
+                }
+                _ => flatten(key, value, &mut record),
+            }
+        }
+        let all = |keys| -> Vec<&str> {
+            let fields = record.iter().filter(|field| is_in(keys, &fold(&field.0)));
+            fields.map(|field| field.1.as_str()).collect()
+        };
+        let names = Some(all(NAME)).filter(|names| !names.is_empty()).unwrap_or_else(|| all(ID));
+        let opening = self.source.next_line_with("{");
+        self.tally.line = names.first().and_then(|name| self.source.line_of(name)).or(opening);
+        if names.len() != 1 || all(COUNT).len() > 1 {
+            return self.tally.problem("each entry needs one \"name\" and one \"count\"".into());
+        }
+        let (titles, values): (_, Vec<_>) = record.into_iter().unzip();
+        Layout::new(titles).read(&values, "", section, self.tally);
     }
 }
 
-struct JsonVisitor;
+/// Whether an object is one card and its count, and not a section with a total.
+fn is_card(fields: &[(String, Json)]) -> bool {
+    let has = |keys| fields.iter().any(|field| is_in(keys, &fold(&field.0)));
+    let holds_cards = |(key, value): &(String, Json)| {
+        !matches!(value, Json::Scalar(_))
+            && (is_in(WRAPPERS, &fold(key)) || heading::section(key).is_some())
+    };
+    has(COUNT) && !fields.iter().any(holds_cards)
+}
 
-impl<'de> Visitor<'de> for JsonVisitor {
-    type Value = Json;
+fn name_within(card: &[(String, Json)]) -> Option<&str> {
+    card.iter().find_map(|(key, value)| match value {
+        Json::Scalar(name) if key == "name" => Some(name.as_str()),
+        Json::Fields(inner) if fold(key).ends_with("card") => name_within(inner),
+        _ => None,
+    })
+}
 
-    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("a deck list")
-    }
-
-    fn visit_unit<E>(self) -> Result<Json, E> {
-        Ok(Json::Scalar(String::new()))
-    }
-
-    fn visit_bool<E>(self, value: bool) -> Result<Json, E> {
-        Ok(Json::Scalar(value.to_string()))
-    }
-
-    fn visit_i64<E>(self, value: i64) -> Result<Json, E> {
-        Ok(Json::Scalar(value.to_string()))
-    }
-
-    fn visit_u64<E>(self, value: u64) -> Result<Json, E> {
-        Ok(Json::Scalar(value.to_string()))
-    }
-
-    fn visit_f64<E>(self, value: f64) -> Result<Json, E> {
-        Ok(Json::Scalar(value.to_string()))
-    }
-
-    fn visit_str<E>(self, value: &str) -> Result<Json, E> {
-        Ok(Json::Scalar(value.to_string()))
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Json, A::Error> {
-        std::iter::from_fn(|| items.next_element().transpose())
-            .collect::<Result<_, _>>()
-            .map(Json::List)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Json, A::Error> {
-        std::iter::from_fn(|| fields.next_entry().transpose())
-            .collect::<Result<_, _>>()
-            .map(Json::Fields)
+/// Every value within `json` that is not empty. One in an inner object has its path as its key.
+fn flatten(key: &str, json: &Json, into: &mut Vec<(String, String)>) {
+    match json {
+        Json::Scalar(text) if text.is_empty() => {}
+        Json::Scalar(text) => into.push((key.into(), text.clone())),
+        Json::List(items) => items.iter().for_each(|item| flatten(key, item, into)),
+        Json::Fields(fields) => {
+            let key: String = key.chars().take(40).collect();
+            fields.iter().for_each(|(inner, value)| flatten(&format!("{key}.{inner}"), value, into))
+        }
     }
 }

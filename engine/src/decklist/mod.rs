@@ -1,17 +1,24 @@
 //! Deck lists as players save and type them, for any game. `docs/decks.md` has the formats.
 //!
-//! No card is dropped or guessed in silence: a line that might be a card and cannot be read is a
-//! problem, and prose that is passed over gets a note.
+//! Nothing that could be a card or could start a section is dropped or guessed in silence: a line
+//! that might be a card and cannot be read is a problem, and all else that is in doubt gets a note.
 
+mod aside;
 mod columns;
 mod entry;
 mod export;
+mod foreign;
+mod gaps;
 mod heading;
 mod json;
 mod lines;
+mod loose_json;
 mod markup;
 pub(crate) mod names;
 mod prose;
+mod record;
+mod several;
+mod spelling;
 mod tally;
 
 use std::fmt;
@@ -40,7 +47,7 @@ pub struct DeckList {
     pub title: Option<String>,
     /// Every line that could not be read, then every rule that the deck breaks.
     pub problems: Vec<Remark>,
-    /// What was passed over, which the player should be shown.
+    /// What was passed over or could be read in two ways, which the player should be shown.
     pub notes: Vec<Remark>,
 }
 
@@ -106,12 +113,15 @@ pub fn read_bytes<G: Game>(cards: &G::Cards, bytes: &[u8]) -> DeckList {
         Ok(text) => text,
         Err(error) => return DeckList::refused(error.to_string()),
     };
+    if let Some(refusal) = foreign::refusal(&text) {
+        return DeckList::refused(refusal);
+    }
     if text.lines().count() > MAX_LINES {
         return DeckList::refused(format!("a deck list may have at most {MAX_LINES} lines"));
     }
     let names = Names::new(cards);
     let mut tally = Tally::new(&names);
-    match json::as_json(&text) {
+    match loose_json::as_json(&text) {
         Some(json) => json::read_json(&json, &mut tally),
         None => lines::read_lines(&text, &mut tally),
     }

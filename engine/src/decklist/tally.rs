@@ -1,13 +1,20 @@
 //! Collects cards and remarks while a list is read, in whatever format.
 
-use super::entry::{Entry, Miss, read_count, read_entry};
-use super::names::Names;
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
+
+use super::entry::{Entry, Miss, kinds_of, read_count, read_entry};
+use super::gaps::{self, Gap};
+use super::names::{Names, fold};
 use super::{DeckList, MAX_CARDS_IN_LIST, Remark, Suggestion};
+use super::{heading, markup};
 use crate::printable::{printable, quoted};
 use crate::{CardSet, Deck, Face, Game};
 
 /// Reading stops after this many problems.
 const MAX_PROBLEMS: usize = 100;
+/// With more problems than this and no card, it is the list that is wrong and not its lines.
+const MAX_STRANGERS: usize = 5;
 
 /// The part of a list that a card is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +23,28 @@ pub(super) enum Section {
     Side,
     /// Cards that the player is only thinking about.
     Maybe,
+    /// A part of another game's decks, such as a commander.
+    Foreign,
+}
+
+impl Section {
+    pub(super) fn title(self) -> &'static str {
+        match self {
+            Section::Main => "the deck",
+            Section::Side => "the sideboard",
+            Section::Maybe | Section::Foreign => "neither the deck nor the sideboard",
+        }
+    }
+}
+
+/// One copy of a card.
+#[derive(Clone, Copy)]
+pub(super) struct Held {
+    pub(super) section: Section,
+    pub(super) face: Face,
+    /// What a typo probably meant. Only the legality check sees it, so that one typo is not also
+    /// reported as a deck that is three cards short.
+    is_guess: bool,
 }
 
 pub(super) struct Tally<'a, C> {
@@ -23,21 +52,38 @@ pub(super) struct Tally<'a, C> {
     /// The line being read.
     pub(super) line: Option<usize>,
     pub(super) list: DeckList,
-    cards: Vec<(Section, Face)>,
-    /// What the typos probably meant. Only the legality check sees these, so that one typo is not
-    /// also reported as a deck that is three cards short.
-    meant: Vec<(Section, Face)>,
+    /// In the order of the list.
+    pub(super) cards: Vec<Held>,
+    pub(super) gaps: Vec<Gap>,
+    /// The words for kinds of card in this set, which headings are made of.
+    kinds: OnceCell<Vec<String>>,
+    noted: BTreeSet<String>,
     overflowed: bool,
 }
 
 impl<'a, C: CardSet> Tally<'a, C> {
     pub(super) fn new(names: &'a Names<'a, C>) -> Tally<'a, C> {
-        let list = DeckList::default();
-        Tally { names, line: None, list, cards: Vec::new(), meant: Vec::new(), overflowed: false }
+        let (line, list, cards, gaps, kinds, noted, overflowed) = Default::default();
+        Tally { names, line, list, cards, gaps, kinds, noted, overflowed }
     }
 
     pub(super) fn has_cards(&self) -> bool {
-        !self.cards.is_empty() || !self.meant.is_empty()
+        !self.cards.is_empty()
+    }
+
+    /// Grows whenever anything is read or said.
+    pub(super) fn progress(&self) -> usize {
+        self.cards.len() + self.list.problems.len() + self.list.notes.len()
+    }
+
+    /// Whether `text` is a total, or a heading made of this set's kinds of card.
+    pub(super) fn is_grouping(&self, text: &str) -> bool {
+        let cards = self.names.cards;
+        let kinds = self.kinds.get_or_init(|| {
+            let kinds: BTreeSet<_> = cards.faces().flat_map(|face| kinds_of(cards, face)).collect();
+            kinds.into_iter().collect()
+        });
+        heading::is_grouping(text, kinds)
     }
 
     pub(super) fn has_given_up(&self) -> bool {
@@ -50,6 +96,13 @@ impl<'a, C: CardSet> Tally<'a, C> {
 
     pub(super) fn note(&mut self, text: String) {
         self.list.notes.push(Remark { line: self.line, text, suggestion: None });
+    }
+
+    /// For what would be said of many lines alike.
+    pub(super) fn note_once(&mut self, text: String) {
+        if self.noted.insert(text.clone()) {
+            self.note(text);
+        }
     }
 
     /// The first text that is offered above the cards is the title.
@@ -66,28 +119,46 @@ impl<'a, C: CardSet> Tally<'a, C> {
         match entry.count.unwrap_or(1) {
             0 => self.note(format!("left out \"{name}\", whose count is 0")),
             _ if section == Section::Maybe => self.note(format!("left out \"{name}\", a maybe")),
-            count if count > MAX_CARDS_IN_LIST - self.cards.len() => {
-                self.overflowed = true;
-                self.problem(format!("a list may hold at most {MAX_CARDS_IN_LIST} cards"));
-            }
-            count => self.cards.extend(std::iter::repeat_n((section, entry.face), count)),
+            _ if section == Section::Foreign => self.problem(format!(
+                "\"{name}\" is in a section that this game lacks: put it in the deck or the sideboard"
+            )),
+            count => self.hold(Held { section, face: entry.face, is_guess: false }, count),
+        }
+    }
+
+    fn hold(&mut self, copy: Held, count: usize) {
+        if count <= MAX_CARDS_IN_LIST - self.cards.len() {
+            self.cards.extend(std::iter::repeat_n(copy, count));
+        } else if !copy.is_guess {
+            self.overflowed = true;
+            self.problem(format!("a list may hold at most {MAX_CARDS_IN_LIST} cards"));
         }
     }
 
     pub(super) fn miss(&mut self, section: Section, miss: Miss) {
         match miss {
+            _ if self.has_given_up() => {}
             Miss::Unclear(text) => self.problem(text),
             Miss::Unknown { name, count } => {
-                let (text, mut suggestion) = (self.names.unknown(&name), None);
-                if let Some((face, true)) = self.names.nearest(&name) {
-                    let count = count.unwrap_or(1).min(MAX_CARDS_IN_LIST);
-                    self.meant.extend(std::iter::repeat_n((section, face), count));
+                let misspelt = self.misspelt(&name);
+                let name = misspelt.map_or(name.as_str(), |found| found.0);
+                let (text, mut suggestion) = (self.names.unknown(name), None);
+                if let Some((_, face)) = misspelt {
+                    self.hold(Held { section, face, is_guess: true }, count.unwrap_or(1));
                     let meant = self.names.cards.name(face).into();
                     suggestion = Some(Suggestion { typed: name.trim().into(), meant });
                 }
                 self.list.problems.push(Remark { line: self.line, text, suggestion });
             }
         }
+    }
+
+    /// The part of `text` that resembles a card's name, and that card.
+    pub(super) fn misspelt<'t>(&self, text: &'t str) -> Option<(&'t str, Face)> {
+        // A name that is right would be a suggestion that mends nothing.
+        let bare =
+            Some(markup::bare_name(text)).filter(|it| self.names.named(&fold(it)).is_empty());
+        bare.into_iter().chain([text]).find_map(|name| Some((name, self.names.resembled(name)?)))
     }
 
     /// Adds a card whose count was given apart from it, in a column or a field.
@@ -112,14 +183,23 @@ impl<'a, C: CardSet> Tally<'a, C> {
     }
 
     pub(super) fn finish<G: Game<Cards = C>>(mut self) -> DeckList {
+        gaps::settle::<G>(&mut self);
         self.line = None;
-        self.list.deck = deck_of(&self.cards);
+        self.list.notes.sort_by_key(|note| note.line);
+        self.list.deck = deck_of(self.cards.iter().filter(|copy| !copy.is_guess));
         self.list.is_whole = self.list.problems.is_empty() && self.has_cards();
-        if self.has_given_up() {
+        if !self.has_cards() && self.list.problems.len() > MAX_STRANGERS {
+            let first = self.list.problems.swap_remove(0);
+            self.list.problems.clear();
+            self.problem(format!(
+                "no card of {} can be read here, so this may be a list for another game or card \
+                 set ({first})",
+                G::TITLE
+            ));
+        } else if self.has_given_up() {
             self.problem("the rest of the list was not read".into());
         } else if self.has_cards() {
-            self.meant.append(&mut self.cards);
-            for problem in G::deck_problems(self.names.cards, &deck_of(&self.meant)) {
+            for problem in G::deck_problems(self.names.cards, &deck_of(self.cards.iter())) {
                 self.problem(problem.to_string());
             }
         } else if self.list.problems.is_empty() {
@@ -129,7 +209,9 @@ impl<'a, C: CardSet> Tally<'a, C> {
     }
 }
 
-fn deck_of(cards: &[(Section, Face)]) -> Deck {
-    let part = |wanted| cards.iter().filter(|card| card.0 == wanted).map(|card| card.1).collect();
+pub(super) fn deck_of<'a>(cards: impl Iterator<Item = &'a Held> + Clone) -> Deck {
+    let part = |wanted| {
+        cards.clone().filter(|copy| copy.section == wanted).map(|copy| copy.face).collect()
+    };
     Deck::new(part(Section::Main), part(Section::Side))
 }

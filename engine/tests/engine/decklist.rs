@@ -6,15 +6,15 @@ use facedown_engine::legions::Legions;
 use facedown_engine::{Deck, Game, SeededChance};
 use proptest::prelude::*;
 
-fn cards<G: Game>() -> &'static G::Cards {
+pub(super) fn cards<G: Game>() -> &'static G::Cards {
     G::released_sets().last().unwrap()
 }
 
-fn read(text: &str) -> DeckList {
+pub(super) fn read(text: &str) -> DeckList {
     decklist::read::<Astra>(cards::<Astra>(), text)
 }
 
-fn starter() -> Deck {
+pub(super) fn starter() -> Deck {
     decklist::starter::<Astra>(cards::<Astra>(), "Blood Pact").unwrap()
 }
 
@@ -26,13 +26,13 @@ fn rewritten(line: impl Fn(usize, &str) -> String) -> String {
         .collect()
 }
 
-fn plain() -> String {
+pub(super) fn plain() -> String {
     rewritten(|count, name| format!("{count} {name}"))
 }
 
 /// What a list holds, as `2 Brand; 1 Enrage | 3 Rebound`.
 #[track_caller]
-fn held(text: &str) -> String {
+pub(super) fn held(text: &str) -> String {
     let list = read(text);
     assert!(list.is_whole, "{text:?}: {:?}", list.problems);
     canonical_text(cards::<Astra>(), &list.deck)
@@ -44,7 +44,7 @@ fn held(text: &str) -> String {
 }
 
 #[track_caller]
-fn assert_refused(text: &str, words: &str) {
+pub(super) fn assert_refused(text: &str, words: &str) {
     let list = read(text);
     assert!(
         !list.is_whole && list.problems[0].to_string().contains(words),
@@ -280,7 +280,7 @@ fn sizes_are_limited_and_messages_are_harmless() {
     assert_refused("99999999999999999999999 Brand", "at most 2000 cards");
     assert_refused(&format!("[{}", "[".repeat(1000)), "not valid JSON");
     assert_refused("PK\u{3}\u{4}", "spreadsheet");
-    assert_eq!(read(&"3 Nobody Knows\n".repeat(1000)).problems.len(), 101);
+    assert_eq!(read(&"3 Rebond\n".repeat(1000)).problems.len(), 101);
     assert!(!read("3 \u{1b}[2JNobody").problems[0].text.contains('\u{1b}'));
 }
 

@@ -11,7 +11,7 @@
  * @property {Cards} cards
  * @property {string | null} text The list that `cards` are read from, until they are edited.
  * @property {Unread[]} unread What of `text` must be mended.
- * @property {string[]} notes What of the list was passed over.
+ * @property {string[]} notes What of the list was passed over, or could be read in two ways.
  * @property {boolean} unsaved
  */
 

@@ -48,7 +48,7 @@ export function renderLegality(set, draft, leaving) {
           h(
             "div",
             { class: "side-by-side" },
-            h("b", {}, "Passed over in your list"),
+            h("b", {}, "Check how your list was read"),
             button("Dismiss", dismiss, "small"),
           ),
           renderLines(state.notes),

@@ -1,31 +1,28 @@
 //! Lists of one entry a line, with whatever people put around them.
 
-use std::cell::OnceCell;
+mod labels;
+mod sections;
 
+use self::sections::Interruption;
 use super::columns::Columns;
-use super::entry::{Entry, MOST_COPIES, Miss, read_count, read_entries, read_entry, words_about};
+use super::entry::{MOST_COPIES, Miss, is_number, read_count};
 use super::names::{fold, words};
-use super::prose::{Setting, could_be_card, is_prose};
+use super::prose::{Setting, could_be_card, holds_counted_card, is_prose};
+use super::several::{Piece, read_entries};
 use super::tally::{Section, Tally};
-use super::{heading, markup};
+use super::{aside, heading, markup};
 use crate::CardSet;
 use crate::printable::quoted;
 
-/// The labels of lines about the list.
-const ABOUT: [&str; 9] =
-    ["author", "player", "by", "date", "event", "format", "game", "note", "notes"];
-const TITLES: [&str; 4] = ["name", "title", "deck", "deckname"];
-/// What may start a remark after an entry.
-const ASIDES: [&str; 6] = [" (", " [", " - ", " – ", " — ", " <"];
-const DELIMITERS: [&str; 3] = [",", ";", "\t"];
-
 struct Reader<'t, 'a, C> {
     tally: &'t mut Tally<'a, C>,
-    /// The words for kinds of card in this set, which headings are made of.
-    kinds: OnceCell<Vec<String>>,
     section: Section,
+    has_named_section: bool,
+    /// Whether the lines are facts about the list, until a section starts.
+    is_in_facts: bool,
     columns: Option<Columns>,
     is_after_blank: bool,
+    interruption: Option<(Option<usize>, Interruption)>,
     /// The lines that gave a card without a count.
     bare_lines: Vec<Option<usize>>,
 }
@@ -33,20 +30,22 @@ struct Reader<'t, 'a, C> {
 pub(super) fn read_lines<C: CardSet>(text: &str, tally: &mut Tally<C>) {
     let mut reader = Reader {
         tally,
-        kinds: OnceCell::new(),
         section: Section::Main,
+        has_named_section: false,
+        is_in_facts: false,
         columns: None,
         is_after_blank: true,
+        interruption: None,
         bare_lines: Vec::new(),
     };
     let lines: Vec<&str> = text.lines().collect();
     let mut read = 0;
     while read < lines.len() && !reader.tally.has_given_up() {
-        let length =
-            reader.columns.as_ref().map_or(1, |columns| columns.row_length(&lines[read..]));
+        let columns = reader.columns.as_ref();
+        let length = columns.map_or(1, |columns| columns.row_length(&lines[read..], reader.tally));
         let line = lines[read..read + length].join(" ");
         reader.tally.line = Some(read + 1);
-        reader.read_line(&line);
+        reader.account_for(&line);
         reader.is_after_blank = fold(&line).is_empty();
         read += length;
     }
@@ -54,137 +53,112 @@ pub(super) fn read_lines<C: CardSet>(text: &str, tally: &mut Tally<C>) {
 }
 
 impl<C: CardSet> Reader<'_, '_, C> {
+    /// Reads a line, and sees to it that no rule for some layout has hidden a card or a section.
+    fn account_for(&mut self, line: &str) {
+        let (progress, held) = (self.tally.progress(), self.tally.cards.len());
+        self.read_line(line);
+        let names = self.tally.names;
+        if self.tally.progress() == progress {
+            if let Some(face) = names.mentioned(line) {
+                let name = names.cards.name(face);
+                self.tally.note(format!("did not read \"{name}\" in {} as a card", quoted(line)));
+            } else if holds_counted_card(names, line) {
+                self.tally.note(format!("read no card in {}", quoted(line)));
+            }
+        }
+        self.explain_interruption(line, held);
+    }
+
     fn read_line(&mut self, whole: &str) {
         let line = markup::undecorated(whole.trim_start_matches('\u{feff}'));
-        let is_fence = line.starts_with("```") && !line.contains(' ');
-        if is_fence || fold(&line).is_empty() || line.starts_with("sep=") {
-            return;
+        let is_fence = line.strip_prefix("```").is_some_and(|language| {
+            language.bytes().all(|byte| byte.is_ascii_lowercase())
+                && heading::section(language).is_none()
+        });
+        if is_fence || fold(&line).is_empty() || (line.starts_with("sep=") && line.len() < 6) {
+            return self.interrupt(Interruption::Gap);
         }
         if let Some(columns) = Columns::from_header(whole) {
-            self.columns = Some(columns);
+            self.columns.insert(columns).doubt_counts(self.tally);
+            return self.interrupt(Interruption::Gap);
+        }
+        let error = markup::error_cell(&line);
+        let comment =
+            markup::comment(&line).filter(|_| error.is_none_or(|it| !line.starts_with(it)));
+        if let Some(comment) = comment {
+            return self.read_comment(comment);
+        }
+        if self.columns.as_mut().is_some_and(|it| it.read_row(whole, self.section, self.tally)) {
             return;
         }
-        let is_row = |columns: &Columns| columns.read_row(whole, self.section, self.tally);
-        match markup::comment(&line) {
-            Some(comment) => self.read_comment(comment),
-            None if self.columns.as_ref().is_some_and(is_row) => {}
-            None => self.read_text(&line),
+        if let Some(error) = error {
+            let (line, error) = (quoted(&line), quoted(error));
+            self.tally.problem(format!("{line} holds {error}, which is a spreadsheet's error"));
+        } else if !self.read_fact(&line) {
+            self.read_text(&line);
         }
     }
 
-    /// A comment may be a Markdown heading.
-    fn read_comment(&mut self, comment: &str) {
-        if let Some(section) = heading::section(comment) {
-            self.section = section;
-        } else if read_entries(self.tally.names, comment).is_ok() {
-            self.tally.note(format!("left out {}, which is a comment", quoted(comment)));
-        } else if self.tally.has_cards() && heading::hints_at_sideboard(comment) {
-            self.tally.note(format!("{} is a comment and starts no sideboard", quoted(comment)));
-        } else if !self.is_grouping(comment) {
-            self.tally.offer_title(comment);
+    /// Arena's `About` and Forge's `[metadata]`, and the lines under them.
+    fn read_fact(&mut self, line: &str) -> bool {
+        if heading::opens_facts(line) && !self.tally.has_cards() {
+            self.is_in_facts = true;
+            return true;
         }
-    }
-
-    fn read_text(&mut self, whole: &str) {
-        let (names, line) = (self.tally.names, markup::uncommented(whole));
-        // A custom card's name may itself look like a comment.
-        let miss = match read_entries(names, line)
-            .or_else(|miss| read_entries(names, whole).or(Err(miss)))
-        {
-            Ok(entries) => return self.add(self.section, entries),
-            Err(miss) => miss,
-        };
-        if read_count(line).is_some_and(|count| (1..=MOST_COPIES).contains(&count)) {
-            self.tally.problem(format!("{} is a count with no card on its line", quoted(line)));
-        } else if let Some(section) = heading::section(line) {
-            self.section = section;
-        } else if !self.is_grouping(line)
-            && !self.read_labelled(line)
-            && (matches!(miss, Miss::Unclear(_)) || !self.read_annotated(line))
-        {
-            self.read_unknown(line, miss);
-        }
-    }
-
-    /// `SB: 2 Name`, `Units: 3 Name, 2 Name`, `Name: My deck`, or a chat line's time and speaker.
-    fn read_labelled(&mut self, line: &str) -> bool {
-        let names = self.tally.names;
-        let with_colon = markup::labelled(line);
-        let without = || {
-            line.split_once([' ', '\t', ',', ';']).filter(|cut| heading::section(cut.0).is_some())
-        };
-        let Some((label, rest)) = with_colon.or_else(without) else { return false };
-        let (key, rest) = (fold(label), markup::undecorated(rest));
-        let entries = read_entries(names, &rest);
-        let is_counted = match &entries {
-            Ok(entries) => entries.iter().all(|entry| entry.count.is_some()),
-            Err(Miss::Unknown { count, .. }) => count.is_some_and(|count| count <= MOST_COPIES),
-            Err(Miss::Unclear(_)) => true,
-        };
-        match (heading::section(label), entries) {
-            _ if TITLES.contains(&key.as_str())
-                && with_colon.is_some()
-                && !is_counted
-                && !self.tally.has_cards() =>
-            {
-                self.tally.offer_title(&rest);
-            }
-            _ if ABOUT.contains(&key.as_str()) => {
-                self.tally.note(format!("skipped {}", quoted(line)))
-            }
-            (Some(section), Ok(entries)) => {
-                // `SB:` marks its own line; a longer label is a heading too.
-                if key.len() > 2 && with_colon.is_some() {
-                    self.section = section;
-                }
-                self.add(section, entries);
-            }
-            (Some(section), Err(miss)) if with_colon.is_some() || is_counted => {
-                self.tally.miss(section, miss)
-            }
-            _ if could_be_card(names, label) || heading::hints_at_sideboard(label) => return false,
-            (None, Ok(entries)) if is_counted => {
-                if !self.is_grouping(label) {
-                    self.tally.note(format!("skipped the label {}", quoted(label)));
-                }
-                self.add(self.section, entries);
-            }
-            (None, Err(Miss::Unknown { .. })) if heading::section(&rest).is_some() => {
-                self.read_text(&rest)
-            }
+        match line.split_once(['=', ' ']).filter(|_| self.is_in_facts && !self.tally.has_cards()) {
+            Some((key, title)) if fold(key) == "name" => self.tally.offer_title(title),
+            Some(_) if line.contains('=') => self.tally.note(format!("skipped {}", quoted(line))),
             _ => return false,
         }
         true
     }
 
-    /// `3 Name (a remark)`, `3 Name - a remark` or `2 Name (sideboard)`.
-    fn read_annotated(&mut self, line: &str) -> bool {
+    /// A comment may be a Markdown heading.
+    fn read_comment(&mut self, comment: &str) {
         let names = self.tally.names;
-        let starts = ASIDES.iter().chain(&DELIMITERS).flat_map(|start| line.match_indices(start));
-        let mut cuts: Vec<usize> = starts.map(|found| found.0).collect();
-        cuts.sort_unstable();
-        let split = |at: usize| Some((read_entry(names, &line[..at]).ok()?, &line[at..]));
-        let mut splits = cuts.into_iter().take(8).filter_map(split);
-        let Some((entry, remark)) = splits.find(|(entry, _)| entry.count.is_some()) else {
-            return false;
-        };
-        let has_number = words(remark).iter().any(|word| word.parse::<u64>().is_ok());
-        let is_harmless = ASIDES.iter().any(|start| remark.starts_with(start))
-            && !could_be_card(names, remark)
-            && !heading::hints_at_sideboard(remark);
-        match heading::section(remark) {
-            Some(section) if !has_number => self.tally.add(section, entry),
-            None if is_harmless => {
-                self.tally.note(format!("skipped the remark {}", quoted(remark)));
-                self.tally.add(self.section, entry);
-            }
-            _ => self.tally.problem(format!(
-                "cannot read {} after \"{}\": give each card a line, and put # before a comment",
-                quoted(remark),
-                names.cards.name(entry.face)
-            )),
+        let is_entry = read_entries(names, comment).is_ok();
+        if !is_entry && self.read_heading(comment) {
+            return;
         }
-        true
+        if is_entry || could_be_card(names, comment) {
+            self.tally.note(format!("left out {}, which is a comment", quoted(comment)));
+        } else if heading::speaks_of_section(comment) {
+            self.tally.note(format!("{} is a comment and starts no section", quoted(comment)));
+            self.tally.offer_title(comment);
+        } else {
+            self.tally.offer_title(comment);
+            self.interrupt(Interruption::Text(format!("the comment {}", quoted(comment))));
+        }
+    }
+
+    fn read_text(&mut self, whole: &str) {
+        let names = self.tally.names;
+        // A custom card's name may itself look like a comment or a printing.
+        let is_exact = whole.split_once(' ').is_some_and(|cut| names.exactly(cut.1).is_some());
+        let plain = if is_exact { whole.into() } else { markup::without_printing(whole) };
+        let (line, comment) = if is_exact { (whole, "") } else { markup::uncommented(&plain) };
+        let entries = read_entries(names, line);
+        if entries.is_err()
+            && !comment.is_empty()
+            && let Ok(entries) = read_entries(names, whole)
+        {
+            return self.add(self.section, entries);
+        }
+        let first = entries.as_ref().ok().and_then(|entries| entries[0].as_ref().ok());
+        let section = aside::read_comment(comment, first, self.section, self.tally);
+        let miss = match entries {
+            Ok(entries) => return self.add(section, entries),
+            Err(miss) => miss,
+        };
+        if read_count(line).is_some_and(|count| (1..=MOST_COPIES).contains(&count)) {
+            self.tally.problem(format!("{} is a count with no card on its line", quoted(line)));
+        } else if !self.read_heading(line)
+            && !self.read_labelled(line, section)
+            && (matches!(miss, Miss::Unclear(_))
+                || !aside::read_annotated(line, section, self.tally))
+        {
+            self.read_unknown(line, miss);
+        }
     }
 
     fn read_unknown(&mut self, line: &str, miss: Miss) {
@@ -193,41 +167,54 @@ impl<C: CardSet> Reader<'_, '_, C> {
             is_after_blank: self.is_after_blank,
             has_bare_names: !self.bare_lines.is_empty(),
         };
-        if line
-            .split([',', ';', '\t', '|'])
-            .skip(1)
-            .any(|cell| heading::section(cell) == Some(Section::Side))
+        let cells = line.split([',', ';', '\t', '|']).filter(|cell| !fold(cell).is_empty());
+        let sections: Vec<_> = cells.map(heading::section).collect();
+        if matches!(&miss, Miss::Unknown { name, count: Some(1..=MOST_COPIES) }
+            if line.ends_with(']') && self.tally.misspelt(name).is_some())
+        {
+            let named = line.rsplit_once(" [").and_then(|cut| heading::section_among(cut.1));
+            self.tally.miss(named.unwrap_or(self.section), miss);
+        } else if sections.iter().skip(1).any(|it| *it == Some(Section::Side))
+            || matches!(sections[..], [Some(_), Some(_), ..])
         {
             self.tally.problem("put the sideboard under the deck, not beside it".into());
         } else if !setting.is_above_cards && heading::hints_at_sideboard(line) {
             self.tally
                 .problem(format!("does {} start the sideboard? Write \"Sideboard\"", quoted(line)));
-        } else if is_prose(self.tally.names, line, &miss, setting) {
-            self.tally.note(format!("skipped {}, which names no card", quoted(line)));
-            if !line.ends_with(':') && !markup::has_time(line) {
-                self.tally.offer_title(line);
+        } else if is_figure(line) || is_prose(self.tally.names, line, &miss, setting) {
+            let why = match self.tally.names.mentioned(line) {
+                Some(face) => {
+                    format!("gives no count for \"{}\"", self.tally.names.cards.name(face))
+                }
+                None => "names no card".into(),
+            };
+            self.tally.note(format!("skipped {}, which {why}", quoted(line)));
+            if !markup::has_time(line) {
+                self.interrupt(Interruption::Text(quoted(line)));
+                if !line.ends_with(':') {
+                    self.tally.offer_title(line);
+                }
             }
         } else {
             self.tally.miss(self.section, miss);
         }
     }
 
-    fn is_grouping(&self, text: &str) -> bool {
-        let cards = self.tally.names.cards;
-        let kinds = self.kinds.get_or_init(|| {
-            let mut kinds: Vec<String> =
-                cards.faces().flat_map(|face| words_about(cards, face)).collect();
-            kinds.sort_unstable();
-            kinds.dedup();
-            kinds
-        });
-        heading::is_grouping(text, kinds)
-    }
-
-    fn add(&mut self, section: Section, entries: Vec<Entry>) {
+    fn add(&mut self, section: Section, entries: Vec<Piece>) {
+        let has_counts = entries.iter().flatten().any(|entry| entry.count.is_some());
         for entry in entries {
-            self.bare_lines.extend(entry.count.is_none().then_some(self.tally.line));
-            self.tally.add(section, entry);
+            match entry {
+                Ok(entry) => {
+                    if entry.count.is_none() && has_counts {
+                        let name = self.tally.names.cards.name(entry.face);
+                        self.tally
+                            .note(format!("read \"{name}\", which has no count, as one copy"));
+                    }
+                    self.bare_lines.extend(entry.count.is_none().then_some(self.tally.line));
+                    self.tally.add(section, entry);
+                }
+                Err(miss) => self.tally.miss(section, miss),
+            }
         }
     }
 
@@ -245,4 +232,10 @@ impl<C: CardSet> Reader<'_, '_, C> {
             self.tally.problem(format!("is {} the title or a card? {advice}", quoted(first)));
         }
     }
+}
+
+/// A date or a total, but not `2 115`, which is a count and a card's number.
+fn is_figure(line: &str) -> bool {
+    let words = words(line);
+    words.len() != 2 && words.iter().all(|word| is_number(word))
 }

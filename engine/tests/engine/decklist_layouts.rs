@@ -1,0 +1,495 @@
+//! Lists as other programs export them, and the promise that nothing is lost in silence.
+
+use facedown_engine::astra::Astra;
+use facedown_engine::decklist::{self, DeckList, counts};
+use facedown_engine::legions::Legions;
+use facedown_engine::{CardSet, Chance, Deck, Face, Game, SeededChance};
+
+use super::decklist::{assert_refused, cards, held, plain, read, starter};
+
+/// A layout: what comes first, a line for a card of the deck, what comes between, a line for a card
+/// of the sideboard, and what comes last. `%n` is the count, `%c` the name and `%i` the id's number.
+type Layout = [&'static str; 5];
+
+const LAYOUTS: [(&str, Layout); 24] = [
+    (
+        "Forge",
+        [
+            "[metadata]\nName=Dusk\nDeck Type=constructed\n[Main]\n",
+            "%n %c|IMP|1\n",
+            "[Sideboard]\n",
+            "%n %c+|IMP\n",
+            "[Avatar]\n",
+        ],
+    ),
+    ("Forge, bare", ["", "%n %c|IMP|[%i]\n", "[sideboard]\n", "%n %c|IMP|2\n", ""]),
+    ("Magic Online", ["", "%n %c\r\n", "\r\n", "%n %c\r\n", "\r\n"]),
+    (
+        "Magic Online CSV",
+        [
+            "Card Name,Quantity,ID #,Rarity,Set,Collector #,Premium,Sideboarded,\n",
+            "\"%c\",%n,8%i,Rare,IMP,%i/165,No,No\n",
+            "",
+            "\"%c\",%n,8%i,Rare,IMP,%i/165,No,Yes\n",
+            "",
+        ],
+    ),
+    (
+        "Arena",
+        ["About\nName Dusk\n\nDeck\n", "%n %c (IMP) %i\n", "\nSideboard\n", "%n %c (IMP) %i\n", ""],
+    ),
+    ("Arena, older", ["Deck\n", "%n %c (IMP) %i\n", "\n", "%n %c (IMP) %i\n", ""]),
+    ("Arena in Spanish", ["Mazo\n", "%n %c (IMP) %i\n", "\nBanquillo\n", "%n %c (IMP) %i\n", ""]),
+    (
+        "Arena in Japanese",
+        ["デッキ\n", "%n %c (IMP) %i\n", "\nサイドボード\n", "%n %c (IMP) %i\n", ""],
+    ),
+    ("Moxfield", ["", "%n %c (IMP) %i *F* #burn\n", "\nSIDEBOARD:\n", "%n %c (IMP) %i *E*\n", ""]),
+    (
+        "Archidekt",
+        [
+            "",
+            "%nx %c (imp) %i *F* [Draw,Ramp] ^Owned,#00aa00^\n",
+            "1x Rebound (imp) [Ideas{noDeck}{noPrice}]\n",
+            "%nx %c (imp) %i [Sideboard{noPrice},Burn]\n",
+            "",
+        ],
+    ),
+    (
+        "Archidekt CSV",
+        [
+            "Quantity,Name,Finish,Category\n",
+            "%n,\"%c\",Foil,Burn\n",
+            "1,Rebound,Foil,Maybeboard\n",
+            "%n,\"%c\",Foil,\"Sideboard,Burn\"\n",
+            "",
+        ],
+    ),
+    (
+        "Deckstats",
+        [
+            "//Main\n",
+            "%n [IMP#%i] %c #!Foil\n",
+            "\n//Sideboard\n",
+            "SB: %n [IMP#%i] %c\n",
+            "\n//Maybeboard\n1 Rebound\n",
+        ],
+    ),
+    (
+        "TappedOut CSV",
+        [
+            "Board,Qty,Name,Printing,Foil\n",
+            "main,%n,\"%c\",IMP,\n",
+            "acquire,1,Rebound,IMP,\n",
+            "side,%n,\"%c\",IMP,\n",
+            "",
+        ],
+    ),
+    (
+        "XMage",
+        [
+            "NAME:Dusk\n",
+            "%n [IMP:%i] %c\n",
+            "",
+            "SB: %n [IMP:%i] %c\n",
+            "LAYOUT MAIN:(1,1)(NONE,false,50)|([IMP:2],[IMP:3])\nLAYOUT SIDEBOARD:(1,1)(NONE,false,50)|([IMP:4])\n",
+        ],
+    ),
+    ("Lackey", ["", "%n\t%c\n", "Sideboard:\n", "%n\t%c\n", ""]),
+    (
+        "YGOPro with names",
+        ["#created by Ana\n#main\n", "%n %c\n", "#extra\n!side\n", "%n %c\n", ""],
+    ),
+    (
+        "Pokémon Live",
+        [
+            "Pokémon: 31\n",
+            "%n %c IMP %i\n",
+            "\nEnergy: 0\n\nSideboard: 3\n",
+            "%n %c IMP %i\n",
+            "\nTotal Cards: 53\n",
+        ],
+    ),
+    ("sheet with errors", ["ID;Name;Count;Side\n", "#N/A;%c;%n;\n", "", "IMP%i;#REF!;;%n\n", ""]),
+    (
+        "sheet with totals",
+        ["Name,Qty,Main,Side qty\n", "\"%c\",%n,%n,0\n", "", "\"%c\",%n,0,%n\n", ""],
+    ),
+    (
+        "chat",
+        [
+            "",
+            "[21:04] ana: %nx %c\n",
+            "[21:05] ana: sideboard:\n",
+            "[21:05] ana: %nx %c\n",
+            "[21:06] bo: 2 more games?\n",
+        ],
+    ),
+    (
+        "chat, dated",
+        ["", "3/1/26, 21:04 - Ana: %nx %c\n", "", "3/1/26, 21:05 - Ana: SB: %nx %c\n", ""],
+    ),
+    (
+        "SWUDB",
+        [
+            "{\"metadata\": {\"name\": \"Dusk\", \"author\": \"Ana\"}, \"leader\": null, \"deck\": [\n",
+            "{\"id\": \"IMP_%i\", \"count\": %n},\n",
+            "], \"sideboard\": [\n",
+            "{\"id\": \"IMP_%i\", \"count\": %n},\n",
+            "]}",
+        ],
+    ),
+    (
+        "Moxfield JSON",
+        [
+            "{\"name\": \"Dusk\", \"boards\": {\"mainboard\": {\"count\": 50, \"cards\": {\n",
+            "\"k%i\": {\"quantity\": %n, \"card\": {\"name\": \"%c\"}},\n",
+            "}}, \"sideboard\": {\"count\": 3, \"cards\": {\n",
+            "\"k%i\": {\"quantity\": %n, \"card\": {\"name\": \"%c\"}},\n",
+            "}}}}",
+        ],
+    ),
+    (
+        "Archidekt JSON",
+        [
+            "{\"name\": \"Dusk\", \"cards\": [\n",
+            "{\"quantity\": %n, \"categories\": [\"Burn\"], \"card\": {\"oracleCard\": {\"name\": \"%c\"}}},\n",
+            "",
+            "{\"quantity\": %n, \"categories\": [\"Sideboard\"], \"card\": {\"oracleCard\": {\"name\": \"%c\"}}},\n",
+            "]}",
+        ],
+    ),
+];
+
+fn lines_of(pattern: &str, faces: &[Face]) -> Vec<String> {
+    let cards = cards::<Astra>();
+    let line = |copies: &[Face]| {
+        let number = cards.id(copies[0]).trim_start_matches(['I', 'M', 'P', '0']);
+        let line = pattern.replace("%n", &copies.len().to_string()).replace("%i", number);
+        line.replace("%c", cards.name(copies[0]))
+    };
+    faces.chunk_by(|one, other| one == other).map(line).collect()
+}
+
+fn written([first, main, between, side, last]: Layout, deck: &Deck) -> String {
+    let (main, side) = (lines_of(main, deck.main()).concat(), lines_of(side, deck.side()).concat());
+    [first, &main, between, &side, last].concat()
+}
+
+/// A legal deck with a sideboard of one to eight cards.
+fn random_deck(chance: &mut SeededChance) -> Deck {
+    let cards = cards::<Astra>();
+    loop {
+        let [main, other] = [(); 2].map(|()| Astra::random_deck(cards, chance).unwrap());
+        let side = other.main()[..=below(chance, 8)].to_vec();
+        let deck = Deck::new(main.main().to_vec(), side);
+        if Astra::deck_problems(cards, &deck).is_empty() {
+            return deck;
+        }
+    }
+}
+
+fn below(chance: &mut SeededChance, limit: usize) -> usize {
+    chance.next_u32() as usize % limit
+}
+
+fn pick<T: Copy>(chance: &mut SeededChance, items: &[T]) -> T {
+    items[below(chance, items.len())]
+}
+
+fn speaks_of(list: &DeckList, line: usize) -> bool {
+    list.notes.iter().chain(&list.problems).any(|remark| remark.line == Some(line))
+}
+
+#[track_caller]
+fn assert_noted(text: &str, words: &str) {
+    let list = read(text);
+    let is_noted = list.notes.iter().any(|note| note.to_string().contains(words));
+    assert!(list.is_whole && is_noted, "{text:?}: {:?} {:?}", list.problems, list.notes);
+}
+
+#[test]
+fn other_programs_layouts_give_the_deck_that_they_hold() {
+    let mut chance = SeededChance::new(1);
+    let mut wrong = Vec::new();
+    for (program, layout) in LAYOUTS {
+        for _ in 0..6 {
+            let deck = random_deck(&mut chance);
+            let list = read(&written(layout, &deck));
+            let is_titled = !layout[0].contains("Dusk") || list.title.as_deref() == Some("Dusk");
+            if list.deck != deck || !list.problems.is_empty() || !is_titled {
+                wrong.push(format!("{program}: {:?} {:?}", list.title, list.problems.first()));
+                break;
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn a_typo_in_any_layout_is_one_problem_that_suggests_the_card() {
+    let (cards, mut chance) = (cards::<Astra>(), SeededChance::new(2));
+    let mut wrong = Vec::new();
+    for (program, layout) in LAYOUTS.into_iter().filter(|it| it.1[1].contains("%c")) {
+        let deck = random_deck(&mut chance);
+        let face = loop {
+            let face = pick(&mut chance, deck.main());
+            if !deck.side().contains(&face) && cards.name(face).len() > 8 {
+                break face;
+            }
+        };
+        let name = cards.name(face);
+        let list =
+            read(&written(layout, &deck).replace(name, &format!("{}q{}", &name[..2], &name[3..])));
+        let meant: Vec<_> =
+            list.problems.iter().map(|it| it.suggestion.as_ref().map(|it| &*it.meant)).collect();
+        if meant != [Some(name)] || list.deck.side() != deck.side() {
+            wrong.push(format!("{program}: {:?}", list.problems));
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+/// Puts one strange line into a list that reads cleanly, and asks that it be read or spoken of.
+#[test]
+fn no_card_is_passed_over_or_miscounted_in_silence() {
+    const BEFORE: [&str; 22] = [
+        "",
+        "",
+        "#",
+        "# ",
+        "// ",
+        "#N/A,",
+        "#REF! ",
+        "```",
+        "sep=",
+        "Units ",
+        "Total ",
+        "Name: ",
+        "Notes: ",
+        "[21:04] bo: ",
+        "<bo> try ",
+        "Deck (",
+        "Main ",
+        "50 cards ",
+        "> ",
+        "\"",
+        "<!-- ",
+        "Count,Name,",
+    ];
+    const CARD: [&str; 8] = ["2 @", "2x @", "@ x2", "@ (2)", "2,@", "@;2", "2\t@", "@: 2"];
+    const AFTER: [&str; 16] = [
+        "", "", "|IMP|1", "|IMP", ",IMP,1", " (IMP) 1", " [Ramp]", " *F*", " # 3", ")", ",#N/A",
+        ":", " cards", "/IMP/3", " {3}", ", 1",
+    ];
+    let (cards, mut chance) = (cards::<Astra>(), SeededChance::new(3));
+    let absent: Vec<Face> = cards.faces().filter(|face| !starter().main().contains(face)).collect();
+    let few = Deck::new(starter().main()[..6].to_vec(), Vec::new());
+    let mut wrong = Vec::new();
+    for _ in 0..1500 {
+        let (header, pattern) =
+            pick(&mut chance, &[("", "%n %c\n"), ("Qty,Name\n", "%n,\"%c\"\n")]);
+        let face = pick(&mut chance, &absent);
+        let name = match below(&mut chance, 3) {
+            0 if cards.name(face).len() > 7 => cards.name(face).replacen(['a', 'e', 'o'], "", 1),
+            _ => cards.name(face).to_string(),
+        };
+        let card = pick(&mut chance, &CARD).replace('@', &name);
+        let strange = [pick(&mut chance, &BEFORE), &card, pick(&mut chance, &AFTER), "\n"].concat();
+        let mut lines = lines_of(pattern, few.main());
+        let at = below(&mut chance, lines.len() + 1);
+        lines.insert(at, strange.clone());
+        let list = read(&format!("{header}{}", lines.concat()));
+        let whole = Deck::new([few.main(), &[face; 2]].concat(), Vec::new());
+        let is_told = speaks_of(&list, at + 1 + header.lines().count());
+        let has_stray = list.deck.main().iter().any(|held| !whole.main().contains(held));
+        if (list.deck != whole && !is_told) || (has_stray && list.is_whole) {
+            wrong.push(format!("{header:?} {strange:?} at {at}"));
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn nothing_that_could_start_a_section_is_passed_over_in_silence() {
+    const WORDS: [&str; 16] = [
+        "Sideboard",
+        "Sidebord",
+        "side",
+        "SB",
+        "Reserves",
+        "Extra",
+        "Bench",
+        "Swaps",
+        "Ersatzbank",
+        "against aggro",
+        "my board",
+        "Commander",
+        "Maybe",
+        "Tech cards",
+        "",
+        "",
+    ];
+    const DRESS: [&str; 14] = [
+        "@",
+        "@:",
+        "# @",
+        "//@",
+        "[@]",
+        "== @ ==",
+        "--- @ ---",
+        "**@**",
+        "@ (3)",
+        "!@",
+        "\n@\n",
+        "@,",
+        "<!-- @ -->",
+        "[21:04] bo: @",
+    ];
+    let mut chance = SeededChance::new(4);
+    for (word, dress) in WORDS.iter().flat_map(|word| DRESS.map(|dress| (word, dress))) {
+        let deck = random_deck(&mut chance);
+        let (header, pattern) =
+            pick(&mut chance, &[("", "%n %c\n"), ("Qty,Name\n", "%n,\"%c\"\n")]);
+        let above = header.to_string() + &lines_of(pattern, deck.main()).concat();
+        let between = dress.replace('@', word) + "\n";
+        let list =
+            read(&[above.as_str(), &between, &lines_of(pattern, deck.side()).concat()].concat());
+        let first = above.lines().count() + 1;
+        let is_told = (first..=first + between.lines().count()).any(|line| speaks_of(&list, line));
+        assert!(list.deck == deck || is_told, "{header:?} {between:?}: {list:?}");
+    }
+}
+
+#[test]
+fn a_gap_is_a_sideboard_only_after_a_whole_deck_and_never_in_silence() {
+    let sided = format!("{}\n2 Brand\n", plain());
+    assert_eq!(read(&sided).deck.side().len(), 2);
+    assert_noted(&sided, "line 28: read the 2 cards after this gap as the sideboard");
+    let (most, last) =
+        plain().trim_end().rsplit_once('\n').map(|(a, b)| (a.to_string(), b.to_string())).unwrap();
+    let short = format!("{most}\n\n{last}");
+    assert_eq!(read(&short).legal(), Ok(starter()));
+    assert_noted(&short, "as part of the deck");
+    assert_noted(
+        &sided.replacen('\n', "\n\n", 2),
+        "read the 2 cards after this gap as part of the deck",
+    );
+    assert_noted(&format!("2 Brand\n\n{}", plain()), "before this gap");
+    for quiet in [plain().replacen('\n', "\n\n", 5), format!("{}\nTactics\n2 Brand", plain())] {
+        assert_eq!((read(&quiet).notes, read(&quiet).deck.side().len()), (vec![], 0), "{quiet}");
+    }
+    let legions = format!("{}\n1 Recall", Legions::STARTER_DECKS[0].1);
+    let list = decklist::read::<Legions>(cards::<Legions>(), &legions);
+    assert!(list.notes[0].text.contains("this game has no sideboard"), "{list:?}");
+}
+
+#[test]
+fn what_could_be_read_in_two_ways_gets_a_note() {
+    for (text, cards, note) in [
+        (
+            "2 Brand\nSB: 1 Enrage\n1 Rebound",
+            "2 Brand 1 Rebound | 1 Enrage",
+            "line 2: \"SB\" starts no section",
+        ),
+        ("2 Brand\n1 Enrage #!Sideboard", "2 Brand | 1 Enrage", "put this line in the sideboard"),
+        ("2 Brand // 1 Enrage", "2 Brand", "1 Enrage"),
+        ("Brand #2", "1 Brand", "which is a comment"),
+        ("2 Brand\nSideboard (Enrage)", "2 Brand", "did not read \"Enrage\""),
+        ("2 Brand\nVampire (2)", "2 Brand", "as a heading"),
+        ("2 Brand\n121", "2 Brand", "skipped \"121\""),
+        ("2 Brand, Enrage", "2 Brand 1 Enrage", "as one copy"),
+        ("1 Enrage\nDeck\n2 Brand", "2 Brand 1 Enrage", "the cards above"),
+        ("Name,Type,Cost\nBrand,Tactic,3", "1 Brand", "no column is called Count"),
+        ("Name,Qty,Playing\nBrand,2,no", "2 Brand", "under \"Playing\""),
+        ("Qty,Name\n2,Brand,,1,Enrage", "2 Brand", "skipped \"Enrage\""),
+        ("Name,Qty,Side\nBrand,2,1", "2 Brand | 1 Brand", "on top of the count"),
+        ("Board,Qty,Name\nBench,2,Brand", "2 Brand", "\"Bench\" under \"Board\" is no section"),
+        (
+            "Board,Qty,Name\nMain,2,Brand\nSide,1,Enrage\n,1,Rebound",
+            "2 Brand | 1 Enrage 1 Rebound",
+            "no section is given",
+        ),
+        ("[{\"count\": 2, \"name\": \"Brand\", \"slot\": \"bench\"}]", "2 Brand", "under \"slot\""),
+        ("[\"2 Brand\",\n// sideboard\n\"1 Enrage\"]", "2 Brand 1 Enrage", "line 2: skipped"),
+    ] {
+        assert_eq!(held(text), cards, "{text}");
+        assert_noted(text, note);
+    }
+    assert_eq!(
+        held("Qty,Name,Text\n2,Brand,\"so good\n1,Enrage,\n1,Rebound,\"x\""),
+        "2 Brand 1 Enrage 1 Rebound"
+    );
+    assert_eq!(held("Name,Qty,is_sideboard\nBrand,2,0\nEnrage,3,1"), "2 Brand | 3 Enrage");
+}
+
+#[test]
+fn a_line_that_cannot_be_read_says_why() {
+    assert_refused("2 Brand\nEnrage,#N/A", "line 2: \"Enrage,#N/A\" holds \"#N/A\"");
+    assert_refused("Name,Qty\n#REF!,2\nBrand,1", "line 2: no card is called \"#REF!\"");
+    assert_refused("Qty,Name\n#DIV/0!,Brand", "line 2: the count of \"Brand\"");
+    assert_refused("2 Brand\nIMP999 x2", "line 2: no card is called \"IMP999\"");
+    assert_refused("2 Brand\nVampire x2", "line 2");
+    assert_refused("2 Brand\n2 121", "line 2");
+    assert_refused("Commander\n1 Enrage\nDeck\n2 Brand", "line 2: \"Enrage\" is in a section");
+    assert_refused("2 Brand\n[21:04] bo: and add 2x Rebond please", "line 2");
+    assert_refused(
+        "{\"deck\": [\"2 Brand\"], \"bench\": {\"Enrage\": 1}}",
+        "cannot tell what \"bench\"",
+    );
+}
+
+#[test]
+fn a_typo_takes_nothing_else_with_it() {
+    for (text, typed, main, side) in [
+        ("1 Brand\nSideboard: 2 Rebond\n3 Enrage", "Rebond", 1, 3),
+        ("1 Brand\n[21:04] bo: 2x Rebond", "Rebond", 1, 0),
+        ("2x Brand, 1x Rebond, 3x Enrage", "Rebond", 5, 0),
+        ("2x Brand, 1x Calico, the Blod Witch, 3x Enrage", "Calico, the Blod Witch", 5, 0),
+        ("<bo> 2 Brand 1 Rebond 3 Enrage", "Rebond", 5, 0),
+        ("Brand, Rebond, Enrage", "Rebond", 2, 0),
+    ] {
+        let list = read(text);
+        let found = list.problems[0].suggestion.as_ref().map(|it| it.typed.as_str());
+        let sizes = (list.deck.main().len(), list.deck.side().len());
+        assert_eq!((found, sizes), (Some(typed), (main, side)), "{text}: {list:?}");
+        assert_eq!(list.problems[1].line, None, "{text}");
+    }
+}
+
+#[test]
+fn a_file_that_is_not_read_is_named_in_one_line() {
+    let strangers: String = (1..9).map(|number| format!("4 Plains of Quux {number}b\n")).collect();
+    for (text, kind) in [
+        (
+            "<?xml version=\"1.0\"?>\n<cockatrice_deck>\n<card number=\"2\" name=\"Brand\"/>",
+            "Cockatrice",
+        ),
+        ("<Deck>\n<Cards CatID=\"7\" Quantity=\"2\" Name=\"Brand\"/>\n</Deck>", "Magic Online"),
+        (
+            "<deck game=\"a\"><section name=\"Main\"><card qty=\"2\">Brand</card></section></deck>",
+            "OCTGN",
+        ),
+        ("<deck>\n<superzone name=\"Deck\">\n<card><name>Brand</name></card>", "Lackey"),
+        ("<list>\n<item>2 Brand</item>\n</list>", "XML"),
+        ("<!DOCTYPE html>\n2 Brand", "web page"),
+        ("#created by Ana\n#main\n115\n115\n#extra\n!side\n121", "YGOPro"),
+        (
+            "{\"ObjectStates\": [{\"ContainedObjects\": [{\"Nickname\": \"Brand\"}]}]}",
+            "Tabletop Simulator",
+        ),
+        ("AAECAQcCrwSRvAIOHLACkQP/A44FqAXUBaQG7gbnB+8HgrACiLAC=", "deck code"),
+        ("https://decks.example/42\n", "web address"),
+        ("- name: Brand\n  count: 2\n- name: Enrage\n  count: 1", "YAML"),
+        (cards::<Astra>().source(), "a card set"),
+        (&strangers, "another game"),
+    ] {
+        let list = read(text);
+        assert!(
+            matches!(&list.problems[..], [only] if only.text.contains(kind)),
+            "{kind}: {:?}",
+            list.problems
+        );
+        assert!(counts(cards::<Astra>(), list.deck.main()).is_empty());
+    }
+}
