@@ -26,6 +26,11 @@ impl<C: CardSet> Reader<'_, '_, C> {
         };
         let Some((label, rest)) = with_colon.or_else(without) else { return false };
         let (key, rest) = (fold(label), markup::undecorated(rest));
+        // In `Name: 2 (IMP) 1`, what comes before the colon is a card and no label.
+        let first = rest.split(' ').next().unwrap_or_default();
+        if holds_counted_card(names, &format!("{label} {first}")) {
+            return false;
+        }
         let entries = read_entries(names, &rest);
         let is_counted = match &entries {
             Ok(entries) => !matches!(entries[..], [Ok(entry)] if entry.count.is_none()),
