@@ -39,6 +39,17 @@ pub trait CardSet: Sized + Send + Sync + 'static {
         Vec::new()
     }
 
+    /// For each face, the list of its abilities in the card language, as JSON. Nothing, if unknown.
+    fn abilities(&self) -> Vec<serde_json::Value> {
+        Vec::new()
+    }
+
+    /// The schema of one of those abilities.
+    #[cfg(feature = "schema")]
+    fn ability_schema(_generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        true.into()
+    }
+
     /// The face at `index`, if the set has one.
     fn face(&self, index: u16) -> Option<Face> {
         (index < self.size()).then(|| Face::new(index))
@@ -52,6 +63,7 @@ pub trait CardSet: Sized + Send + Sync + 'static {
 
 /// A card as people see it.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct CardInfo<Stats> {
     /// How views refer to it.
     pub face: Face,

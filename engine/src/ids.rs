@@ -6,6 +6,8 @@ use serde::{Serialize, Serializer};
 
 /// One of the two players. Serialised as its index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(with = "u8", extend("maximum" = 1)))]
 pub enum Seat {
     /// Seat 0, who made the offer.
     Host,
@@ -73,6 +75,7 @@ impl CardRef {
 
 /// What is printed on a card: its place in the card set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "u16"))]
 pub struct Face(NonZeroU16);
 
 impl Face {

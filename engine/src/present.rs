@@ -8,6 +8,7 @@ use crate::{Face, Seat};
 
 /// Something on the table: a card, a token, a zone or a player.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Named {
     /// Matches its `key` in the view: `c0.17` for a card, `t3` a token, `z1` a zone, `p0` a player.
     pub key: String,
@@ -19,6 +20,7 @@ pub struct Named {
 
 /// A legal action, described.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Choice {
     /// One lower-case word or hyphenated phrase: `play`, `attack`, `pick`, `yes`, `pass`.
     pub verb: &'static str,
@@ -34,6 +36,7 @@ pub struct Choice {
 
 /// The waiting decision, described from public facts alone.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Question {
     /// Which screen suits it: `main`, `respond`, `mulligan`, `order-triggers`, `target` and so on.
     pub kind: &'static str,
@@ -45,6 +48,7 @@ pub struct Question {
 
 /// Something that happened in public, described.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Narration {
     /// One lower-case word or hyphenated phrase: `turn`, `draw`, `attack`, `damage`, `score`.
     pub kind: &'static str,

@@ -7,6 +7,7 @@ mod namespaces;
 mod processes;
 #[cfg(unix)]
 mod release;
+mod schemas;
 mod seats;
 mod simulator;
 mod table;

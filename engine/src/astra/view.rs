@@ -48,6 +48,7 @@ use crate::{Face, Named, Seat};
 
 /// A card's printed facts, serialised beside its id, name, type and text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Stats {
     /// `Lux`, `Nox`, `Solara`, `Caelum`, `Terra` or `Neutral`.
@@ -68,6 +69,7 @@ pub struct Stats {
 
 /// A printed stat that the card's text may define.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Printed {
     /// Serialised as `"X"`.
@@ -79,6 +81,7 @@ pub enum Printed {
 
 /// The whole table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct View {
     /// From 1; 0 during set-up.
@@ -99,6 +102,7 @@ pub struct View {
 
 /// One player's side of the table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct PlayerView {
     /// `p0` or `p1`.
@@ -135,6 +139,7 @@ pub struct PlayerView {
 
 /// A card outside the battlefield.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct CardView {
     /// Its key.
@@ -151,6 +156,7 @@ pub struct CardView {
 
 /// One of the three shared combat zones.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct ZoneView {
     /// `z0`, `z1` or `z2`.
@@ -171,6 +177,7 @@ pub struct ZoneView {
 
 /// A unit, item or territory on the battlefield.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct ObjectView {
     /// A card's or token's key.
@@ -209,6 +216,7 @@ pub struct ObjectView {
 
 /// A unit's three stats, none below 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct UnitStats {
     /// The combat damage that it deals.
@@ -221,6 +229,7 @@ pub struct UnitStats {
 
 /// Counters of one kind.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct CounterView {
     /// `progress`, `dig` and so on.
@@ -231,6 +240,7 @@ pub struct CounterView {
 
 /// A card or ability on the stack.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct StackView {
     /// `card`, `flip`, `activated` or `triggered`.

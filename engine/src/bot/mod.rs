@@ -5,11 +5,13 @@
 
 mod greedy;
 mod kind;
+mod lookahead;
 mod playout;
 mod search;
 mod sideboard;
 
 pub use kind::{BotKind, Budget, UnknownBot};
+pub use lookahead::{Appraisal, DeadEnd, Lookahead, Sequel};
 
 use crate::{Action, Chance, Deck, Face, Faces, Game, Position, Seat, SeededChance, Wait};
 

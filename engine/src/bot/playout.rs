@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 
 use super::Strategy;
-use crate::{Chance, Outcome, Position, Prompt, Seat, SeededChance, Wait};
+use crate::{Chance, Observer, Outcome, Position, Prompt, Seat, SeededChance, Wait};
 
 /// The value of a certain win. A certain loss is its negative.
 pub(super) const WIN: i64 = 1 << 20;
-/// The most decisions in one playout.
+/// The most decisions in one playout, unless [`World::lasting`] allows more.
 const MAX_STEPS: u32 = 400;
 
 /// One way that the game could be, and the luck that lies ahead in it. Clones share that luck, so
@@ -18,7 +18,7 @@ pub(super) struct World<'a, G: Strategy> {
     luck: SeededChance,
     /// Breaks ties between urges. Kept apart, so that a longer play does not shift the draws.
     whim: SeededChance,
-    steps: u32,
+    steps_left: u32,
 }
 
 impl<G: Strategy> Clone for World<'_, G> {
@@ -43,8 +43,18 @@ impl<'a, G: Strategy> World<'a, G> {
             position: Position::new(own.game().clone(), known),
             luck: SeededChance::new(chance.next_u64()),
             whim: SeededChance::new(chance.next_u64()),
-            steps: 0,
+            steps_left: MAX_STEPS,
         }
+    }
+
+    /// The same world, for a playout of at most so many decisions.
+    pub(super) fn lasting(self, steps: u32) -> Self {
+        World { steps_left: steps, ..self }
+    }
+
+    /// The game, guesses included.
+    pub(super) fn position(&self) -> &Position<G> {
+        &self.position
     }
 
     pub(super) fn turn(&self) -> u16 {
@@ -59,15 +69,26 @@ impl<'a, G: Strategy> World<'a, G> {
     /// the playout cannot go on: the game is over, it is too long, or a guess proved impossible.
     #[inline]
     pub(super) fn step(&mut self, action: G::Action, legal: &mut Vec<G::Action>) -> Option<Prompt> {
-        self.position.apply_listed(self.cards, action, &mut ());
-        self.steps += 1;
+        self.step_observed(action, legal, &mut ())
+    }
+
+    /// As [`World::step`], telling `log` what happens.
+    #[inline]
+    pub(super) fn step_observed(
+        &mut self,
+        action: G::Action,
+        legal: &mut Vec<G::Action>,
+        log: &mut impl Observer<G>,
+    ) -> Option<Prompt> {
+        self.position.apply_listed(self.cards, action, log);
+        self.steps_left = self.steps_left.saturating_sub(1);
         let Ok(Wait::Decision(prompt)) =
-            self.position.run_to_decision(self.cards, &mut self.luck, &mut ())
+            self.position.run_to_decision(self.cards, &mut self.luck, log)
         else {
             return None;
         };
         self.position.legal(self.cards, legal);
-        (self.steps < MAX_STEPS && !legal.is_empty()).then_some(prompt)
+        (self.steps_left > 0 && !legal.is_empty()).then_some(prompt)
     }
 
     #[inline]

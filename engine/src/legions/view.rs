@@ -54,6 +54,7 @@ use crate::{Face, Seat};
 
 /// A card's printed numbers. Those that its type lacks are `null`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Stats {
     /// `common`, `uncommon`, `rare` or `legendary`.
@@ -76,6 +77,7 @@ pub struct Stats {
 
 /// The whole table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct View {
     /// From 1; 0 during set-up.
@@ -96,6 +98,7 @@ pub struct View {
 
 /// One player's side.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct PlayerView {
     /// `p0` or `p1`.
@@ -118,6 +121,7 @@ pub struct PlayerView {
 
 /// A card outside the battlefield.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct CardView {
     /// Its key.
@@ -130,6 +134,7 @@ pub struct CardView {
 
 /// A base and what is attached to it. Its current numbers are 0 while it is face down.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct BaseView {
     /// Its `key`, `face` and `shown`. A face-down base that is shown has been destroyed or revealed.
@@ -161,6 +166,7 @@ pub struct BaseView {
 
 /// A unit, an upgrade or a trap.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct PermanentView {
     /// Its `key`, `face` and `shown`. A copy has the face of what it copies.
@@ -190,6 +196,7 @@ pub struct PermanentView {
 
 /// The counters on a permanent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Counters {
     /// They grow each turn, and destroy a unit when they reach its power.
@@ -202,6 +209,7 @@ pub struct Counters {
 
 /// One unit's attack.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct AttackView {
     /// The unit's key.
@@ -222,6 +230,7 @@ pub struct AttackView {
 
 /// One event on the chain.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct LinkView {
     /// `phase`, `income`, `end-turn`, `play`, `set-trap`, `trap`, `ability`, `move`, `attack`,

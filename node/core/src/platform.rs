@@ -57,8 +57,11 @@ pub trait Pipe: Send {
     /// Queues a line, which has no line break yet.
     fn send(&mut self, line: Vec<u8>) -> Result<()>;
 
-    /// Blocks until the program's next line.
-    fn receive(&mut self, timeout: Duration) -> Result<Vec<u8>>;
+    /// Blocks until the program's next line; `None` if there is none within `timeout`.
+    fn receive(&mut self, timeout: Duration) -> Result<Option<Vec<u8>>>;
+
+    /// How long ago the program was started.
+    fn age(&self) -> Duration;
 }
 
 impl dyn Platform + '_ {

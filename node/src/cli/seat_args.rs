@@ -68,7 +68,7 @@ impl SeatArgs {
 /// The option that limits a program's thinking.
 #[derive(clap::Args, Clone, Copy, Debug)]
 pub(super) struct ProgramArgs {
-    /// How long a --bot-cmd program may take over one answer
+    /// How long a --bot-cmd program may take over one answer, looking ahead included
     #[arg(long, value_name = "SECONDS", default_value_t = 15)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=86_400))]
     bot_timeout: u64,

@@ -1,11 +1,14 @@
 //! A child process that is spoken to in lines, with every wait and every size bounded.
 
+#[cfg_attr(unix, path = "polled.rs")]
+#[cfg_attr(windows, path = "threaded.rs")]
+mod ends;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod tether;
 
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, TrySendError, sync_channel};
+use std::io;
+use std::sync::mpsc::{RecvTimeoutError, TrySendError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -13,6 +16,7 @@ use std::time::{Duration, Instant};
 use facedown_core::error::{Error, Result};
 use facedown_core::platform::Pipe;
 
+use self::ends::{Input, Output};
 use self::tether::Tethered;
 
 /// The longest line that a program may write, in bytes.
@@ -25,16 +29,16 @@ const GRACE: Duration = Duration::from_millis(500);
 /// Every program that may still be running.
 static STARTED: Mutex<Vec<Weak<Mutex<Process>>>> = Mutex::new(Vec::new());
 
-/// Threads do the reading and writing, since either can block for ever.
 pub(crate) struct ChildPipe {
     process: Arc<Mutex<Process>>,
-    output: Receiver<Vec<u8>>,
+    output: Output,
+    opened: Instant,
 }
 
 struct Process {
     /// `None` once it has been ended.
     child: Option<Tethered>,
-    input: Option<SyncSender<Vec<u8>>>,
+    input: Option<Input>,
 }
 
 /// Ends every program, even one that a thread is waiting for.
@@ -52,26 +56,13 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 impl ChildPipe {
     /// Runs `command` in the platform's shell. Its standard error is ours.
     pub(crate) fn open(command: &str) -> io::Result<ChildPipe> {
-        let (child, mut stdin, stdout) = Tethered::start(command)?;
-        let mut stdout = BufReader::new(stdout);
-        let (input, to_write) = sync_channel::<Vec<u8>>(MAX_BACKLOG);
-        let (read, output) = sync_channel(1);
-        let process = Process { child: Some(child), input: Some(input) };
-        let pipe = ChildPipe { process: Arc::new(Mutex::new(process)), output };
+        let (child, stdin, stdout) = Tethered::start(command)?;
+        let (input, output) = (Input::new(stdin)?, Output::new(stdout)?);
+        let process = Arc::new(Mutex::new(Process { child: Some(child), input: Some(input) }));
+        let pipe = ChildPipe { process, output, opened: Instant::now() };
         let mut started = lock(&STARTED);
         started.retain(|process| process.strong_count() > 0);
         started.push(Arc::downgrade(&pipe.process));
-        thread::Builder::new()
-            .spawn(move || to_write.iter().try_for_each(|line| stdin.write_all(&line)))?;
-        thread::Builder::new().spawn(move || {
-            loop {
-                let mut line = Vec::new();
-                let length = stdout.by_ref().take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut line);
-                if !matches!(length, Ok(1..)) || read.send(line).is_err() {
-                    break;
-                }
-            }
-        })?;
         Ok(pipe)
     }
 }
@@ -104,21 +95,21 @@ impl Pipe for ChildPipe {
         }
     }
 
-    fn receive(&mut self, timeout: Duration) -> Result<Vec<u8>> {
-        Err(Error::new(match self.output.recv_timeout(timeout) {
-            Ok(line) if line.len() as u64 <= MAX_LINE_BYTES => return Ok(line),
+    fn receive(&mut self, timeout: Duration) -> Result<Option<Vec<u8>>> {
+        Err(Error::new(match self.output.line(timeout) {
+            Ok(line) if line.len() as u64 <= MAX_LINE_BYTES => return Ok(Some(line)),
             Ok(_) => format!("wrote a line of more than {MAX_LINE_BYTES} bytes"),
-            Err(RecvTimeoutError::Timeout) => {
-                format!(
-                    "did not answer within {timeout:?}; flush each answer, or raise --bot-timeout"
-                )
-            }
+            Err(RecvTimeoutError::Timeout) => return Ok(None),
             Err(RecvTimeoutError::Disconnected) => {
                 let how = lock(&self.process).await_exit(Instant::now() + GRACE);
                 let how = how.unwrap_or_else(|| "it closed its output".into());
                 format!("stopped before it answered ({how})")
             }
         }))
+    }
+
+    fn age(&self) -> Duration {
+        self.opened.elapsed()
     }
 }
 

@@ -2,10 +2,10 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use facedown_core::bot::RunningBot;
+use facedown_core::bot::{Move, RunningBot};
 use facedown_core::error::{Error, Result};
 use facedown_engine::bot::Strategy;
-use facedown_engine::{CardSet, Game, Seat, SeededChance, Wait};
+use facedown_engine::{CardSet, Game, Outcome, Seat, SeededChance, Wait};
 use facedown_protocol::{Entrant, Identity, Rehearsal, Secrets};
 use sha2::{Digest, Sha256};
 
@@ -51,7 +51,8 @@ impl<'a, G: Strategy> Worker<'a, G> {
         let mut chance = SeededChance::new(SeededChance::new(run.wrapping_add(number)).next_u64());
         let [a, b] = Seat::BOTH.map(|seat| self.entrant(seat, &mut chance));
         let entrants = a.and_then(|a| Ok([a, b?])).map_err(|cause| failure(cause, None))?;
-        let mut script = Script { number, entrants, choices: Vec::new(), outcome: None };
+        let mut script =
+            Script { number, entrants, choices: Vec::new(), conceded: false, outcome: None };
         let played = catch_unwind(AssertUnwindSafe(|| self.deal(&mut script, chance, tally)));
         if let Err(cause) = played.unwrap_or_else(|_| Err(Error::new("the rules panicked"))) {
             return Err(failure(cause, Some(Box::new(script))));
@@ -100,7 +101,10 @@ impl<'a, G: Strategy> Worker<'a, G> {
                 Wait::Decision(prompt) => {
                     position.legal(cards, &mut self.legal);
                     let player = &mut self.players[prompt.seat.index()];
-                    let action = player.choose(cards, position, &self.legal)?;
+                    let Move::Take(action) = player.choose(cards, position, &self.legal)? else {
+                        script.conceded = true;
+                        break Outcome::Won(prompt.seat.other());
+                    };
                     if self.legal.len() > 1 {
                         script.choices.push(action);
                     }

@@ -16,6 +16,8 @@ pub(crate) struct Script<G: Game> {
     pub(super) entrants: [Entrant; 2],
     /// What was chosen wherever two or more actions were legal.
     pub(super) choices: Vec<G::Action>,
+    /// Whether the next choice after those was to concede.
+    pub(super) conceded: bool,
     /// `None` if the game failed before its end.
     pub(super) outcome: Option<Outcome>,
 }
@@ -58,8 +60,12 @@ impl<G: Game> Script<G> {
                 break;
             };
             let action = if turn.legal.len() > 1 { choices.next() } else { turn.legal.first() };
-            let (prompt, Some(&action)) = (turn.id, action) else { break };
-            sessions[seat].choose(prompt, action).map_err(Error::new)?;
+            match (turn.id, action.copied()) {
+                (prompt, Some(action)) => sessions[seat].choose(prompt, action),
+                _ if self.conceded => sessions[seat].concede(),
+                _ => break,
+            }
+            .map_err(Error::new)?;
         }
         let [host, guest] = &*sessions;
         if host.outcome() == self.outcome && choices.next().is_none() {

@@ -84,8 +84,8 @@ impl Tally {
             let counts = self.when_drawn[side].iter_mut().zip(&notes.drawn[side]);
             counts.filter(|(_, drawn)| **drawn).for_each(|(count, _)| count.add(won));
         }
-        if let Some(winner) = outcome.winner() {
-            self.first_player.add(game.first_player() == Some(winner));
+        if let Some((winner, first)) = outcome.winner().zip(game.first_player()) {
+            self.first_player.add(first == winner);
         }
         self.decisions += notes.decisions;
         *self.lengths.entry(game.turn()).or_default() += 1;

@@ -8,6 +8,7 @@ mod log;
 mod matches;
 mod moving;
 mod prizes;
+mod programs;
 mod record;
 mod recovery;
 mod relay;

@@ -1,6 +1,6 @@
 //! The closed language of cards and their abilities. `docs/astra-cards.md` is its manual.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::steps::{Amount, Step};
 
@@ -22,7 +22,8 @@ pub(crate) struct Card {
     pub abilities: Vec<Ability>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) enum Affinity {
     Lux,
     Nox,
@@ -112,7 +113,8 @@ impl Kind {
 }
 
 /// A subtype, counter or token name. Loading numbers it, so that the rules compare no strings.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(transparent)]
 pub(crate) struct Name {
     pub text: String,
@@ -124,7 +126,8 @@ pub(crate) struct Name {
 pub(crate) type ScriptId = u16;
 
 /// Steps that run as one effect. Loading moves them into the set's table of scripts.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(transparent)]
 pub(crate) struct Body {
     pub steps: Vec<Step>,
@@ -132,7 +135,8 @@ pub(crate) struct Body {
     pub script: ScriptId,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) enum Ability {
     /// A keyword or other trait of the unit itself.
@@ -187,7 +191,8 @@ pub(crate) enum Ability {
 }
 
 /// Something that a unit can be, printed or for a time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) enum Trait {
     Blitz,
     Flanking,
@@ -221,7 +226,8 @@ impl Trait {
 }
 
 /// A change to the rules for players or zones.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) enum Rule {
     Discount(Filter, u8),
     OpponentCannotGain,
@@ -231,14 +237,16 @@ pub(crate) enum Rule {
     NoEnemyScoring(Zones),
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) enum Zones {
     Here,
     Elsewhere,
     WithYourTerritory,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) enum Event {
     Play,
     Enter,
@@ -273,11 +281,13 @@ impl Event {
 }
 
 /// Terms that must all hold, except that of several types any one will do.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(transparent)]
 pub(crate) struct Filter(pub Vec<Term>);
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) enum Term {
     Unit,
     Item,
@@ -312,7 +322,8 @@ macro_rules! has_term {
 }
 pub(crate) use has_term;
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) enum Condition {
     Exists(Filter),
     AtLeast(u8, Filter),
@@ -323,7 +334,8 @@ pub(crate) enum Condition {
     OutOfCombat,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) enum Cost {
     Supply(u8),
     Exhaust,

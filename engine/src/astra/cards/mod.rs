@@ -247,6 +247,17 @@ impl CardSet for Cards {
         written.iter().map(|card| format!("{card:?}")).collect()
     }
 
+    fn abilities(&self) -> Vec<serde_json::Value> {
+        // Read again, since loading moves the steps out of the cards.
+        let written = read_ron::<WrittenSet>(&self.source).map_or(Vec::new(), |set| set.cards);
+        written.iter().map(|card| serde_json::json!(card.abilities)).collect()
+    }
+
+    #[cfg(feature = "schema")]
+    fn ability_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        generator.subschema_for::<Ability>()
+    }
+
     fn size(&self) -> u16 {
         self.cards.len() as u16
     }

@@ -1,19 +1,21 @@
 //! The steps that an effect is made of, and what they refer to.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::language::{Body, Condition, Event, Filter, Name, Trait};
 use crate::frame::Nested;
 
 /// A name for what an effect has targeted or chosen. It ends with the effect.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) enum Var {
     A,
     B,
 }
 
 /// Things on the battlefield.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) enum Ref {
     This,
     Host,
@@ -44,7 +46,8 @@ impl Ref {
 }
 
 /// A card outside the battlefield.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) enum Which {
     /// The source's card, in the graveyard.
     This,
@@ -55,7 +58,8 @@ pub(crate) enum Which {
 }
 
 /// A player, as the effect's controller sees it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename = "Player")] // The manual's word, which load errors quote.
 pub(crate) enum Party {
     You,
@@ -63,7 +67,8 @@ pub(crate) enum Party {
     ItsController,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) enum Amount {
     N(u8),
     CountOf(Var),
@@ -71,7 +76,8 @@ pub(crate) enum Amount {
     DrawnUpTo(u8),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) enum Count {
     One,
     Exactly(u8),
@@ -79,7 +85,8 @@ pub(crate) enum Count {
     Any,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) enum Until {
     ThisCombat,
     ThisTurn,
@@ -89,7 +96,8 @@ pub(crate) enum Until {
 }
 
 /// Where a card goes outside the battlefield. It is always its owner's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) enum Destination {
     Hand,
     DeckTop,
@@ -100,7 +108,8 @@ pub(crate) enum Destination {
 }
 
 /// Where a card of your own is chosen from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) enum Source {
     Hand,
     Graveyard,
@@ -108,26 +117,30 @@ pub(crate) enum Source {
     LookedAt,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) enum Heading {
     AnotherZone,
     /// The zone where the last thing chosen was.
     ThatZone,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) enum Aim {
     AnyZone,
     EnemyZone,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) enum Waive {
     SupplyCost,
     AllCosts,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) enum Step {
     Target(Var, Filter),

@@ -1,6 +1,6 @@
 //! The closed language that abilities are written in. `docs/legions-cards.md` is its manual.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::numbers::Numbers;
 use super::{Subtype, Type};
@@ -10,7 +10,8 @@ use crate::frame::Nested;
 pub const MAX_TARGETS: usize = 3;
 
 /// One line of a card's text box.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub enum Ability {
     /// What an action does when it resolves.
@@ -72,7 +73,8 @@ impl Ability {
 }
 
 /// What may be happening to a trap's base for the trap to answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Window {
     Attacked,
     Targeted,
@@ -80,7 +82,8 @@ pub enum Window {
 }
 
 /// What sets off a triggered ability.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Trigger {
     /// Its controller's effect step.
     TurnStart,
@@ -90,7 +93,8 @@ pub enum Trigger {
 }
 
 /// Something that a card does or undergoes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Occurrence {
     IsPlayed,
     Enters,
@@ -105,7 +109,8 @@ pub enum Occurrence {
 }
 
 /// One thing that an effect does.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub enum Step {
     Damage(Who, Amount),
@@ -201,7 +206,8 @@ impl Nested for Step {
 }
 
 /// The cards that a step or an ability concerns.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Who {
     This,
     /// The base that this card is attached to.
@@ -214,7 +220,8 @@ pub enum Who {
 }
 
 /// A player, as the ability's controller sees it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename = "Player")] // The manual's word, which load errors quote.
 pub enum Party {
     You,
@@ -222,7 +229,8 @@ pub enum Party {
 }
 
 /// A number that is worked out when the step runs.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Amount {
     N(u8),
     Count(Filter),
@@ -230,7 +238,8 @@ pub enum Amount {
 }
 
 /// A public fact that is true or false.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Condition {
     AtLeast(u8, Filter),
     Reserve(Party, u8),
@@ -238,7 +247,8 @@ pub enum Condition {
 }
 
 /// The rulebook's three counters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Counter {
     Poison,
     Ice,
@@ -246,8 +256,9 @@ pub enum Counter {
 }
 
 /// A description that cards fit or do not.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(from = "WrittenFilter")]
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(from = "WrittenFilter", into = "WrittenFilter")]
 pub struct Filter {
     /// `None` fits every type but bases.
     pub noun: Option<Type>,
@@ -255,7 +266,8 @@ pub struct Filter {
     pub traits: Vec<Trait>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename = "Filter")]
 enum WrittenFilter {
     Unit(Vec<Trait>),
@@ -281,6 +293,19 @@ impl From<WrittenFilter> for Filter {
     }
 }
 
+impl From<Filter> for WrittenFilter {
+    fn from(Filter { noun, traits, .. }: Filter) -> WrittenFilter {
+        match noun {
+            Some(Type::Unit) => WrittenFilter::Unit(traits),
+            Some(Type::Upgrade) => WrittenFilter::Upgrade(traits),
+            Some(Type::Trap) => WrittenFilter::Trap(traits),
+            Some(Type::Action) => WrittenFilter::Action(traits),
+            Some(Type::Base) => WrittenFilter::Base(traits),
+            None => WrittenFilter::Card(traits),
+        }
+    }
+}
+
 /// Where a filter looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
@@ -293,7 +318,8 @@ pub enum Place {
 }
 
 /// One demand of a filter.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Trait {
     Yours,
     Enemy,

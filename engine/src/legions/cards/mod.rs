@@ -4,7 +4,7 @@ mod check;
 mod language;
 mod numbers;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 pub(super) use self::language::{
     Ability, Amount, Condition, Counter, Filter, MAX_TARGETS, Occurrence, Party, Place, Step,
@@ -93,7 +93,8 @@ enum Printed {
 }
 
 /// The rulebook's five card types.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Type {
     Unit,
     Upgrade,
@@ -109,8 +110,9 @@ impl Type {
 }
 
 /// A subtype's name behind a hash of it, so that play compares numbers.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(from = "String")]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(from = "String", into = "String")]
 pub struct Subtype {
     hash: u32,
     /// Whether it is the one subtype that has a rule of its own.
@@ -122,6 +124,12 @@ impl From<String> for Subtype {
     fn from(name: String) -> Subtype {
         let mix = |hash: u32, byte: u8| hash.wrapping_mul(31).wrapping_add(byte.into());
         Subtype { hash: name.bytes().fold(0, mix), is_redeem: name == "Redeem", name }
+    }
+}
+
+impl From<Subtype> for String {
+    fn from(subtype: Subtype) -> String {
+        subtype.name
     }
 }
 
@@ -235,6 +243,15 @@ impl CardSet for Cards {
 
     fn definitions(&self) -> Vec<String> {
         self.cards.iter().map(|card| format!("{card:?}")).collect()
+    }
+
+    fn abilities(&self) -> Vec<serde_json::Value> {
+        self.cards.iter().map(|card| serde_json::json!(card.abilities)).collect()
+    }
+
+    #[cfg(feature = "schema")]
+    fn ability_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        generator.subschema_for::<Ability>()
     }
 
     fn size(&self) -> u16 {

@@ -2,12 +2,13 @@
 
 use std::ops::AddAssign;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::legions::glossary::GLOSSARY;
 
 /// A card's numbers, or a change to them. Sums stop at the ends of `i8`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Numbers {
     pub power: i8,
@@ -45,6 +46,7 @@ impl AddAssign for Numbers {
 
 /// A named exception to the rules for units, in the order of [`GLOSSARY`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Keyword {
     Bulwark,
     Duelist,
@@ -62,13 +64,20 @@ pub enum Keyword {
 }
 
 /// A set of keywords.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(from = "Vec<Keyword>")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(from = "Vec<Keyword>", into = "Vec<&'static str>")]
 pub struct Keywords(u16);
 
 impl From<Vec<Keyword>> for Keywords {
     fn from(keywords: Vec<Keyword>) -> Keywords {
         Keywords(keywords.into_iter().fold(0, |bits, keyword| bits | 1 << keyword as u16))
+    }
+}
+
+impl From<Keywords> for Vec<&'static str> {
+    fn from(keywords: Keywords) -> Self {
+        keywords.names()
     }
 }
 

@@ -14,8 +14,22 @@ pub(crate) use self::hint::hint;
 pub use self::mind::Mind;
 pub(crate) use self::mind::{Puzzle, Task};
 use self::program::Program;
+#[cfg(feature = "schema")]
+pub use self::program::schema;
 use crate::error::{Error, Result};
 use crate::platform::Platform;
+
+/// Saying that a browser has none keeps their protocol out of the site's download.
+const HAS_PROGRAMS: bool = !cfg!(target_family = "wasm");
+
+/// What a bot does at a decision.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move<A> {
+    /// One of the legal actions.
+    Take(A),
+    /// Gives up the game.
+    Concede,
+}
 
 /// Which bot to start.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,9 +72,10 @@ impl RunningBot {
     ) -> Result<RunningBot> {
         Ok(match spec {
             BotSpec::BuiltIn(kind) => RunningBot::BuiltIn(*kind, Bot::new(*kind, 0)),
-            BotSpec::Program { command, timeout } => {
+            BotSpec::Program { command, timeout } if HAS_PROGRAMS => {
                 RunningBot::Program(Program::start::<G>(command, *timeout, cards, platform)?)
             }
+            BotSpec::Program { .. } => return Err(Error::new("a browser cannot run a program")),
         })
     }
 
@@ -93,10 +108,13 @@ impl RunningBot {
         cards: &G::Cards,
         position: &Position<G>,
         legal: &[G::Action],
-    ) -> Result<G::Action> {
+    ) -> Result<Move<G::Action>> {
         let chosen = match self {
-            RunningBot::BuiltIn(_, bot) => bot.choose(cards, position, legal),
-            RunningBot::Program(program) => program.choose(cards, position, legal)?,
+            RunningBot::BuiltIn(_, bot) => bot.choose(cards, position, legal).map(Move::Take),
+            RunningBot::Program(program) if HAS_PROGRAMS && legal.len() > 1 => {
+                program.choose(cards, position, legal)?
+            }
+            RunningBot::Program(_) => legal.first().copied().map(Move::Take),
         };
         chosen.ok_or_else(|| Error::new("the rules list no legal action"))
     }

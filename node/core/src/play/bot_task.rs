@@ -8,7 +8,7 @@ use facedown_protocol::{Match, Session, Turn};
 use sha2::{Digest, Sha256};
 use tokio::sync::mpsc;
 
-use crate::bot::{BotSpec, Puzzle, RunningBot, Task};
+use crate::bot::{BotSpec, Move, Puzzle, RunningBot, Task};
 use crate::driver::{BotMessage, Decision};
 use crate::error::{Error, Explain, Result};
 use crate::platform::{Platform, Thinker};
@@ -127,8 +127,10 @@ fn act<G: Strategy>(
         BotMessage::End(outcome) => drop(bot.end_game(outcome)),
         BotMessage::Choose(turn) => {
             bot.reseed(seed);
-            let action = bot.choose(cards, &turn.position, &turn.legal)?;
-            return Ok(Some(Decision::Action(turn.id, action)));
+            return Ok(Some(match bot.choose(cards, &turn.position, &turn.legal)? {
+                Move::Take(action) => Decision::Action(turn.id, action),
+                Move::Concede => Decision::Concede(turn.id),
+            }));
         }
         BotMessage::Sideboard(deck) => {
             bot.reseed(seed);

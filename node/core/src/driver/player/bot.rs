@@ -26,7 +26,7 @@ pub enum BotMessage<G: Game> {
     Begin(Seat, Deck),
     /// This happened in public.
     Hear(Vec<Narration>),
-    /// Answer with [`Decision::Action`].
+    /// Answer with [`Decision::Action`] or [`Decision::Concede`].
     Choose(Box<Turn<G>>),
     /// The game ended.
     End(Outcome),
@@ -42,6 +42,8 @@ pub enum Decision<G: Game> {
     Action(PromptId, G::Action),
     /// The deck for the next game.
     Deck(Deck),
+    /// Gives up the game, in the place of an action at this prompt.
+    Concede(PromptId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,7 +70,7 @@ impl<G: Game> PlayerDriver<G> {
     /// Takes a bot's answer. One to a question that has lapsed is dropped.
     pub fn handle_decision(&mut self, now: Duration, decision: Decision<G>) {
         let topic = match &decision {
-            Decision::Action(prompt, _) => Topic::Prompt(*prompt),
+            Decision::Action(prompt, _) | Decision::Concede(prompt) => Topic::Prompt(*prompt),
             Decision::Deck(_) => Topic::Sideboard,
         };
         if let Some(asking) = self.asking.as_mut().filter(|asking| asking.topic == topic) {
@@ -90,6 +92,7 @@ impl<G: Game> PlayerDriver<G> {
         let played = match ready.and_then(|asking| asking.answer) {
             Some(Decision::Action(prompt, action)) => self.session.choose(prompt, action),
             Some(Decision::Deck(deck)) => self.session.sideboard(deck.side()),
+            Some(Decision::Concede(_)) => self.session.concede(),
             None => Ok(()),
         };
         played.map_err(|refusal| Error::new(format!("the bot's choice was refused: {refusal}")))
