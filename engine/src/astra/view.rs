@@ -49,6 +49,7 @@ use crate::{Face, Named, Seat};
 
 /// A card's printed facts, serialised beside its id, name, type and text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Stats {
     /// `Lux`, `Nox`, `Solara`, `Caelum`, `Terra` or `Neutral`.
@@ -69,6 +70,7 @@ pub struct Stats {
 
 /// A printed stat that the card's text may define.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Printed {
     /// Serialised as `"X"`.
@@ -80,6 +82,7 @@ pub enum Printed {
 
 /// The whole table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct View {
     /// From 1; 0 during set-up.
@@ -100,6 +103,7 @@ pub struct View {
 
 /// One player's side of the table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct PlayerView {
     /// `p0` or `p1`.
@@ -136,6 +140,7 @@ pub struct PlayerView {
 
 /// A card outside the battlefield.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct CardView {
     /// Its key.
@@ -152,6 +157,7 @@ pub struct CardView {
 
 /// One of the three shared combat zones.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct ZoneView {
     /// `z0`, `z1` or `z2`.
@@ -172,6 +178,7 @@ pub struct ZoneView {
 
 /// A unit, item or territory on the battlefield.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct ObjectView {
     /// A card's or token's key.
@@ -210,6 +217,7 @@ pub struct ObjectView {
 
 /// A unit's three stats, none below 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct UnitStats {
     /// The combat damage that it deals.
@@ -222,6 +230,7 @@ pub struct UnitStats {
 
 /// Counters of one kind.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct CounterView {
     /// `progress`, `dig` and so on.
@@ -232,6 +241,7 @@ pub struct CounterView {
 
 /// A card or ability on the stack.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct StackView {
     /// `card`, `flip`, `activated` or `triggered`.

@@ -1,11 +1,12 @@
 //! The closed language of cards and their abilities. `docs/astra-cards.md` is its manual.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::steps::{Amount, Step};
 
 /// A card as its set writes it.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Card {
     pub id: String,
@@ -31,7 +32,8 @@ impl Card {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) enum Affinity {
     Lux,
     Nox,
@@ -61,7 +63,8 @@ impl Affinity {
     }
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) enum Rarity {
     Common,
     Uncommon,
@@ -78,7 +81,8 @@ impl Rarity {
 }
 
 /// A primary type, with attack, health and influence where it has them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) enum Kind {
     Unit(u8, u8, u8),
     Token(u8, u8, u8),
@@ -121,7 +125,8 @@ impl Kind {
 }
 
 /// A subtype, counter or token name. Loading numbers it, so that the rules compare no strings.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(transparent)]
 pub(crate) struct Name {
     pub text: String,
@@ -133,7 +138,8 @@ pub(crate) struct Name {
 pub(crate) type ScriptId = u16;
 
 /// Steps that run as one effect. Loading moves them into the set's table of scripts.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(transparent)]
 pub(crate) struct Body {
     pub steps: Vec<Step>,
@@ -141,7 +147,8 @@ pub(crate) struct Body {
     pub script: ScriptId,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) enum Ability {
     /// A keyword or other trait of the unit itself.
@@ -196,7 +203,8 @@ pub(crate) enum Ability {
 }
 
 /// Something that a unit can be, printed or for a time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) enum Trait {
     Blitz,
     Flanking,
@@ -230,7 +238,8 @@ impl Trait {
 }
 
 /// A change to the rules for players or zones.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) enum Rule {
     Discount(Filter, u8),
     OpponentCannotGain,
@@ -240,14 +249,16 @@ pub(crate) enum Rule {
     NoEnemyScoring(Zones),
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) enum Zones {
     Here,
     Elsewhere,
     WithYourTerritory,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) enum Event {
     Play,
     Enter,
@@ -282,11 +293,13 @@ impl Event {
 }
 
 /// Terms that must all hold, except that of several types any one will do.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(transparent)]
 pub(crate) struct Filter(pub Vec<Term>);
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) enum Term {
     Unit,
     Item,
@@ -321,7 +334,8 @@ macro_rules! has_term {
 }
 pub(crate) use has_term;
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) enum Condition {
     Exists(Filter),
     AtLeast(u8, Filter),
@@ -335,7 +349,8 @@ pub(crate) enum Condition {
     Answering(Filter),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) enum Relation {
     MoreThan,
     FewerThan,
@@ -356,7 +371,8 @@ impl Relation {
     }
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) enum Cost {
     Supply(u8),
     Exhaust,

@@ -5,7 +5,7 @@ mod language;
 mod numbers;
 mod warnings;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 pub(super) use self::language::{
     Ability, Amount, Condition, Counter, Filter, MAX_TARGETS, Occurrence, Party, Place, Step,
@@ -94,7 +94,8 @@ enum Printed {
 }
 
 /// The rulebook's five card types.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Type {
     Unit,
     Upgrade,
@@ -112,8 +113,9 @@ impl Type {
 const REDEEM: &str = "Redeem";
 
 /// A subtype's name behind a hash of it, so that play compares numbers.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(from = "String")]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(from = "String", into = "String")]
 pub struct Subtype {
     hash: u32,
     /// Whether it is the one subtype that has a rule of its own.
@@ -125,6 +127,12 @@ impl From<String> for Subtype {
     fn from(name: String) -> Subtype {
         let mix = |hash: u32, byte: u8| hash.wrapping_mul(31).wrapping_add(byte.into());
         Subtype { hash: name.bytes().fold(0, mix), is_redeem: name == REDEEM, name }
+    }
+}
+
+impl From<Subtype> for String {
+    fn from(subtype: Subtype) -> String {
+        subtype.name
     }
 }
 
@@ -242,6 +250,15 @@ impl CardSet for Cards {
 
     fn warnings(&self) -> Vec<CardSetError> {
         warnings::of(self)
+    }
+
+    fn abilities(&self) -> Vec<serde_json::Value> {
+        self.cards.iter().map(|card| serde_json::json!(card.abilities)).collect()
+    }
+
+    #[cfg(feature = "schema")]
+    fn ability_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        generator.subschema_for::<Ability>()
     }
 
     fn size(&self) -> u16 {

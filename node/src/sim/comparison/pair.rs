@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use facedown_core::bot::RunningBot;
+use facedown_core::bot::{Move, RunningBot};
 use facedown_core::error::{Error, Result};
 use facedown_engine::bot::Strategy;
 use facedown_engine::dealer::Dealer;
@@ -82,7 +82,7 @@ impl<'a, G: Strategy> Worker<'a, G> {
                 Wait::Decision(prompt) => {
                     dealer.position().legal(cards, &mut self.legal);
                     let player = &mut self.players[prompt.seat.index()];
-                    let action = player.choose(cards, dealer.position(), &self.legal)?;
+                    let Move::Take(action) = player.choose(cards, dealer.position(), &self.legal)? else { break Outcome::Won(prompt.seat.other()) };
                     dealer.decide(action, &mut happenings).map_err(Error::new)?;
                 }
                 Wait::Over(outcome) => break outcome,
