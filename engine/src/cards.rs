@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::Face;
+use crate::set_file::{Misreading, read};
 
 /// The longest card-set text, in bytes.
 pub const MAX_CARD_SET_BYTES: usize = 1 << 20;
@@ -15,8 +16,15 @@ pub trait CardSet: Sized + Send + Sync + 'static {
     /// A card's printed numbers, serialised beside the fields of [`CardInfo`].
     type Stats: Serialize;
 
-    /// Reads a set. One that loads cannot make the rules panic, whoever wrote it.
+    /// Reads a whole set. One that loads cannot make the rules panic, whoever wrote it. For a file
+    /// from its author, use [`crate::set_file::load`].
     fn parse(source: &str) -> Result<Self, CardSetError>;
+
+    /// Why the card that `text` starts with cannot be read. Nothing, if it can or this is unknown.
+    #[doc(hidden)]
+    fn misread_card(_text: &str) -> Option<Misreading> {
+        None
+    }
 
     /// The text that it was read from. A log names the set by the hash of this.
     fn source(&self) -> &str;
@@ -81,18 +89,19 @@ pub struct CardSetError {
     pub cause: String,
 }
 
-/// Reads RON within the size and depth limits, with optional fields written bare.
-pub(crate) fn read_ron<T: DeserializeOwned>(source: &str) -> Result<T, CardSetError> {
+pub(crate) fn check_size(source: &str) -> Result<(), CardSetError> {
     if source.len() > MAX_CARD_SET_BYTES {
         let cause = format!("a card set may be at most {MAX_CARD_SET_BYTES} bytes");
         return Err(CardSetError { line: 1, cause });
     }
-    ron::Options::default()
-        .with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
-        .with_recursion_limit(64)
-        .from_str(source)
-        .map_err(|error| CardSetError {
-            line: error.span.start.line,
-            cause: error.code.to_string(),
-        })
+    Ok(())
+}
+
+/// Reads RON within the size and depth limits, with optional fields written bare.
+pub(crate) fn read_ron<T: DeserializeOwned>(source: &str) -> Result<T, CardSetError> {
+    check_size(source)?;
+    read(source).map_err(|Misreading { at, cause }| CardSetError {
+        line: source[..at].matches('\n').count() + 1,
+        cause,
+    })
 }

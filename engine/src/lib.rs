@@ -54,6 +54,7 @@ mod position;
 mod present;
 mod printable;
 pub mod scenario;
+pub mod set_file;
 mod text_file;
 mod vetting;
 

@@ -126,6 +126,28 @@ test("a guest is warned of a custom set, whose text stays text", async (t) => {
   await north.page.locator(".match .board").waitFor();
 });
 
+test("an overlay's mistakes stay on screen, and its changes are in the offer", async (t) => {
+  const [north, south] = [await openTable(t), await openTable(t)];
+  /** @param {string} ban */
+  async function load(ban) {
+    const buffer = Buffer.from(`Overlay(base: "legions-1",\n ban: ["${ban}"])`);
+    const choosing = north.page.waitForEvent("filechooser");
+    await press(north.page, "Load a custom card set…");
+    await (await choosing).setFiles({ name: "league.ron", mimeType: "text/plain", buffer });
+  }
+  await press(north.page, "Custom sets…");
+  await load("Mop Room");
+  const refusal = north.page.getByRole("dialog", { name: "The set does not load" });
+  assert.match(await refusal.innerText(), /line 2, column 8: .*did you mean "Map Room"/);
+  await checkScreen(north.page, "set-mistakes");
+  await north.page.keyboard.press("Escape");
+  await load("Map Room");
+  await north.page.getByRole("combobox", { name: "Game", exact: true }).waitFor();
+
+  await connect(south.page, await host(north.page));
+  await south.page.getByText('"Map Room" is banned').waitFor();
+});
+
 test("bad input gets its cause, and choices outlast the node", async (t) => {
   const { node, page } = await openTable(t);
   await connect(page, "hello");

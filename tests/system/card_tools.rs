@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use facedown_tests::{Ended, Process, binary};
-use serde_json::json;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 /// A scratch folder that commands run in.
@@ -104,6 +104,78 @@ fn cards_are_listed_searched_and_customised() {
         "game: astra\ncards: set.ron\nhost left: Kobold Cafe\nexpect IMP103 (attack 2)",
     );
     assert_eq!(desk.run("scenario a.scenario").code, Some(0));
+}
+
+#[test]
+fn cards_are_compared_by_their_numbers_and_fields() {
+    let desk = Desk::new();
+    let all = desk.run("cards --json").json();
+    let assert_finds = |query: &str, wanted: &dyn Fn(&Value) -> bool| {
+        let wanted: Vec<_> = all.iter().filter(|card| wanted(card)).cloned().collect();
+        assert!(!wanted.is_empty(), "{query}");
+        assert_eq!(desk.run(&format!("cards {query} --json")).json(), wanted, "{query}");
+    };
+    let cost = |card: &Value| card["cost"].as_u64().unwrap();
+    assert_finds("cost<=2", &|card| cost(card) <= 2);
+    assert_finds("Cost > 2 cost<5 cost!=4", &|card| cost(card) == 3);
+    assert_finds("attack≥5", &|card| card["attack"].as_u64() >= Some(5));
+    assert_finds("influence=x", &|card| card["influence"] == "X");
+    assert_finds("subtype=drone type=token", &|card| card["name"] == "Drone");
+    for (query, why) in [
+        ("cots<3", "there are: affinity, attack, cost"),
+        ("cost<two", "needs a whole number"),
+        ("rarity>rare", "only = and !="),
+        ("cost<<2", "no comparison"),
+    ] {
+        let found = desk.run(&format!("cards {query} --json"));
+        assert!(found.lines.is_empty() && found.stderr.contains(why), "{query}: {}", found.stderr);
+    }
+}
+
+/// The manual's `number`th block in this language, from 0.
+fn in_set_manual(language: &str, number: usize) -> &'static str {
+    let manual = include_str!("../../docs/card-sets.md");
+    let block = manual.split(&format!("```{language}\n")).nth(number + 1).unwrap();
+    block.split("```").next().unwrap()
+}
+
+#[test]
+fn two_sets_are_compared_as_the_manual_shows() {
+    let desk = Desk::new();
+    desk.write("league.ron", in_set_manual("ron", 0));
+    desk.write("legions.ron", in_set_manual("ron", 1));
+    desk.write("flat.ron", desk.text("cards --cards league.ron --source"));
+    assert_eq!(desk.text("cards --diff league.ron"), in_set_manual("text", 0));
+    assert_eq!(desk.text("cards --diff league.ron flat.ron"), "No card differs.\n");
+    let back = desk.run("cards --diff flat.ron astra-1 --json").json();
+    let changes: Vec<_> = back.iter().map(|it| json!([it["change"], it["name"]])).collect();
+    let wanted = json!([["changed", "Ragetusk"], ["added", "Brand"], ["removed", "Second Wind"]]);
+    assert_eq!(json!(changes[..3]), wanted);
+    let changed = json!([back[0]["fields"], back[0]["old"]["cost"], back[0]["new"]["cost"]]);
+    assert_eq!(changed, json!([["cost"], 5, 4]));
+    assert_eq!(
+        desk.run("cards --diff legions.ron --json").last(),
+        json!({"type": "card-differences", "game": "legions", "changed": 1, "added": 0, "banned": 1, "removed": 0})
+    );
+    let mixed = desk.run("cards --diff league.ron legions.ron");
+    assert!(mixed.code == Some(2) && mixed.stderr.contains("one game"), "{}", mixed.stderr);
+    assert!(desk.run("cards brand --cards flat.ron").stderr.contains("\"Brand\" is banned"));
+}
+
+#[test]
+fn a_set_that_does_not_load_says_where_and_what_to_do() {
+    let desk = Desk::new();
+    desk.write("league.ron", in_set_manual("ron", 0).replace("N(2)", "2"));
+    assert_eq!(desk.run("cards --cards league.ron").stderr, in_set_manual("text", 1));
+    desk.write("a.scenario", "game: astra\ncards: league.ron\nexpect host vp: 0");
+    assert_eq!(desk.run("scenario a.scenario").stderr, in_set_manual("text", 1));
+    desk.write("whole.ron", desk.text("cards --game legions --source"));
+    desk.write("overlay.ron", in_set_manual("ron", 1));
+    for file in ["whole.ron", "overlay.ron"] {
+        let wanted = "this set is for Legions of Will, not Echoes of Astra; use --game legions";
+        let said = desk.run(&format!("cards --cards {file}")).stderr;
+        assert_eq!(said, format!("error: {file}: {wanted}\n"));
+    }
 }
 
 #[test]

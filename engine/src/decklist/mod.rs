@@ -3,6 +3,7 @@
 //! No card is dropped or guessed in silence: a line that might be a card and cannot be read is a
 //! problem, and prose that is passed over gets a note.
 
+mod banned;
 mod columns;
 mod entry;
 mod export;
@@ -99,6 +100,15 @@ pub fn read<G: Game>(cards: &G::Cards, text: &str) -> DeckList {
 
 /// As [`read`], for a file in any encoding that [`decode_text`] knows.
 pub fn read_bytes<G: Game>(cards: &G::Cards, bytes: &[u8]) -> DeckList {
+    let Some(whole) = crate::set_file::with_banned::<G>(cards) else {
+        return read_list::<G>(cards, bytes);
+    };
+    let mut list = read_list::<G>(&whole, bytes);
+    banned::refuse(&mut list, bytes, &whole, crate::CardSet::size(cards));
+    list
+}
+
+fn read_list<G: Game>(cards: &G::Cards, bytes: &[u8]) -> DeckList {
     if bytes.len() > MAX_LIST_BYTES {
         return DeckList::refused(format!("a deck list may be at most {MAX_LIST_BYTES} bytes"));
     }

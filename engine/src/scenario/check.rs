@@ -2,10 +2,11 @@
 
 use super::play::{Play, Played};
 use super::script::{Check, Move, State, Thing, What, seat_name};
-use super::stage::Staged;
+use super::stage::{PICKING, Staged};
 use crate::decklist::names::fold;
+use crate::english::listed;
 use crate::printable::quoted;
-use crate::{Seat, Wait};
+use crate::{Choice, Seat, Wait};
 
 impl<G: Staged> Play<'_, G> {
     /// Why the check does not hold at this very step, if it does not.
@@ -37,7 +38,8 @@ impl<G: Staged> Play<'_, G> {
     }
 
     /// Checks that an action is refused at every decision up to the next real choice. The refusal
-    /// must mean something: the player is asked, and the cards that it names exist.
+    /// must mean something: the player is asked a question that such an action could answer, and
+    /// the cards that it names exist.
     pub(super) fn check_refused(
         &mut self,
         seat: Seat,
@@ -53,22 +55,53 @@ impl<G: Staged> Play<'_, G> {
                 "there is no such card".into()
             })?;
         }
-        let (mut was_asked, mut reasons) = (false, Vec::new());
+        let (mut aptness, mut reasons) = (None, Vec::new());
         self.run_until(|play, prompt| {
             if prompt.seat == seat {
-                was_asked = true;
+                if aptness != Some(Ok(())) {
+                    aptness = Some(play.check_apt(action, is_held || because.is_some()));
+                }
                 reasons.extend(play.why_not(action));
             }
             is_held || play.is_offering(seat, action)
         })?;
         let name = seat_name(seat);
         require(!self.is_offering(seat, action), || format!("{name} can do this"))?;
-        require(was_asked, || {
+        aptness.ok_or_else(|| {
             format!("{name} is not asked at all: write \"expect {name} not asked\"")
-        })?;
+        })??;
         let is_given = |because| reasons.iter().any(|reason| fold(reason).contains(&fold(because)));
         require(because.is_none_or(is_given), || {
             format!("it is refused, but the reason given is {}", quoted(&reasons.join("; ")))
+        })
+    }
+
+    /// Fails if the waiting decision would lack this action whatever the cards said. A script that
+    /// stops at a question, or gives a reason, `is_deliberate`.
+    fn check_apt(&self, action: &Move, is_deliberate: bool) -> Played<()> {
+        let answers = |kind| G::ANSWERS.iter().find(|it| it.0 == kind).map_or(PICKING, |it| it.1);
+        let kind = self.position.game().question(self.cards).map_or("", |question| question.kind);
+        let (verb, verbs, choices) = (action.verb, answers(kind), self.choices());
+        let offered = |verb| choices.iter().map(|it| &it.1).filter(move |it| it.verb == verb);
+        let shows_timing = is_deliberate && kind == "respond" && answers("main").contains(&verb);
+        let shows_duty = verb == "no" && verbs == PICKING && offered("done").next().is_none();
+        let could_answer = verbs.contains(&verb) || offered(verb).next().is_some();
+        require(could_answer || shows_timing || shows_duty, || {
+            let verbs = listed(verbs, "or");
+            format!(
+                "this proves nothing: the question is \"{kind}\", which takes {verbs}, never {verb}"
+            )
+        })?;
+        let inventory = self.inventory();
+        let bare =
+            Move { subject: action.subject.clone(), target: None, number: None, words: None, verb };
+        let same: Vec<_> = offered(verb).filter(|it| inventory.offers(&bare, it)).collect();
+        let lacks = |has: fn(&Choice) -> bool| !same.is_empty() && !same.iter().any(|it| has(it));
+        require(action.target.is_none() || !lacks(|it| it.target.is_some()), || {
+            format!("this proves nothing: that {verb} is offered, and takes no \"->\"")
+        })?;
+        require(action.number.is_none() || !lacks(|it| it.number.is_some()), || {
+            format!("this proves nothing: that {verb} is offered, and takes no number")
         })
     }
 

@@ -8,6 +8,7 @@ mod effect;
 mod fortune;
 mod inventory;
 mod labels;
+mod opening;
 mod parse;
 mod play;
 mod rehearsal;
@@ -34,7 +35,7 @@ pub use write::{Unwritable, Writable};
 
 use crate::decklist::names::fold;
 use crate::printable::{printable, quoted};
-use crate::{CardSet, CardSetError, Face};
+use crate::{CardSetError, Face, set_file};
 
 /// The longest scenario file, in bytes.
 pub const MAX_SCENARIO_BYTES: usize = 1 << 20;
@@ -158,14 +159,14 @@ impl ScenarioFile {
         self.own_cards.as_deref()
     }
 
-    /// Runs every scenario, with the text of a custom card set, or else the set that the file
-    /// holds, or else the newest built-in one.
+    /// Runs every scenario, with the text of a custom card set or overlay, or else the one that the
+    /// file holds, or else the newest built-in one.
     pub fn run(&self, custom_cards: Option<&str>) -> Result<Vec<Report>, CardSetError> {
         (self.runner.run)(self, custom_cards.or(self.own_cards.as_deref()))
     }
 
     fn run_as<G: Staged>(&self, custom_cards: Option<&str>) -> Result<Vec<Report>, CardSetError> {
-        let custom = custom_cards.map(G::Cards::parse).transpose()?;
+        let custom = custom_cards.map(set_file::load::<G>).transpose()?;
         let cards = custom.as_ref().or(G::released_sets().last().map(|set| &**set));
         Ok(cards
             .map_or(Vec::new(), |cards| run::run_all::<G>(cards, &self.opening, &self.scenarios)))

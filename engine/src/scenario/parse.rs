@@ -1,11 +1,15 @@
 //! Reads a scenario's lines in one game's vocabulary.
 
-use super::Shown;
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
+
 use super::effect::Until;
-use super::script::{Check, Clauses, Item, Line, Move, State, Thing, What, seat_name};
+use super::script::{Check, Clauses, Item, Line, Move, Script, State, Thing, What, seat_name};
 use super::stage::{Fact, Marks, Place, Staged};
+use super::{Fault, Shown, Source};
 use crate::decklist::names::{Names, fold};
 use crate::printable::quoted;
+use crate::set_file::{Ban, bans};
 use crate::{CardSet, Seat, Slot};
 
 const FACTS: [&str; 3] = ["turn", "turn-number", "winner"];
@@ -17,12 +21,47 @@ type Parsed<T> = Result<T, String>;
 
 pub(super) struct Parser<'a, G: Staged> {
     names: &'a Names<'a, G::Cards>,
-    labels: Vec<String>,
+    /// The labels that the file's opening gives.
+    common_labels: &'a BTreeSet<String>,
+    bans: OnceCell<Vec<Ban<'a>>>,
+    /// Those of the lines read so far.
+    pub(super) labels: BTreeSet<String>,
 }
 
 impl<'a, G: Staged> Parser<'a, G> {
-    pub(super) fn new(names: &'a Names<'a, G::Cards>) -> Parser<'a, G> {
-        Parser { names, labels: Vec::new() }
+    pub(super) fn new(names: &'a Names<'a, G::Cards>, common_labels: &'a BTreeSet<String>) -> Self {
+        Parser { names, common_labels, bans: OnceCell::new(), labels: BTreeSet::new() }
+    }
+
+    pub(super) fn script(&mut self, lines: &[Source]) -> Result<Script, Fault> {
+        let (mut script, mut is_position) = (Script::default(), true);
+        for &(line, ref text) in lines {
+            match self.line(text).map_err(|cause| Fault { line, cause })? {
+                Line::Shows(shown) => script.shows.extend(shown),
+                Line::State(state) if is_position => script.position.push((line, state)),
+                Line::Effect(effect) if is_position => script.effects.push((line, effect)),
+                Line::State(_) | Line::Effect(_) => {
+                    let cause = "the position comes before the script; is \"expect\" missing?";
+                    return Err(Fault { line, cause: cause.into() });
+                }
+                step => {
+                    is_position &=
+                        matches!(step, Line::Dice(_) | Line::Draws(..) | Line::Resleeves(..));
+                    script.steps.push((line, step));
+                }
+            }
+        }
+        Ok(script)
+    }
+
+    fn unknown(&self, name: &str) -> String {
+        let ban =
+            self.bans.get_or_init(|| bans(self.names.cards)).iter().find(|ban| ban.is_called(name));
+        ban.map_or_else(|| self.names.unknown(name), |ban| ban.refusal())
+    }
+
+    fn is_label(&self, folded: &str) -> bool {
+        self.labels.contains(folded) || self.common_labels.contains(folded)
     }
 
     pub(super) fn line(&mut self, text: &str) -> Parsed<Line> {
@@ -95,7 +134,7 @@ impl<'a, G: Staged> Parser<'a, G> {
                 "at" => clauses.at.replace(self.thing(rest)?).is_some(),
                 "from" => clauses.from.replace(self.thing(rest)?).is_some(),
                 "of" => {
-                    let face = self.names.called(rest).ok_or_else(|| self.names.unknown(rest))?;
+                    let face = self.names.called(rest).ok_or_else(|| self.unknown(rest))?;
                     clauses.of.replace(face).is_some()
                 }
                 _ => clauses.until.replace(until(rest)?).is_some(),
@@ -114,13 +153,10 @@ impl<'a, G: Staged> Parser<'a, G> {
         let (face, number) = match (self.names.called(text), trailing_number(text)) {
             (Some(face), _) => (face, None),
             (None, Some((name, number))) => {
-                (self.names.called(name).ok_or_else(|| self.names.unknown(name))?, Some(number))
+                (self.names.called(name).ok_or_else(|| self.unknown(name))?, Some(number))
             }
             (None, None) => {
-                return Err(format!(
-                    "{} (a rule is shown as \"rule 409.4\")",
-                    self.names.unknown(text)
-                ));
+                return Err(format!("{} (a rule is shown as \"rule 409.4\")", self.unknown(text)));
             }
         };
         let info = self.names.cards.info(face);
@@ -252,7 +288,7 @@ impl<'a, G: Staged> Parser<'a, G> {
             return Err(format!("a count may be at most {MAX_COPIES}"));
         }
         if matches!(thing.what, What::Place(_) | What::Player(_)) {
-            return Err(self.names.unknown(text));
+            return Err(self.unknown(text));
         }
         if let Some(label) = &label {
             if count != 1 || label.is_empty() || self.thing(label).is_ok() {
@@ -261,7 +297,7 @@ impl<'a, G: Staged> Parser<'a, G> {
                     quoted(label)
                 ));
             }
-            self.labels.push(label.clone());
+            self.labels.insert(label.clone());
         }
         Ok(Item::Cards { count, thing, attached, label })
     }
@@ -309,15 +345,15 @@ impl<'a, G: Staged> Parser<'a, G> {
         }
         let folded = fold(name);
         thing.what = match (self.names.called(name), place_named::<G>(name), thing.seat) {
-            _ if self.labels.contains(&folded) => What::Label(folded),
+            _ if self.is_label(&folded) => What::Label(folded),
             (Some(face), ..) => What::Face(face),
             (_, Some(place), _) => What::Place(place),
             (.., Some(seat)) if name.is_empty() => What::Player(seat),
             _ if ["card", "cards", "acard"].contains(&folded.as_str()) => What::Any,
             _ if name.contains(',') => {
-                return Err(format!("{} (put ; between cards)", self.names.unknown(name)));
+                return Err(format!("{} (put ; between cards)", self.unknown(name)));
             }
-            _ => return Err(self.names.unknown(name)),
+            _ => return Err(self.unknown(name)),
         };
         Ok(thing)
     }

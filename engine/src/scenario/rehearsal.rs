@@ -1,7 +1,8 @@
 //! The decisions that scenarios pass through, for showing each as its player would be asked it.
 
 use super::ScenarioFile;
-use super::run::{fillers, run};
+use super::opening::Opening;
+use super::run::run;
 use super::stage::Staged;
 use crate::decklist::names::Names;
 use crate::{Game, Position};
@@ -25,10 +26,11 @@ pub trait Rehearsed: Game {
 
 impl<G: Staged> Rehearsed for G {
     fn rehearse(cards: &G::Cards, file: &ScenarioFile, see: &mut dyn FnMut(&str, Moment<G>)) {
-        let (names, fillers) = (Names::new(cards), fillers::<G>(cards));
+        let names = Names::new(cards);
+        let opening = Opening::<G>::read(&names, &file.opening);
         for written in &file.scenarios {
             let mut see = |moment| see(&written.name, moment);
-            _ = run::<G>(&names, &fillers, &file.opening, written, &mut Vec::new(), Some(&mut see));
+            _ = run(&opening, written, &mut Vec::new(), Some(&mut see));
         }
     }
 }

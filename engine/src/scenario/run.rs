@@ -1,93 +1,48 @@
 //! Runs one scenario from its first line to its report.
 
+use super::opening::{Opening, folded};
 use super::parse::Parser;
 use super::play::{Play, Played};
-use super::script::{Check, Clauses, Line, State};
+use super::script::{Check, Line};
 use super::setup::set_up;
 use super::stage::Staged;
 use super::{Failure, Fault, Moment, Report, Shown, Source, Written};
-use crate::decklist::names::{Names, fold};
+use crate::decklist::names::Names;
 use crate::{CardSet, Face, Position, Reason};
-
-/// A scenario's lines, read.
-#[derive(Default)]
-struct Script {
-    shows: Vec<Shown>,
-    position: Vec<(usize, State)>,
-    effects: Vec<(usize, Box<Clauses>)>,
-    steps: Vec<(usize, Line)>,
-}
 
 pub(super) fn run_all<G: Staged>(
     cards: &G::Cards,
-    opening: &[Source],
+    opening_lines: &[Source],
     scenarios: &[Written],
 ) -> Vec<Report> {
     let names = Names::new(cards);
-    let fillers = fillers::<G>(cards);
+    let opening = Opening::<G>::read(&names, opening_lines);
     let report = |written: &Written| {
-        let mut report = Report {
-            name: written.name.clone(),
-            line: written.line,
-            shows: Vec::new(),
-            failure: None,
-        };
-        report.failure = run::<G>(&names, &fillers, opening, written, &mut report.shows, None)
-            .err()
-            .map(|mut failure| {
-                let source =
-                    opening.iter().chain(&written.lines).find(|source| source.0 == failure.line);
-                failure.source = source.map(|source| source.1.clone()).unwrap_or_default();
-                failure.line = if failure.line == 0 { written.line } else { failure.line };
-                *failure
+        let mut shows = Vec::new();
+        let failure = run(&opening, written, &mut shows, None).err().map(|mut failure| {
+            let source = [opening_lines, &written.lines].into_iter().find_map(|lines| {
+                lines.get(lines.binary_search_by_key(&failure.line, |source| source.0).ok()?)
             });
-        report
+            failure.source = source.map(|source| source.1.clone()).unwrap_or_default();
+            failure.line = if failure.line == 0 { written.line } else { failure.line };
+            *failure
+        });
+        Report { name: written.name.clone(), line: written.line, shows, failure }
     };
     scenarios.iter().map(report).collect()
 }
 
-/// The cards that may stand for `5 cards`, those with the least text first.
-pub(super) fn fillers<G: Staged>(cards: &G::Cards) -> Vec<Face> {
-    let mut faces: Vec<Face> = cards.faces().collect();
-    faces.sort_by_cached_key(|face| {
-        let info = cards.info(*face);
-        (
-            info.kind == "token" || G::starts_aside(cards, *face),
-            info.kind != "unit",
-            info.text.len(),
-        )
-    });
-    faces
-}
-
 /// Gives the game as a scenario that passes leaves it. `see` gets each decision on the way.
 pub(super) fn run<G: Staged>(
-    names: &Names<G::Cards>,
-    fillers: &[Face],
-    opening: &[Source],
+    opening: &Opening<G>,
     written: &Written,
     shows: &mut Vec<Shown>,
     mut see: Option<&mut dyn FnMut(Moment<G>)>,
 ) -> Result<Position<G>, Box<Failure>> {
-    let cards = names.cards;
-    let mut parser = Parser::<G>::new(names);
-    let defaults: Vec<Source> = G::DEFAULTS
-        .lines()
-        .filter(|line| !line.trim().is_empty())
-        .map(|line| (0, line.into()))
-        .collect();
-    let [defaults, common, own] =
-        [&defaults[..], opening, &written.lines].map(|lines| read(&mut parser, lines));
-    // A custom set may lack a card that the defaults name; the scenario must then do without.
-    let (defaults, common, own) = (defaults.unwrap_or_default(), common?, own?);
-    if let Some((line, _)) = common.steps.first() {
-        return Err(Fault {
-            line: *line,
-            cause: "only a position may come before the first \"scenario:\"".into(),
-        }
-        .into());
-    }
-    shows.extend(common.shows.into_iter().chain(own.shows));
+    let Opening { names, defaults, fillers, tokens, .. } = opening;
+    let (cards, common) = (names.cards, opening.common.as_ref().map_err(Fault::clone)?);
+    let own = Parser::<G>::new(names, &opening.labels).script(&written.lines)?;
+    shows.extend(common.shows.iter().cloned().chain(own.shows));
     let Some(&(last_line, _)) =
         own.steps.last().filter(|_| own.steps.iter().any(|step| matches!(step.1, Line::Expect(_))))
     else {
@@ -97,13 +52,8 @@ pub(super) fn run<G: Staged>(
         }
         .into());
     };
-    let lines = opening.iter().chain(&written.lines).map(|line| fold(&line.1));
-    let text: String = lines.filter(|line| !line.starts_with("shows")).collect();
-    let is_unnamed = |face: &&Face| {
-        let name = cards.name(**face);
-        let spellings = [name.split(',').next().unwrap_or(name), cards.id(**face)];
-        spellings.iter().all(|spelling| !text.contains(&fold(spelling)))
-    };
+    let text = folded(&written.lines);
+    let is_unnamed = |face: &&Face| !opening.is_named(**face, &text);
     for shown in shows.iter() {
         if let Shown::Ability(face, _) = shown
             && is_unnamed(&face)
@@ -116,7 +66,7 @@ pub(super) fn run<G: Staged>(
     let filler = *filler.ok_or(Fault { line: 0, cause: "the card set is empty".into() })?;
     let layers = [&defaults.position[..], &common.position, &own.position];
     let effects = common.effects.iter().chain(&own.effects);
-    let (position, labels) = set_up::<G>(cards, &layers, effects, filler)?;
+    let (position, labels) = set_up::<G>(cards, &layers, effects, filler, tokens)?;
     let mut runner = Runner { play: Play::new(cards, position, labels), is_held: false };
     runner.play.trail = see.is_some().then(Vec::new);
     let mut show_trail = |play: &mut Play<G>| {
@@ -134,27 +84,6 @@ pub(super) fn run<G: Staged>(
     runner.play.mark_trail();
     show_trail(&mut runner.play);
     Ok(runner.play.position)
-}
-
-fn read<G: Staged>(parser: &mut Parser<G>, lines: &[Source]) -> Result<Script, Fault> {
-    let mut script = Script::default();
-    for &(line, ref text) in lines {
-        let is_position = script
-            .steps
-            .iter()
-            .all(|step| matches!(step.1, Line::Dice(_) | Line::Draws(..) | Line::Resleeves(..)));
-        match parser.line(text).map_err(|cause| Fault { line, cause })? {
-            Line::Shows(shown) => script.shows.extend(shown),
-            Line::State(state) if is_position => script.position.push((line, state)),
-            Line::Effect(effect) if is_position => script.effects.push((line, effect)),
-            Line::State(_) | Line::Effect(_) => {
-                let cause = "the position comes before the script; is \"expect\" missing?".into();
-                return Err(Fault { line, cause });
-            }
-            step => script.steps.push((line, step)),
-        }
-    }
-    Ok(script)
 }
 
 struct Runner<'a, G: Staged> {

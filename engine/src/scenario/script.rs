@@ -4,6 +4,15 @@ use super::effect::Until;
 use super::stage::{Fact, Marks, Place};
 use crate::{Face, Seat, Slot};
 
+/// A scenario's lines, read.
+#[derive(Default)]
+pub(super) struct Script {
+    pub(super) shows: Vec<super::Shown>,
+    pub(super) position: Vec<(usize, State)>,
+    pub(super) effects: Vec<(usize, Box<Clauses>)>,
+    pub(super) steps: Vec<(usize, Line)>,
+}
+
 pub(super) enum Line {
     Shows(Vec<super::Shown>),
     /// Part of the starting position.

@@ -1,5 +1,7 @@
 //! Turns a scenario's position lines into a game.
 
+use std::collections::BTreeSet;
+
 use super::Fault;
 use super::effect::Effect;
 use super::inventory::Inventory;
@@ -20,15 +22,18 @@ pub(super) fn set_up<'a, G: Staged>(
     layers: &[&[(usize, State)]],
     effects: impl Iterator<Item = &'a (usize, Box<Clauses>)>,
     filler: Face,
+    tokens: &BTreeSet<Face>,
 ) -> Result<(Position<G>, Labels), Fault> {
     let mut states: Vec<&(usize, State)> = Vec::new();
     for layer in layers {
-        states.retain(|(_, old)| !layer.iter().any(|(_, new)| is_same_place(old, new)));
+        let given: BTreeSet<_> = layer.iter().filter_map(|(_, state)| place_of(state)).collect();
+        states.retain(|(_, old)| place_of(old).is_none_or(|place| !given.contains(&place)));
         states.extend(*layer);
     }
     let mut placer = Placer::<G> {
         cards,
         filler,
+        tokens,
         known: Faces::default(),
         labels: Labels::default(),
         sizes: [0; 2],
@@ -102,10 +107,10 @@ fn check_asked<G: Staged>(cards: &G::Cards, game: &G, position: &Arrangement) ->
     Err(position.bad_fact(Some(seat), "asked", &hint))
 }
 
-fn is_same_place(one: &State, other: &State) -> bool {
-    match (one, other) {
-        (State::Place(a, here, _), State::Place(b, there, _)) => (a, here) == (b, there),
-        _ => false,
+fn place_of(state: &State) -> Option<(Option<Seat>, &'static str)> {
+    match state {
+        State::Place(seat, place, _) => Some((*seat, place.name)),
+        State::Fact(_) => None,
     }
 }
 
@@ -134,7 +139,8 @@ fn check_marks<C: CardSet>(
     unchecked: &[&str],
 ) -> Result<(), Fault> {
     for placed in pieces {
-        let piece = placed.card.and_then(|card| inventory.piece(&card.key()));
+        let marked = placed.card.filter(|_| !placed.marks.is_empty());
+        let piece = marked.and_then(|card| inventory.piece(&card.key()));
         let is_lost = |mark: &&(&str, i32)| {
             let is_checked = mark.0 != "stand-in" && !unchecked.contains(&mark.0);
             is_checked && piece.is_some_and(|piece| piece.mark(mark.0) != mark.1)
@@ -153,6 +159,7 @@ fn check_marks<C: CardSet>(
 struct Placer<'a, G: Staged> {
     cards: &'a G::Cards,
     filler: Face,
+    tokens: &'a BTreeSet<Face>,
     known: Faces,
     labels: Labels,
     sizes: [u8; 2],
@@ -187,7 +194,7 @@ impl<G: Staged> Placer<'_, G> {
                     return Err(fault(&format!("{name} may be at most {}", u8::MAX)));
                 }
             }
-            let is_token = self.cards.info(face).kind == "token";
+            let is_token = self.tokens.contains(&face);
             for _ in 0..*count {
                 self.pieces += 1;
                 if self.pieces > MAX_PIECES {

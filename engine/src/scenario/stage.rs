@@ -7,6 +7,9 @@ use super::effect::Effect;
 use crate::printable::quoted;
 use crate::{CardRef, Face, Faces, Game, Seat, Slot, SlotSet};
 
+/// The verbs that can answer a question which picks something.
+pub(super) const PICKING: &[&str] = &["pick", "done"];
+
 /// A game that scenarios can stage. Its words are lower case, with hyphens between their parts.
 pub(crate) trait Staged: Game {
     /// Where cards can be.
@@ -34,6 +37,9 @@ pub(crate) trait Staged: Game {
     const VERBS: &'static [&'static str];
     /// Every [`crate::Question::kind`].
     const QUESTIONS: &'static [&'static str];
+    /// The verbs that can answer each kind of question, besides any that it offers. A kind that is
+    /// not listed is a pick: see [`PICKING`].
+    const ANSWERS: &'static [(&'static str, &'static [&'static str])];
     /// Position lines that hold unless a scenario gives that place or fact itself.
     const DEFAULTS: &'static str;
     /// How many slots are kept for cards that start aside, even if a scenario lists fewer.

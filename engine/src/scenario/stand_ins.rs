@@ -1,6 +1,6 @@
 //! Finds faces for the cards that a transcript never shows, since a scenario names every card.
 
-use super::run::fillers;
+use super::opening::fillers;
 use super::stage::Staged;
 use super::transcript::Input;
 use crate::{CardRef, Face, Position, Reason, Seat, Slot, SlotSet, Wait};

@@ -9,3 +9,4 @@ mod legions;
 mod playthrough;
 mod scenario_runner;
 mod scenarios;
+mod set_files;

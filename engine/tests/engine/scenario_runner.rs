@@ -55,6 +55,42 @@ fn a_false_expectation_fails() {
 }
 
 #[test]
+fn a_refusal_must_be_of_something_that_the_question_could_take() {
+    let aiming = "host: play Rocket Barrage\n";
+    assert_fails("host cannot: pick Aegis Defender", "\"main\", which takes play, ");
+    assert_fails("host cannot: pass", "proves nothing");
+    assert_fails(&format!("{aiming}host cannot: attack Aegis Defender"), "never attack");
+    assert_fails("host cannot: play Rocket Barrage -> Aegis Defender", "takes no \"->\"");
+    assert_fails("host cannot: play Rocket Barrage 2", "takes no number");
+    assert_passes(&format!("{POSITION}host cannot: retreat first"));
+    let legions = "game: legions\nhost bases: Cinder Keep + Slag Brute\nguest bases: Glacier Hold";
+    let early = failure_in(&format!("{legions}\nhost cannot: attack Slag Brute")).unwrap();
+    assert!(early.cause.ends_with("never attack"), "{early}");
+}
+
+#[test]
+fn scenarios_share_an_opening_and_nothing_else() {
+    let text = "game: astra
+        host vp: 1
+        host hand: nothing
+        host hand: Brand as shared
+        host hand: nothing
+        host vp: 2
+        scenario: gives a label
+        host staging: Ragetusk as own
+        expect shared in hand
+        expect host vp: 2
+        scenario: replaces the hand
+        host hand: Enrage
+        expect host hand: Enrage
+        scenario: lacks that label
+        expect own in staging";
+    let reports = ScenarioFile::read(text).unwrap().run(None).unwrap();
+    let lines: Vec<_> = reports.iter().map(|it| it.failure.as_ref().map(|it| it.line)).collect();
+    assert_eq!(lines, [None, None, Some(15)]);
+}
+
+#[test]
 fn a_refusal_must_be_real() {
     assert_fails("host cannot: play Rocket Barrage", "host can do this");
     assert_fails("host cannot: play Ragetusk", "no such card");

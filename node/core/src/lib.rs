@@ -22,6 +22,7 @@ pub mod reading;
 pub mod remedy;
 pub mod report;
 mod seeded;
+pub mod set_file;
 pub mod storage;
 pub mod text;
 pub mod timing;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use facedown_core::error::{Explain, Result};
 use facedown_core::games::{GameId, newest_cards};
+use facedown_core::set_file::load_cards;
 use facedown_core::with_game;
 use facedown_engine::{CardSet, Game, MAX_CARD_SET_BYTES};
 
@@ -15,13 +16,13 @@ pub(crate) struct GameArgs {
     /// The card game
     #[arg(long, value_enum, default_value = "astra")]
     pub(crate) game: GameId,
-    /// A custom card set, in place of the built-in one
+    /// A custom card set or an overlay, in place of the built-in one
     #[arg(long, value_name = "FILE")]
     pub(crate) cards: Option<PathBuf>,
 }
 
 impl GameArgs {
-    /// The text of the custom set, if one is named and loads.
+    /// The whole text of the custom set, if one is named and loads.
     pub(crate) fn custom_source(&self) -> Result<Option<String>> {
         let source = || with_game!(self.game, G => Ok(self.load_cards::<G>()?.source().to_owned()));
         self.cards.is_some().then(source).transpose()
@@ -32,6 +33,6 @@ impl GameArgs {
         let Some(path) = &self.cards else { return Ok(newest_cards::<G>()) };
         let source =
             files::read_text(path, MAX_CARD_SET_BYTES).cannot("read the card set", path)?;
-        G::Cards::parse(&source).map(Arc::new).explain(path.display())
+        load_cards::<G>(&source, |game| format!("use --game {game}")).explain(path.display())
     }
 }

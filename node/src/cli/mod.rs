@@ -1,6 +1,9 @@
 //! The command line. Each command has a file here, with its arguments and a `run` method.
 
+mod card_search;
+mod card_text;
 mod cards;
+mod cards_diff;
 mod completions;
 mod deck;
 mod demo;

@@ -4,9 +4,12 @@ use std::path::{Component, Path, PathBuf};
 use std::process::ExitCode;
 
 use facedown_core::error::{Error, Explain, Result};
+use facedown_core::games::GameId;
 use facedown_core::reading::scenario_prompts;
-use facedown_engine::MAX_CARD_SET_BYTES;
+use facedown_core::set_file::load_cards;
+use facedown_core::with_game;
 use facedown_engine::scenario::{MAX_SCENARIO_BYTES, Report, ScenarioFile};
+use facedown_engine::{CardSet, MAX_CARD_SET_BYTES};
 use serde_json::json;
 
 use super::{Context, ERROR_EXIT, Tone};
@@ -38,7 +41,7 @@ pub(super) struct Args {
     /// Scenario files, or folders to search for *.scenario
     #[arg(required = true, value_name = "FILE")]
     paths: Vec<PathBuf>,
-    /// A custom card set, in place of the built-in one or the one that a file names
+    /// A custom card set or an overlay, in place of the built-in one or the one that a file names
     #[arg(long, value_name = "FILE")]
     cards: Option<PathBuf>,
     /// Print only the scenarios that fail
@@ -98,7 +101,9 @@ impl Args {
         let file = ScenarioFile::read(&text).explain(path.display())?;
         let cards = match (&self.cards, file.cards().map(Path::new)) {
             (Some(cards), _) => cards.clone(),
-            (None, None) => return self.play(context, &file, None).explain(path.display()),
+            (None, None) => {
+                return self.play(context, &file, file.own_cards()).explain(path.display());
+            }
             // A scenario may come from a stranger, so it cannot point at any file it likes.
             (None, Some(name))
                 if name
@@ -123,6 +128,15 @@ impl Args {
         file: &ScenarioFile,
         cards: Option<&str>,
     ) -> Result<Vec<Report>> {
+        // Loaded here, since a run would name only the first of the set's mistakes.
+        let whole = |text| {
+            let switch = |game: GameId| format!("write \"game: {game}\" in the scenario");
+            with_game!(file.game().parse::<GameId>()?, G => {
+                load_cards::<G>(text, switch).map(|cards| cards.source().to_owned())
+            })
+        };
+        let cards = cards.map(whole).transpose()?;
+        let cards = cards.as_deref();
         if self.prompts {
             scenario_prompts(file, cards, |asked| {
                 context.out.json(&asked);

@@ -7,7 +7,7 @@ import { fileButton, saveButton } from "../shell/files.js";
 import { button, segmented, select } from "../shell/forms.js";
 import { renderListed, renderListing } from "../shell/listing.js";
 import { about, gameDecks, prefer, preferredSet, refreshAbout } from "../shell/node.js";
-import { confirmed, openDialog } from "../shell/overlay.js";
+import { causeOf, confirmed, openDialog } from "../shell/overlay.js";
 import { link, reshow } from "../shell/router.js";
 import { counted } from "../shell/words.js";
 
@@ -29,7 +29,12 @@ async function loadSet(file) {
       refusals.push(error);
     }
   }
-  throw refusals[0];
+  const cause = h(
+    "pre",
+    { class: "set-mistakes", role: "alert", tabindex: 0 },
+    causeOf(refusals[0]),
+  );
+  openDialog("The set does not load", cause);
 }
 
 /**
@@ -105,7 +110,8 @@ function openCustomSets() {
       h(
         "p",
         { class: "muted" },
-        "A custom set is a file of changed or new cards. Whoever joins your match gets it from you.",
+        "A custom set is a file of cards, or an overlay that adds to, changes or bans the built-in " +
+          "ones. Whoever joins your match gets it from you.",
       ),
       h(
         "div",

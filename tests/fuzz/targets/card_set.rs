@@ -4,12 +4,12 @@
 
 use facedown_engine::astra::Astra;
 use facedown_engine::legions::Legions;
-use facedown_engine::{CardSet, Chance, Game, Position, SeededChance, Wait};
+use facedown_engine::{CardSet, Chance, Game, Position, SeededChance, Wait, set_file};
 
 const DECISIONS: usize = 400;
 
 fn load_and_play<G: Game>(source: &str) -> Option<()> {
-    let cards = G::Cards::parse(source).ok()?;
+    let cards = set_file::load::<G>(source).ok()?;
     cards.faces().for_each(|face| drop(cards.info(face)));
     let mut chance = SeededChance::new(source.len() as u64);
     let deck = G::random_deck(&cards, &mut chance)?;

@@ -63,6 +63,30 @@ fn rigged_cards_show_in_the_first_line_the_json_and_the_table() {
 }
 
 #[test]
+fn an_overlay_is_played_as_a_whole_set_whose_bans_reach_the_guest() {
+    let (host, guest) = (User::new(), User::new());
+    let overlay =
+        r#"Overlay(base: "astra-1", change: [(name: "Brand", cost: 2)], ban: ["Enrage"])"#;
+    std::fs::write(host.path("set.ron"), overlay).unwrap();
+    let (hosting, invite) = host.host("--deck unity --cards set.ron");
+    let refused = guest.join(&invite, "--deck blood-pact").finish();
+    assert!(refused.stderr.contains("\"Enrage\" is banned in this card set"), "{}", refused.stderr);
+    let joined = guest.join(&invite, "--deck unity").finish();
+    let verdict = assert_verified(&hosting.finish(), &joined);
+    let phrases = json!(["\"Brand\" has cost 2 instead of 1", "\"Enrage\" is banned"]);
+    assert_eq!(
+        [&joined.json()[0]["card_differences"], &verdict["card_differences"]],
+        [&phrases; 2]
+    );
+
+    std::fs::copy(guest.match_file("fdlog"), host.path("played.fdlog")).unwrap();
+    let listed = host.run("cards --diff played.fdlog").json();
+    assert_eq!(json!([listed[0]["phrase"], listed[1]["phrase"]]), phrases);
+    assert_eq!(host.run("verify played.fdlog --cards set.ron").code, Some(0));
+    assert!(text(&host.run("log played.fdlog --card-set").last()["source"]).contains("CardSet("));
+}
+
+#[test]
 fn the_winner_is_named_by_seat_key_and_name_together() {
     let (user, seat) = (organiser(), FAIR.verdict["winner"].as_u64().unwrap() as usize);
     let [role, name] = [["host", "guest"], ["guest", "host"]][seat];

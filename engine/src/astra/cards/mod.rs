@@ -17,6 +17,7 @@ use super::view::{Printed, Stats};
 use super::wording;
 use crate::cards::read_ron;
 use crate::decklist::names::fold;
+use crate::set_file::{Misreading, misread_start};
 use crate::vetting::{Format, Roster};
 use crate::{CardInfo, CardSet, CardSetError, Face};
 
@@ -245,6 +246,10 @@ impl CardSet for Cards {
         // Read again, since loading numbers the names in a way that depends on the other cards.
         let written = read_ron::<WrittenSet>(&self.source).map_or(Vec::new(), |set| set.cards);
         written.iter().map(|card| format!("{card:?}")).collect()
+    }
+
+    fn misread_card(text: &str) -> Option<Misreading> {
+        misread_start::<Card>(text)
     }
 
     fn size(&self) -> u16 {

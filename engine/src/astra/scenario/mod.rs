@@ -80,6 +80,28 @@ impl Staged for Astra {
         "option",
         "order-triggers",
     ];
+    const ANSWERS: &'static [(&'static str, &'static [&'static str])] = &[
+        ("declare", &["declare"]),
+        ("first-player", &["go-first", "go-second"]),
+        ("mulligan", &["keep", "mulligan"]),
+        (
+            "main",
+            &[
+                "play",
+                "extend-supply",
+                "set-territory",
+                "flip",
+                "attack",
+                "retreat",
+                "activate",
+                "end-turn",
+            ],
+        ),
+        ("respond", &["play", "flip", "activate", "pass"]),
+        ("may", &["yes", "no"]),
+        ("option", &["option"]),
+        ("order-triggers", &["trigger"]),
+    ];
     const DEFAULTS: &'static str = "host deck: 10 cards\nguest deck: 10 cards";
 
     fn arrange(cards: &Cards, position: &Arrangement) -> Result<Astra, Fault> {

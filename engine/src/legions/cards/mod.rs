@@ -13,6 +13,7 @@ pub(super) use self::language::{
 pub(super) use self::numbers::{Keyword, Keywords, Numbers};
 use super::view::Stats;
 use crate::cards::read_ron;
+use crate::set_file::{Misreading, misread_start};
 use crate::vetting::{Format, Roster};
 use crate::{CardInfo, CardSet, CardSetError, Face};
 
@@ -235,6 +236,10 @@ impl CardSet for Cards {
 
     fn definitions(&self) -> Vec<String> {
         self.cards.iter().map(|card| format!("{card:?}")).collect()
+    }
+
+    fn misread_card(text: &str) -> Option<Misreading> {
+        misread_start::<Card>(text)
     }
 
     fn size(&self) -> u16 {

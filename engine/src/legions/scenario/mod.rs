@@ -99,6 +99,24 @@ impl Staged for Legions {
         "may",
         "mode",
     ];
+    const ANSWERS: &'static [(&'static str, &'static [&'static str])] = &[
+        ("declare", &["declare"]),
+        ("first-player", &["go-first", "go-second"]),
+        ("mulligan", &["keep", "mulligan"]),
+        (
+            "main",
+            &[
+                "play", "redeem", "set-trap", "spring", "activate", "use", "move", "battle",
+                "end-turn",
+            ],
+        ),
+        ("respond", &["play", "redeem", "spring", "pass"]),
+        ("attack", &["attack", "done"]),
+        ("block", &["block", "done"]),
+        ("divide", &["assign"]),
+        ("may", &["yes", "no"]),
+        ("mode", &["mode"]),
+    ];
     const DEFAULTS: &'static str = "host deck: 10 cards\nguest deck: 10 cards";
     const ASIDE: u8 = BASES;
 

@@ -8,8 +8,9 @@ pub(crate) mod tests;
 mod words;
 
 use self::script::ScriptWriter;
+use super::opening::Opening;
 use super::play::MAX_STEPS;
-use super::run::{fillers, run};
+use super::run::run;
 use super::stage::Staged;
 use super::stand_ins::fill_in;
 use super::transcript::{Transcript, is_at_rest};
@@ -113,8 +114,8 @@ fn last_play<G: Staged>(
 /// The game as a file's one scenario leaves it.
 fn play_through<G: Staged>(names: &Names<G::Cards>, text: &str) -> Result<Position<G>, String> {
     let file = ScenarioFile::read_for(&[Runner::of::<G>()], text).map_err(|fault| fault.cause)?;
-    let (fillers, scenario) = (fillers::<G>(names.cards), &file.scenarios[0]);
-    run::<G>(names, &fillers, &file.opening, scenario, &mut Vec::new(), None).map_err(|failure| {
+    let opening = Opening::<G>::read(names, &file.opening);
+    run(&opening, &file.scenarios[0], &mut Vec::new(), None).map_err(|failure| {
         let source = text.lines().nth(failure.line.saturating_sub(1)).unwrap_or_default();
         format!("it would fail at \"{source}\": {}", failure.cause)
     })

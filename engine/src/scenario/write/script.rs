@@ -183,7 +183,7 @@ impl<'a, G: Staged> ScriptWriter<'a, G> {
     }
 
     fn read(&self, head: &str, body: &str) -> Option<Line> {
-        Parser::<G>::new(self.names).line(&format!("host {head}: {body}")).ok()
+        Parser::<G>::new(self.names, &Default::default()).line(&format!("host {head}: {body}")).ok()
     }
 }
 

@@ -13,6 +13,7 @@ use super::numbered::Numbered;
 use crate::error::{Error, Explain, Result};
 use crate::games::{GameId, newest_cards};
 use crate::home::{Home, usual_set_name};
+use crate::set_file::load_cards;
 use crate::with_game;
 
 /// The most sets that are in memory at once. The oldest custom one makes room.
@@ -48,15 +49,16 @@ impl Sets {
         sets
     }
 
-    /// The set with this text, for this run.
-    pub(super) fn load(&self, game: GameId, source: &str) -> Result<Arc<Set>> {
-        if let Some(set) = self.find(|set| set.game == game && set.cards.source() == source) {
+    /// The set with this text, or that this overlay flattens to, for this run.
+    pub(super) fn load(&self, game: GameId, text: &str) -> Result<Arc<Set>> {
+        let held = |source: &str| self.find(|set| set.game == game && set.cards.source() == source);
+        if let Some(set) = held(text) {
             return Ok(set);
         }
         with_game!(game, G => {
-            let cards = <G as Game>::Cards::parse(source);
+            let cards = load_cards::<G>(text, |_| "choose that game".into());
             let cards = cards.explain(format_args!("that is no card set for {}", G::TITLE))?;
-            Ok(self.hold(Set::new::<G>(game, Arc::new(cards))))
+            Ok(held(cards.source()).unwrap_or_else(|| self.hold(Set::new::<G>(game, cards))))
         })
     }
 

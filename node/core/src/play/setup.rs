@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use facedown_engine::bot::{BotKind, Strategy};
 use facedown_engine::decklist;
-use facedown_engine::{CardSet, Deck, Game};
+use facedown_engine::{Deck, Game, set_file};
 use facedown_protocol::{Label, PlayerKey, Terms, TimeBank};
 
 use super::bot_task::BotTask;
@@ -87,7 +87,7 @@ impl Hosting {
 
     pub(crate) fn terms<G: Game>(&self, unix_time: Duration) -> Result<(Terms, Arc<G::Cards>)> {
         let cards = match &self.cards {
-            Some(source) => Arc::new(G::Cards::parse(source).explain("the card set")?),
+            Some(source) => Arc::new(set_file::load::<G>(source).explain("the card set")?),
             None => games::newest_cards::<G>(),
         };
         let mut terms = Terms::new::<G>(&cards);

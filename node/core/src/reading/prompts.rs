@@ -1,7 +1,7 @@
 //! The decisions of scenarios, each as the page would be given it.
 
 use facedown_engine::scenario::{Moment, Rehearsed, ScenarioFile};
-use facedown_engine::{CardSet, Game, Narration, Seat, Wait};
+use facedown_engine::{Game, Narration, Seat, Wait, set_file};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -39,7 +39,7 @@ pub fn scenario_prompts(
     let game: GameId = file.game().parse()?;
     with_game!(game, G => {
         let cards = match custom_cards.or(file.own_cards()) {
-            Some(source) => <G as Game>::Cards::parse(source).map_err(Error::new)?.into(),
+            Some(source) => set_file::load::<G>(source).map_err(Error::new)?.into(),
             None => newest_cards::<G>(),
         };
         G::rehearse(&cards, file, &mut |name, moment| {

@@ -15,6 +15,7 @@ use facedown_protocol::{
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::differences::card_differences;
+pub use self::differences::{CardChange, CardDifference, differences_between};
 pub use self::facts::Fact;
 use self::facts::ROLES;
 pub use self::requirements::{RequiredDeck, Requirements};
