@@ -4,6 +4,7 @@
 //! that might be a card and cannot be read is a problem, and all else that is in doubt gets a note.
 
 mod aside;
+mod banned;
 mod columns;
 mod entry;
 mod export;
@@ -106,6 +107,15 @@ pub fn read<G: Game>(cards: &G::Cards, text: &str) -> DeckList {
 
 /// As [`read`], for a file in any encoding that [`decode_text`] knows.
 pub fn read_bytes<G: Game>(cards: &G::Cards, bytes: &[u8]) -> DeckList {
+    let Some(whole) = crate::set_file::with_banned::<G>(cards) else {
+        return read_list::<G>(cards, bytes);
+    };
+    let mut list = read_list::<G>(&whole, bytes);
+    banned::refuse(&mut list, bytes, &whole, crate::CardSet::size(cards));
+    list
+}
+
+fn read_list<G: Game>(cards: &G::Cards, bytes: &[u8]) -> DeckList {
     if bytes.len() > MAX_LIST_BYTES {
         return DeckList::refused(format!("a deck list may be at most {MAX_LIST_BYTES} bytes"));
     }

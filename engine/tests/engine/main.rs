@@ -10,3 +10,4 @@ mod legions;
 mod playthrough;
 mod scenario_runner;
 mod scenarios;
+mod set_files;

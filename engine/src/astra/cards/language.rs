@@ -5,8 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::steps::{Amount, Step};
 
 /// A card as its set writes it.
-#[derive(Debug, Deserialize, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Card {
     pub id: String,
@@ -63,8 +62,7 @@ impl Affinity {
     }
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[derive(Clone, Copy, Debug, Deserialize)]
 pub(crate) enum Rarity {
     Common,
     Uncommon,
@@ -81,8 +79,7 @@ impl Rarity {
 }
 
 /// A primary type, with attack, health and influence where it has them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub(crate) enum Kind {
     Unit(u8, u8, u8),
     Token(u8, u8, u8),

@@ -20,6 +20,7 @@ use super::view::{Printed, Stats};
 use super::wording;
 use crate::cards::read_ron;
 use crate::decklist::names::fold;
+use crate::set_file::{Misreading, misread_start};
 use crate::vetting::{Format, Roster};
 use crate::{CardInfo, CardSet, CardSetError, Face};
 
@@ -279,6 +280,10 @@ impl CardSet for Cards {
     #[cfg(feature = "schema")]
     fn ability_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
         generator.subschema_for::<Ability>()
+    }
+
+    fn misread_card(text: &str) -> Option<Misreading> {
+        misread_start::<Card>(text)
     }
 
     fn size(&self) -> u16 {

@@ -14,6 +14,7 @@ pub(super) use self::language::{
 pub(super) use self::numbers::{Keyword, Keywords, Numbers};
 use super::view::Stats;
 use crate::cards::read_ron;
+use crate::set_file::{Misreading, misread_start};
 use crate::vetting::{Format, Roster};
 use crate::{CardInfo, CardSet, CardSetError, Face};
 
@@ -259,6 +260,10 @@ impl CardSet for Cards {
     #[cfg(feature = "schema")]
     fn ability_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
         generator.subschema_for::<Ability>()
+    }
+
+    fn misread_card(text: &str) -> Option<Misreading> {
+        misread_start::<Card>(text)
     }
 
     fn size(&self) -> u16 {
