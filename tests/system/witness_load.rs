@@ -10,9 +10,11 @@ use facedown_protocol::VerdictKind;
 use facedown_tests::{TCP, User, text};
 
 const MATCHES: usize = 500;
+/// Some are played out before the end, and do not count.
+const SEATED: usize = 560;
 const MAX_MEGABYTES: f64 = 500.0;
 /// About as fast as people play.
-const PACE: Duration = Duration::from_secs(4);
+const PACE: Duration = Duration::from_secs(6);
 const AT_FULL_LOAD: Duration = Duration::from_secs(120);
 
 async fn seat(homes: &User, number: usize, net: &NetArgs) -> [MatchHandle; 2] {
@@ -32,9 +34,10 @@ async fn seat(homes: &User, number: usize, net: &NetArgs) -> [MatchHandle; 2] {
 #[test]
 #[ignore = "a benchmark"]
 fn one_witness_keeps_many_matches() {
-    let count = std::env::var("FACEDOWN_MATCHES").map_or(MATCHES, |text| text.parse().unwrap());
+    let count = std::env::var("FACEDOWN_MATCHES").map_or(SEATED, |text| text.parse().unwrap());
     let (keeper, homes) = (User::new(), User::new());
-    let mut witness = keeper.start(&format!("witness --listen {TCP} --max-per-address 4000"));
+    let limits = format!("--max-per-address 4000 --max-matches {count}");
+    let mut witness = keeper.start(&format!("witness --listen {TCP} {limits}"));
     let mut net = NetArgs::loopback();
     net.witness.push(text(&witness.next("witness")["address"]).parse().unwrap());
     let mut runtime = tokio::runtime::Builder::new_multi_thread();
