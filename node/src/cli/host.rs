@@ -4,17 +4,16 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use facedown_core::driver::DEFAULT_CLOCK_SECONDS;
 use facedown_core::error::Result;
-use facedown_core::play::{DeckChoice, Hosting, only_witness};
+use facedown_core::play::{DeckChoice, only_witness};
 use facedown_engine::Seat;
-use facedown_protocol::{PlayerKey, TimeBank};
+use facedown_protocol::PlayerKey;
 
 use super::follow::{Admit, Follow, Inviting, NO_GUEST_EXIT};
+use super::match_args::MatchArgs;
 use super::seat_args::SeatArgs;
 use super::table::TableArgs;
-use super::terms_args::Clock;
-use super::{Context, GameArgs, verdict};
+use super::{Context, verdict};
 use crate::net::NetArgs;
 
 /// A week, in seconds.
@@ -32,19 +31,7 @@ pub(super) struct Args {
     #[arg(long)]
     deck: PathBuf,
     #[command(flatten)]
-    game: GameArgs,
-    /// The most games: 1, 3, 5, 7 or 9
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    best_of: u8,
-    /// How long either player may keep the other waiting: a number of seconds, or off
-    #[arg(long, value_name = "SECONDS", default_value_t = Clock(Some(DEFAULT_CLOCK_SECONDS)))]
-    clock: Clock,
-    /// Each player's time for the whole match
-    #[arg(long, value_name = "SECONDS")]
-    bank: Option<u32>,
-    /// What each play adds to its author's bank
-    #[arg(long, value_name = "SECONDS", default_value_t = 0, requires = "bank")]
-    increment: u32,
+    terms: MatchArgs,
     /// Let the players agree to undo plays
     #[arg(long)]
     take_backs: bool,
@@ -81,14 +68,9 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
-        let mut hosting = Hosting::new(self.game.game);
-        hosting.cards = self.game.custom_source()?;
-        hosting.best_of = self.best_of;
-        hosting.clock_seconds = self.clock.0;
+        let mut hosting = self.terms.hosting()?;
         hosting.spectators = self.spectators;
         hosting.guests = Admit::only_keys(&self.admit);
-        hosting.bank =
-            self.bank.map(|seconds| TimeBank { seconds, increment_seconds: self.increment });
         (hosting.label, hosting.opponent) = (self.label.clone(), self.opponent);
         (hosting.take_backs, hosting.private_audit) = (self.take_backs, self.private_audit);
         hosting.witness = only_witness(&self.net.witness)?;

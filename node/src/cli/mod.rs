@@ -14,6 +14,7 @@ mod id;
 mod import;
 mod join;
 mod log;
+mod match_args;
 mod matches;
 mod narrator;
 mod output;

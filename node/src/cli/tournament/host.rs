@@ -3,18 +3,15 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use facedown_core::driver::DEFAULT_CLOCK_SECONDS;
 use facedown_core::error::{Error, Explain, Result};
 use facedown_core::home::Procedure;
-use facedown_core::play::Hosting;
 use facedown_core::tournament::{DEFAULT_SHOW_UP_SECONDS, Plan};
-use facedown_protocol::TimeBank;
 use facedown_protocol::tournament::Structure;
 
 use super::following::{Following, ShowArgs, check_out};
+use crate::cli::Context;
+use crate::cli::match_args::MatchArgs;
 use crate::cli::signals::Interrupt;
-use crate::cli::terms_args::Clock;
-use crate::cli::{Context, GameArgs};
 
 /// Time enough for a node to redial.
 const MIN_USUAL_SHOW_UP: u32 = 15;
@@ -45,26 +42,14 @@ pub(super) struct Args {
     #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
     title: String,
     #[command(flatten)]
-    game: GameArgs,
+    terms: MatchArgs,
     /// No deck or sideboard may hold this card (repeatable)
     #[arg(long, value_name = "CARD")]
     ban: Vec<String>,
     /// Keep the deck lists secret until the end
     #[arg(long)]
     closed_lists: bool,
-    /// The most games in a match: 1, 3, 5, 7 or 9
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    best_of: u8,
-    /// How long either player may keep the other waiting: a number of seconds, or off
-    #[arg(long, value_name = "SECONDS", default_value_t = Clock(Some(DEFAULT_CLOCK_SECONDS)))]
-    clock: Clock,
-    /// Each player's time for a whole match [default with --round-time: 40% of that]
-    #[arg(long, value_name = "SECONDS")]
-    bank: Option<u32>,
-    /// What each play adds to its author's bank
-    #[arg(long, value_name = "SECONDS", default_value_t = 0, requires = "bank")]
-    increment: u32,
-    /// A match that is still on this long after it began is a draw, unless one player has left or has taken over 60% of the time
+    /// A match that is still on this long after it began is a draw, unless one player has left or has taken over 60% of the time. Without --bank, each bank is 40% of it
     #[arg(long, value_name = "SECONDS")]
     round_time: Option<u32>,
     /// How long a player has to check in, to sit down and to audit [default: 180, or a shorter --clock, down to 15]
@@ -107,13 +92,11 @@ impl Args {
         if self.structure != StructureName::Swiss && (rounds.is_some() || top.is_some()) {
             return Err(Error::new("--rounds and --top are for a Swiss tournament"));
         }
-        let mut hosting = Hosting::new(self.game.game);
-        hosting.cards = self.game.custom_source()?;
-        (hosting.best_of, hosting.clock_seconds) = (self.best_of, self.clock.0);
-        hosting.bank =
-            self.bank.map(|seconds| TimeBank { seconds, increment_seconds: self.increment });
-        let usual_show_up =
-            self.clock.0.unwrap_or(u32::MAX).clamp(MIN_USUAL_SHOW_UP, DEFAULT_SHOW_UP_SECONDS);
+        let hosting = self.terms.hosting()?;
+        let usual_show_up = hosting
+            .clock_seconds
+            .unwrap_or(u32::MAX)
+            .clamp(MIN_USUAL_SHOW_UP, DEFAULT_SHOW_UP_SECONDS);
         let absolute = |path: &PathBuf| {
             check_out(path)?;
             std::path::absolute(path).cannot("save the tournament as", path)
