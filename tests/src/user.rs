@@ -149,3 +149,8 @@ pub fn assert_verified(host: &Ended, guest: &Ended) -> Value {
 pub fn await_event(process: &mut Process, seq: u64) {
     while process.next("event")["seq"].as_u64() < Some(seq) {}
 }
+
+/// The public key of a user's home, in hex.
+pub fn key_of(user: &User) -> String {
+    text(&user.run("id").last()["key"])
+}

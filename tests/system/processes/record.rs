@@ -5,16 +5,12 @@ use std::time::{Duration, Instant};
 
 use facedown::{Report, verify_log};
 use facedown_protocol::{Identity, Log, Secrets, Session};
-use facedown_tests::{PATIENCE, PageServer, golden};
+use facedown_tests::{PATIENCE, PageServer, golden, key_of};
 use serde_json::json;
 use sha2::{Digest, Sha256};
 
 use super::homes::{abandoned_offer, file_of, finished, half_played, listed};
 use super::*;
-
-fn key_of(user: &User) -> String {
-    text(&user.run("id").last()["key"])
-}
 
 fn tally(line: &Value) -> [u64; 4] {
     ["won", "lost", "drawn", "undecided"].map(|result| line[result].as_u64().unwrap())

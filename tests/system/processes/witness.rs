@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use facedown_tests::key_of;
 use serde_json::json;
 
 use super::*;
@@ -39,10 +40,6 @@ impl Keeper {
 
 fn players() -> [User; 2] {
     [User::new(), User::new()]
-}
-
-fn key_of(user: &User) -> String {
-    text(&user.run("id").last()["key"])
 }
 
 /// What a third process makes of the log that a node ended with.

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use facedown_protocol::tournament::Tournament;
-use facedown_tests::{PATIENCE, Process, User, text};
+use facedown_tests::{PATIENCE, Process, User, key_of, text};
 use serde_json::Value;
 
 /// Starts an organiser, and gives the line with its invites.
@@ -43,8 +43,4 @@ fn await_records(user: &User, wanted: impl Fn(&Tournament) -> bool) -> Tournamen
     until(|| {
         Tournament::resume(&std::fs::read(stored(user, "records")?).ok()?).ok()?.filter(&wanted)
     })
-}
-
-fn key_of(user: &User) -> String {
-    text(&user.run("id").last()["key"])
 }
