@@ -10,7 +10,7 @@ use super::{Chat, Knock, Line, LinkState, MatchTerms};
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 #[non_exhaustive]
-#[expect(clippy::large_enum_variant, reason = "a release has `terms` unboxed")]
+#[allow(clippy::large_enum_variant, reason = "a release has `terms` unboxed")]
 pub enum News {
     /// The node can be reached, or its addresses have changed.
     Invite {

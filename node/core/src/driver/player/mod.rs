@@ -48,7 +48,7 @@ pub struct SeatControl {
 /// Something for the driver's caller to do, in order.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-#[expect(clippy::large_enum_variant, reason = "a release has `News` unboxed")]
+#[allow(clippy::large_enum_variant, reason = "a release has `News` unboxed")]
 pub enum Output<G: Game> {
     /// Pass it to the link. Whatever it carries is on disk already.
     Net(link::Command),
