@@ -23,6 +23,11 @@ impl PublicEncoder {
         self.0.push(value);
     }
 
+    #[inline]
+    pub(crate) fn extend<const N: usize>(&mut self, bytes: [u8; N]) {
+        self.0.extend_from_slice(&bytes);
+    }
+
     /// Two bytes, little-endian.
     #[inline]
     pub fn u16(&mut self, value: u16) {
@@ -46,7 +51,7 @@ impl PublicEncoder {
     pub fn slots(&mut self, slots: impl IntoIterator<Item = Slot>) {
         let start = self.0.len();
         self.0.push(0);
-        self.0.extend(slots);
+        slots.into_iter().for_each(|slot| self.0.push(slot));
         self.0[start] = (self.0.len() - start - 1) as u8;
     }
 }

@@ -41,7 +41,10 @@ impl SlotSet {
     /// How many slots it holds.
     #[inline]
     pub fn len(&self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
+        // Counting bits is slow without a newer processor's instruction, and most decks fit a word.
+        let [low, high @ ..] = self.0;
+        let above = if high == [0; 3] { 0 } else { high.iter().map(|it| it.count_ones()).sum() };
+        (low.count_ones() + above) as usize
     }
 
     /// Whether it holds none.
@@ -56,17 +59,47 @@ impl SlotSet {
         SlotSet(std::array::from_fn(|word| self.0[word] | other.0[word]))
     }
 
+    /// The slot that has `skipped` lower ones in the set.
+    pub(crate) fn nth(self, mut skipped: usize) -> Option<Slot> {
+        for (index, mut word) in self.0.into_iter().enumerate() {
+            let count = word.count_ones() as usize;
+            if skipped < count {
+                (0..skipped).for_each(|_| word &= word - 1);
+                return Some((index as u32 * 64 + word.trailing_zeros()) as Slot);
+            }
+            skipped -= count;
+        }
+        None
+    }
+
+    /// The slots that are wanted. It does not branch on the answers, which nothing can predict.
+    #[inline]
+    pub(crate) fn keep(self, mut wanted: impl FnMut(Slot) -> bool) -> SlotSet {
+        let mut kept = SlotSet::EMPTY;
+        for (index, (mut word, kept)) in self.0.into_iter().zip(&mut kept.0).enumerate() {
+            while word != 0 {
+                let bit = word.trailing_zeros();
+                *kept |= u64::from(wanted((index as u32 * 64 + bit) as Slot)) << bit;
+                word &= word - 1;
+            }
+        }
+        kept
+    }
+
     /// The slots in ascending order.
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Slot> + Clone {
-        let (mut words, mut word) = (self.0, 0);
+        let ([mut word, mut later @ ..], mut base) = (self.0, 0);
         std::iter::from_fn(move || {
-            while *words.get(word)? == 0 {
-                word += 1;
+            while word == 0 {
+                if later == [0; 3] {
+                    return None;
+                }
+                (word, later, base) = (later[0], [later[1], later[2], 0], base + 64);
             }
-            let bit = words[word].trailing_zeros();
-            words[word] &= words[word] - 1;
-            Some((word as u32 * 64 + bit) as Slot)
+            let bit = word.trailing_zeros();
+            word &= word - 1;
+            Some((base + bit) as Slot)
         })
     }
 }
@@ -138,6 +171,8 @@ mod tests {
         let set: SlotSet = [255, 64, 0, 63, 130].into_iter().collect();
         assert_eq!(set.iter().collect::<Vec<_>>(), [0, 63, 64, 130, 255]);
         assert_eq!(set.len(), 5);
+        assert_eq!([1, 2, 4, 5].map(|n| set.nth(n)), [Some(63), Some(64), Some(255), None]);
+        assert_eq!(set.keep(|slot| slot % 2 == 1).iter().collect::<Vec<_>>(), [63, 255]);
     }
 
     #[test]

@@ -1,14 +1,17 @@
 //! A deck that has no order until a card is needed.
 
-use arrayvec::ArrayVec;
+use smallvec::SmallVec;
 
 use crate::{Chance, PublicEncoder, Slot, SlotSet};
+
+/// Cards in order. Those of a usual deck need no heap.
+pub(crate) type Slots = SmallVec<[Slot; 56]>;
 
 /// A known top, an unordered middle and a known bottom.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Pile {
     /// The known top then the known bottom, each from the top down.
-    ordered: ArrayVec<Slot, 256>,
+    ordered: Slots,
     top_len: u8,
     middle: SlotSet,
 }
@@ -67,7 +70,7 @@ impl Pile {
     pub(crate) fn settle(&mut self, count: usize, chance: &mut impl Chance) {
         while self.needs_coin(count) {
             let pick = chance.below(self.middle.len() as u32) as usize;
-            let Some(slot) = self.middle.iter().nth(pick) else { return };
+            let Some(slot) = self.middle.nth(pick) else { return };
             self.middle.remove(slot);
             self.ordered.insert(usize::from(self.top_len), slot);
             self.top_len += 1;

@@ -51,10 +51,12 @@ pub(crate) struct Hasher(Sha256);
 
 impl Hasher {
     /// For what is the same in every format: cards, sleeves, coins and states.
+    #[inline]
     pub(crate) fn new(tag: &str) -> Hasher {
         Hasher::of(Format::One, tag)
     }
 
+    #[inline]
     pub(crate) fn of(format: Format, tag: &str) -> Hasher {
         let prefix = match format {
             Format::One => "facedown/1/",
@@ -63,26 +65,32 @@ impl Hasher {
         Hasher(Sha256::new_with_prefix(prefix).chain_update(tag).chain_update([0]))
     }
 
+    #[inline]
     pub(crate) fn bytes(self, bytes: &[u8]) -> Hasher {
         Hasher(self.0.chain_update(bytes))
     }
 
+    #[inline]
     pub(crate) fn hash(self, hash: &Hash) -> Hasher {
         self.bytes(&hash.0)
     }
 
+    #[inline]
     pub(crate) fn seat(self, seat: Seat) -> Hasher {
         self.bytes(&[seat.index() as u8])
     }
 
+    #[inline]
     pub(crate) fn u16(self, value: u16) -> Hasher {
         self.bytes(&value.to_le_bytes())
     }
 
+    #[inline]
     pub(crate) fn u32(self, value: u32) -> Hasher {
         self.bytes(&value.to_le_bytes())
     }
 
+    #[inline]
     pub(crate) fn finish(self) -> Hash {
         Hash(self.0.finalize().into())
     }

@@ -1,7 +1,10 @@
 //! The battlefield (402): its objects, and sets of them that the rules combine as bits.
 
+use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Index, IndexMut, Sub, SubAssign};
 
+use super::cards::Facts;
+use super::cards::circumstances::Circumstances;
 use super::happening::Thing;
 use super::traits::Traits;
 use crate::{CardRef, Face, Seat, Slot};
@@ -21,7 +24,12 @@ pub(super) const ALL_ZONES: ZoneSet = 0b111;
 pub(super) const ZONE_NAMES: [&str; 3] = ["left zone", "centre zone", "right zone"];
 
 pub(super) fn zones_in(set: ZoneSet) -> impl Iterator<Item = Zone> {
-    (0..3).filter(move |zone| set & (1 << zone) != 0)
+    let mut rest = set & ALL_ZONES;
+    std::iter::from_fn(move || {
+        let zone = (rest != 0).then(|| rest.trailing_zeros() as Zone)?;
+        rest &= rest - 1;
+        Some(zone)
+    })
 }
 
 pub(super) fn zone_set(zone: Option<Zone>) -> ZoneSet {
@@ -37,7 +45,16 @@ impl Places {
 
     #[inline]
     pub fn only(place: Place) -> Places {
-        Places(1 << (place & 127))
+        // Quicker than a shift across two words.
+        static ONLY: [Places; 128] = {
+            let (mut all, mut place) = ([Places::NONE; 128], 0);
+            while place < all.len() {
+                all[place] = Places(1 << place);
+                place += 1;
+            }
+            all
+        };
+        ONLY[usize::from(place & 127)]
     }
 
     #[inline]
@@ -76,8 +93,9 @@ impl Places {
 
     #[inline]
     pub fn keep(self, mut wanted: impl FnMut(Place) -> bool) -> Places {
-        let kept = self.iter().filter(|place| wanted(*place));
-        kept.fold(Places::NONE, |kept, place| kept | Places::only(place))
+        self.iter().fold(Places::NONE, |kept, place| {
+            kept | select_unpredictable(wanted(place), Places::only(place), Places::NONE)
+        })
     }
 }
 
@@ -162,6 +180,23 @@ pub(super) struct Board {
     pub with_activated: Places,
     /// Those that trigger on what happens to others, or on moments of the turn.
     pub listeners: Places,
+    pub gist: Gist,
+}
+
+/// What any face-up object can do. It spares the rules a look at each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Gist {
+    pub layers: u8,
+    pub minds: Circumstances,
+    pub other_events: u32,
+}
+
+impl Gist {
+    pub fn add(&mut self, facts: &Facts) {
+        self.layers |= facts.layers;
+        self.minds |= facts.minds;
+        self.other_events |= facts.other_events;
+    }
 }
 
 impl Board {
@@ -185,6 +220,7 @@ impl Board {
             with_statics: none,
             with_activated: none,
             listeners: none,
+            gist: Gist::default(),
         }
     }
 
@@ -223,7 +259,8 @@ impl Board {
 
     #[inline]
     pub fn has_room(&self, seat: Seat) -> bool {
-        self.side(seat).len() < MAX_CONTROLLED
+        // Counting bits is slow without a newer processor's instruction.
+        self.side(seat).0 < 1 << (MAX_CONTROLLED - 1) || self.side(seat).len() < MAX_CONTROLLED
     }
 
     pub fn free_place(&self) -> Place {
@@ -247,8 +284,8 @@ impl Board {
 
     #[inline]
     pub fn zone_of(&self, place: Place) -> Option<Zone> {
-        let only = Places::only(place);
-        (0..3).find(|zone| !(self.zone(*zone) & only).is_empty())
+        let zones = self.zones_with(Places::only(place));
+        (zones != 0).then_some(zones >> 1)
     }
 
     /// The zones that hold any of `set`.

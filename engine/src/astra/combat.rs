@@ -2,6 +2,7 @@
 
 use super::action::Action;
 use super::board::{ALL_ZONES, Place, Places, Zone, ZoneSet, zones_in};
+use super::cards::circumstances::{PLACEMENT, READINESS};
 use super::cards::{Event, Trait};
 use super::happening::{Cause, Deed};
 use super::referee::{Asking, Next, Options, Referee, Task, Topic};
@@ -48,22 +49,18 @@ impl Astra {
     }
 
     pub(super) fn openings(&self, seat: Seat) -> Openings {
+        let (board, occupants) = (&self.board, self.board.occupants());
+        let held = board.zones_with(occupants & board.side(seat));
         let mut openings = Openings {
-            open: ALL_ZONES & !self.rules.no_attacks & !self.zones_in_combat(),
-            unoccupied: 0,
+            open: ALL_ZONES & !(self.rules.no_attacks | self.zones_in_combat() | held),
+            unoccupied: ALL_ZONES & !board.zones_with(occupants),
             least_attack: [0; 3],
         };
         let mut provoking = 0;
-        for zone in 0..3 {
-            match self.board.occupant(zone) {
-                None => openings.unoccupied |= 1 << zone,
-                Some(unit) if self.board.side(seat).has(unit) => openings.open &= !(1 << zone),
-                Some(unit) => {
-                    let traits = self.board[unit].traits;
-                    provoking |= u8::from(traits.has(Flag::Provoke)) << zone;
-                    openings.least_attack[usize::from(zone)] = traits.least_attacker;
-                }
-            }
+        for unit in (occupants - board.side(seat)).iter() {
+            let (traits, zone) = (board[unit].traits, board.zone_of(unit).unwrap_or(0));
+            provoking |= u8::from(traits.has(Flag::Provoke)) << zone;
+            openings.least_attack[usize::from(zone)] = traits.least_attacker;
         }
         if provoking != 0 {
             openings.open &= provoking;
@@ -80,10 +77,9 @@ impl Astra {
             return 0;
         }
         let limit = if traits.has(Flag::AttacksOnlyUnoccupied) { openings.unoccupied } else { !0 };
-        zones_in(openings.open & limit)
-            .filter(|zone| traits.attack() >= openings.least_attack[usize::from(*zone)].into())
-            .map(|zone| 1 << zone)
-            .sum()
+        let is_strong_enough = |zone: usize| traits.attack() >= openings.least_attack[zone].into();
+        let reach: ZoneSet = (0..3).map(|zone| u8::from(is_strong_enough(zone)) << zone).sum();
+        openings.open & limit & reach
     }
 
     /// Those of `units` that are in a zone and may leave it.
@@ -167,7 +163,7 @@ impl Referee<'_> {
         }
         self.cause = None;
         self.board.exhausted |= strikers;
-        self.stale = true;
+        self.disturb(READINESS);
         self.update();
         for (striker, victim, damage) in blows {
             let is_rescued = self.board[victim].traits.has(Flag::Rescued);
@@ -196,7 +192,7 @@ impl Referee<'_> {
             (self.board.attacker(combat.zone), self.board.occupant(combat.zone));
         self.combats.pop();
         self.end_combat_effects(combat.zone);
-        self.stale = true;
+        self.disturb(PLACEMENT);
         let Some(unit) = attacker else { return };
         if defender.is_none() {
             self.board.attackers -= Places::only(unit);
@@ -230,7 +226,7 @@ impl Referee<'_> {
             self.raise(Event::Leave, unit);
         }
         self.board.relocate(unit, to);
-        self.stale = true;
+        self.disturb(PLACEMENT);
         from
     }
 
@@ -242,7 +238,7 @@ impl Referee<'_> {
             self.note_of(unit, Deed::Retreat);
         }
         self.board.exhausted |= units;
-        self.stale = true;
+        self.disturb(READINESS);
         units.iter().for_each(|unit| self.raise(Event::Retreat, unit));
         !units.is_empty()
     }

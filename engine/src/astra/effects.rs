@@ -332,7 +332,7 @@ impl Referee<'_> {
                 self.end_effects_on_card(card);
                 return Ok(self.begin(at, Effect::Playable(card, permit), *until));
             }
-            Step::MayPlay(_, waive) if !self.stack.is_full() => {
+            Step::MayPlay(_, waive) if !self.is_stack_full() => {
                 let options = Options::Cards(self.side(seat).hand, CardTest::Step);
                 let Some(card) = self.ask_card(self.asking(at, options).optional(true))? else {
                     return Ok(false);

@@ -1,5 +1,6 @@
 //! The facts that a state digest covers, as `docs/astra-encoding.md` lays them out.
 
+use super::board::Places;
 use super::stack::What;
 use super::state::Astra;
 use crate::PublicEncoder;
@@ -14,9 +15,7 @@ impl Astra {
         for side in &self.sides {
             out.u8(side.affinities);
             out.u16(side.points);
-            for count in [side.ready_supply, side.held_supply, side.floating] {
-                out.u8(count);
-            }
+            out.extend([side.ready_supply, side.held_supply, side.floating]);
             side.deck.encode(out);
             out.slots(side.hand.iter());
             out.slots(side.supply.iter());
@@ -28,13 +27,14 @@ impl Astra {
         out.u8(board.all().len() as u8);
         for place in board.all().iter() {
             let object = &board[place];
-            let flags = [board.sides[1], board.exhausted, board.attackers, board.held];
-            let flags: u8 =
-                (flags.iter().zip(0..)).map(|(set, bit)| u8::from(set.has(place)) << bit).sum();
+            let bit = |set: Places, bit: u8| u8::from(set.has(place)) << bit;
+            let flags = bit(board.sides[1], 0)
+                | bit(board.exhausted, 1)
+                | bit(board.attackers, 2)
+                | bit(board.held, 3);
             let zone = board.zone_of(place).unwrap_or(3);
-            out.u8(place);
-            out.u8(flags | (object.owner as u8) << 4 | zone << 5);
-            out.u8(object.slot.unwrap_or(NONE));
+            let flags = flags | (object.owner as u8) << 4 | zone << 5;
+            out.extend([place, flags, object.slot.unwrap_or(NONE)]);
             out.face(object.face);
             if board.units.has(place) {
                 let traits = object.traits;

@@ -1,6 +1,7 @@
 //! Effects that outlast their resolution, and counters (411).
 
 use super::board::{Place, Places, Zone};
+use super::cards::circumstances::COUNTS;
 use super::cards::{Event, ScriptId, Trait, Until};
 use super::happening::{Deed, Limit, Thing};
 use super::referee::Referee;
@@ -88,6 +89,15 @@ impl Effect {
 }
 
 impl Astra {
+    /// Whether there was room for it.
+    pub(super) fn add_lasting(&mut self, lasting: Lasting) -> bool {
+        let has_room = self.lasting.len() < MAX_LASTING;
+        if has_room {
+            self.lasting.push(lasting);
+        }
+        has_room
+    }
+
     pub(super) fn counters(&self, place: Place, name: u16) -> u8 {
         let count = self.lasting.iter().find_map(|lasting| match lasting.effect {
             Effect::Counters(on, kind, count) if (on, kind) == (place, name) => Some(count),
@@ -164,7 +174,7 @@ impl Referee<'_> {
     /// Begins an effect, and says whether there was room and a time for it.
     pub fn begin_effect(&mut self, by: Seat, source: Thing, effect: Effect, until: Until) -> bool {
         let Some(expiry) = self.expiry(by, until) else { return false };
-        if self.lasting.try_push(Lasting { effect, expiry, by, source }).is_err() {
+        if !self.add_lasting(Lasting { effect, expiry, by, source }) {
             self.note_limit(Limit::Effects);
             return false;
         }
@@ -199,7 +209,7 @@ impl Referee<'_> {
                 continue;
             }
             changed = true;
-            let is_stale = self.stale || self.cards.statics_count;
+            let was_stale = self.stale;
             self.end_effects(|lasting| lasting.effect == Effect::Counters(place, name, before));
             if count > 0 {
                 let (seat, thing) = (self.board.controller(place), self.board.thing(place));
@@ -211,7 +221,8 @@ impl Referee<'_> {
                 );
             }
             // Counters alter no trait unless an ability counts them.
-            self.stale = is_stale;
+            self.stale = was_stale;
+            self.disturb(COUNTS);
             self.board.altered |= Places::only(place);
             self.note_of(place, Deed::Counters(name, count));
             if count > before {

@@ -2,7 +2,7 @@
 
 use super::action::Action;
 use super::board::{Place, zones_in};
-use super::cards::{Cards, Cost, Kind, Script, Step, Waive};
+use super::cards::{Cards, Cost, Facts, Kind, Script, Step, Waive};
 use super::deck::MAX_AFFINITIES;
 use super::referee::{CardTest, Options, Topic};
 use super::select::Context;
@@ -136,7 +136,7 @@ impl Astra {
             let face = known.get(CardRef { owner: seat, slot });
             face.is_none_or(|face| cards.facts(face).kind == Kind::Territory)
         };
-        if side.hand.iter().any(may_set) && board.has_room(seat) {
+        if !side.hand.keep(may_set).is_empty() && board.has_room(seat) {
             out.extend([0, 1, 2].map(Action::Set));
         }
         for (CardRef { slot, .. }, permit) in self.permits(seat) {
@@ -175,12 +175,16 @@ impl Astra {
         let budget = side.spendable().saturating_add(self.rules.discounts[seat.index()]);
         let may_be_playable =
             self.combats.is_empty() || cheapest.counter.is_some_and(|cost| cost <= budget);
-        for slot in self.within_reach(seat).iter() {
+        let is_within_means = |facts: &Facts| {
+            (facts.cost <= budget) & (facts.is_counter | self.combats.is_empty())
+        };
+        let likely = self.within_reach(seat).keep(|slot| {
+            let face = known.get(CardRef { owner: seat, slot });
+            face.map_or(may_be_playable, |face| is_within_means(cards.facts(face)))
+        });
+        for slot in likely.iter() {
             let card = CardRef { owner: seat, slot };
-            if known
-                .get(card)
-                .map_or(may_be_playable, |face| self.check_play(cards, card, face).is_ok())
-            {
+            if known.get(card).is_none_or(|face| self.check_play(cards, card, face).is_ok()) {
                 found(Action::Play(slot));
             }
         }
@@ -202,7 +206,7 @@ impl Astra {
     /// Whether, for all that the public knows, `seat` might have a counter.
     pub(super) fn may_respond(&self, cards: &Cards, seat: Seat) -> bool {
         let mut any = false;
-        if self.plays_this_turn < MAX_PLAYS_IN_TURN && !self.stack.is_full() {
+        if self.plays_this_turn < MAX_PLAYS_IN_TURN && !self.is_stack_full() {
             self.each_use(cards, &self.shown, seat, &mut |_| any = true);
         }
         any
@@ -239,8 +243,8 @@ impl Astra {
         let facts = cards.facts(face);
         refuse_if(facts.kind.is_token(), Refusal::NotACard)?;
         refuse_if(facts.renowned && !self.copies(seat, face).is_empty(), Refusal::Renowned)?;
-        refuse_if(facts.kind != Kind::Tactic && !self.board.has_room(seat), Refusal::NoRoom)?;
-        refuse_if(facts.kind.is_item() && self.hosts(seat).is_empty(), Refusal::NoHost)?;
+        refuse_if(!self.board.has_room(seat) && facts.kind != Kind::Tactic, Refusal::NoRoom)?;
+        refuse_if(facts.kind.is_item() & self.hosts(seat).is_empty(), Refusal::NoHost)?;
         if !facts.has_demands {
             return Ok(());
         }

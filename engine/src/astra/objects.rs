@@ -1,6 +1,7 @@
 //! Objects entering, changing and leaving the battlefield (102, 409.4, 412).
 
-use super::board::{Object, Place, Places, Zone};
+use super::board::{Gist, Object, Place, Places, Zone};
+use super::cards::circumstances::READINESS;
 use super::cards::{Destination, Event, Kind};
 use super::happening::{Deed, Exit, Limit, Thing};
 use super::referee::{Asking, Next, Options, Referee, Task, Topic};
@@ -77,6 +78,7 @@ impl Referee<'_> {
         board.with_statics |= only_if(facts.layers != 0);
         board.with_activated |= only_if(facts.has_activated);
         board.listeners |= only_if(facts.other_events != 0);
+        board.gist.add(facts);
     }
 
     /// Brings a unit that was not played into staging, exhausted, and says whether it came.
@@ -119,7 +121,7 @@ impl Referee<'_> {
 
     pub fn ready_quietly(&mut self, exhausted: Places) {
         self.board.exhausted -= exhausted;
-        self.stale = true;
+        self.disturb(READINESS);
         exhausted.iter().for_each(|place| self.raise(Event::Ready, place));
     }
 
@@ -127,7 +129,7 @@ impl Referee<'_> {
         let tired = set - self.board.exhausted;
         tired.iter().for_each(|place| self.note_of(place, Deed::Exhaust));
         self.board.exhausted |= tired;
-        self.stale = true;
+        self.disturb(READINESS);
         !tired.is_empty()
     }
 
@@ -152,6 +154,12 @@ impl Referee<'_> {
     /// their loss dooms in turn.
     #[inline]
     pub fn bury_the_dead(&mut self) {
+        if self.stale | self.hurt {
+            self.look_for_the_dead();
+        }
+    }
+
+    fn look_for_the_dead(&mut self) {
         self.update();
         while std::mem::take(&mut self.hurt) {
             let suspects = (self.board.damaged | self.board.altered) & self.board.units;
@@ -162,7 +170,7 @@ impl Referee<'_> {
 
     #[inline]
     pub fn destroy(&mut self, set: Places, exit: Exit) -> bool {
-        self.remove(set, exit, Destination::Graveyard)
+        !set.is_empty() && self.remove(set, exit, Destination::Graveyard)
     }
 
     /// Takes objects off the battlefield together, and destroys the equipment that they leave
@@ -210,6 +218,11 @@ impl Referee<'_> {
         self.stack.iter_mut().for_each(|entry| entry.forget(place, zone, attack));
         self.end_effects_on_object(place);
         self.board.vacate(place);
+        let mut gist = Gist::default();
+        let able = (self.board.with_statics | self.board.listeners).iter();
+        let faces = able.filter_map(|place| self.board[place].face);
+        faces.for_each(|face| gist.add(self.cards.facts(face)));
+        self.board.gist = gist;
         self.stale = true;
     }
 

@@ -1,6 +1,7 @@
 //! Cards outside the battlefield (402.3 to 402.7, 403.1): drawing, discarding, milling and moving them.
 
 use super::cards::Destination;
+use super::cards::circumstances::TURN;
 use super::happening::{Deed, Thing};
 use super::referee::{Asking, CardTest, Flow, Next, Options, Referee, Task, Topic};
 use super::stack::At;
@@ -22,7 +23,7 @@ impl Referee<'_> {
             let side = self.side_mut(seat);
             side.drawn_this_turn = side.drawn_this_turn.saturating_add(drawn);
             side.looking = side.looking.saturating_sub(drawn);
-            self.stale |= !self.board.with_statics.is_empty();
+            self.disturb(TURN);
             self.note(seat, Deed::Draw(drawn), None);
         }
         Ok(drawn)

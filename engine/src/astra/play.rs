@@ -2,6 +2,7 @@
 
 use super::action::Action;
 use super::board::{ALL_ZONES, Object, Place, Places, Zone};
+use super::cards::circumstances::READINESS;
 use super::cards::{Ability, Cards, Destination, Event, Kind, ScriptId, Until, Waive};
 use super::happening::{Deed, Thing};
 use super::lasting::{Change, Effect, Lasting, Permit};
@@ -174,7 +175,7 @@ impl Referee<'_> {
             self.put_in_zone(unit, zone, at);
         } else if !permit.enters_ready && !self.board[unit].traits.has(Flag::Blitz) {
             self.board.exhausted |= Places::only(unit);
-            self.stale = true;
+            self.disturb(READINESS);
         }
     }
 }

@@ -8,6 +8,7 @@ use std::ops::{Deref, DerefMut};
 
 use super::action::Action;
 use super::board::{Place, Places, Zone, ZoneSet, zones_in};
+use super::cards::circumstances::COUNTS;
 use super::cards::{Affinity, Cards};
 use super::combat::CombatStep;
 use super::happening::{Cause, Deed, Happening, Limit, Thing};
@@ -19,9 +20,11 @@ use super::turn::TurnStep;
 use crate::{CardRef, Face, Observer, Outcome, Prompt, Reason, Seat, Slot, SlotSet, Wait};
 
 /// More than a full stack of effects can need.
-pub(super) const MAX_TASKS: usize = 256;
+const MAX_TASKS: usize = 256;
 
+/// With a plain tag, which is quicker to dispatch on than one hidden in a field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub(super) enum Task {
     Setup(SetupStep, Seat),
     Turn(TurnStep),
@@ -207,30 +210,36 @@ impl<'a> Referee<'a> {
 
     /// Does tasks until one pauses or the game ends.
     pub fn run(&mut self) {
-        while self.do_next_task() {
-            if self.steps_this_resolution >= STEPS_BEFORE_WATCHING {
-                return self.run_watching_for_a_loop();
-            }
+        if self.do_tasks(STEPS_BEFORE_WATCHING) {
+            self.run_watching_for_a_loop();
         }
     }
 
     /// `false` if the game waits or is over.
     pub fn do_next_task(&mut self) -> bool {
-        let Some(&task) = self.tasks.last().filter(|_| self.phase != Phase::Over) else {
-            return false;
-        };
-        let index = self.tasks.len() - 1;
-        self.cause = self.cause_of(task);
-        match self.perform(task) {
-            Err(Paused) => return false,
-            Ok(Some(next)) => self.tasks[index] = next,
-            Ok(None) if index + 1 == self.tasks.len() => self.tasks.truncate(index),
-            Ok(None) => _ = self.tasks.remove(index),
+        self.do_tasks(0)
+    }
+
+    /// Does one task, and more until the resolution has taken so many `steps`. `false` if the game
+    /// waits or is over.
+    fn do_tasks(&mut self, steps: u16) -> bool {
+        while let Some(&task) = self.tasks.last().filter(|_| self.phase != Phase::Over) {
+            let index = self.tasks.len() - 1;
+            self.cause = self.cause_of(task);
+            match self.perform(task) {
+                Err(Paused) => break,
+                Ok(Some(next)) => self.tasks[index] = next,
+                Ok(None) if index + 1 == self.tasks.len() => _ = self.tasks.pop(),
+                Ok(None) => _ = self.tasks.remove(index),
+            }
+            (self.answer, self.resleeved, self.cause) = (None, false, None);
+            self.disturb(COUNTS);
+            self.bury_the_dead();
+            if self.steps_this_resolution >= steps {
+                return true;
+            }
         }
-        (self.answer, self.resleeved, self.cause) = (None, false, None);
-        self.stale |= self.cards.statics_count;
-        self.bury_the_dead();
-        true
+        false
     }
 
     #[inline]
@@ -247,6 +256,7 @@ impl<'a> Referee<'a> {
             .then_some(Cause { source: entry.source, keyword })
     }
 
+    #[inline(always)]
     fn perform(&mut self, task: Task) -> Next {
         match task {
             Task::Setup(step, seat) => self.set_up(step, seat),
@@ -277,7 +287,9 @@ impl<'a> Referee<'a> {
     /// Does `task` before everything that is already waiting.
     #[inline]
     pub fn push(&mut self, task: Task) {
-        if self.tasks.try_push(task).is_err() {
+        if self.tasks.len() < MAX_TASKS {
+            self.tasks.push(task);
+        } else {
             self.draw_game(Limit::Steps);
         }
     }
@@ -308,7 +320,7 @@ impl<'a> Referee<'a> {
 
     /// The player's decision. Nobody is asked when public facts leave one answer, or none, which
     /// reads as [`Action::Done`].
-    #[inline]
+    #[inline(always)]
     pub fn ask(&mut self, asking: Asking) -> Flow<Action> {
         if let Some(answer) = self.answer {
             return Ok(answer);

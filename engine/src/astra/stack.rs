@@ -137,6 +137,10 @@ impl Entry {
 }
 
 impl Astra {
+    pub(super) fn is_stack_full(&self) -> bool {
+        self.stack.len() >= MAX_STACK
+    }
+
     #[inline]
     pub(super) fn entry(&self, at: At) -> &Entry {
         &self.stack[usize::from(at)]
@@ -178,10 +182,11 @@ impl Astra {
 impl Referee<'_> {
     /// Adds an entry, if there is room, and says where.
     pub fn stack_up(&mut self, entry: Entry) -> Option<At> {
-        if self.stack.try_push(entry).is_err() {
+        if self.is_stack_full() {
             self.note_limit(Limit::Stack);
             return None;
         }
+        self.stack.push(entry);
         Some(self.stack.len() as At - 1)
     }
 

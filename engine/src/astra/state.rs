@@ -1,25 +1,27 @@
 //! The public state of a game.
 
 use arrayvec::ArrayVec;
+use smallvec::SmallVec;
 
 use super::action::Action;
 use super::board::Board;
 use super::combat::Combat;
-use super::lasting::{Lasting, MAX_LASTING};
-use super::referee::{Asking, Coin, MAX_TASKS, Task};
-use super::stack::{Entry, MAX_STACK};
+use super::lasting::Lasting;
+use super::referee::{Asking, Coin, Task};
+use super::stack::Entry;
 use super::statics::Rules;
-use crate::pile::Pile;
-use crate::{Faces, Seat, Slot, SlotSet, Wait};
+use crate::pile::{Pile, Slots};
+use crate::{Faces, Seat, SlotSet, Wait};
 
 /// A game of Echoes of Astra between two players.
+// Search clones it, so its lists hold what ordinary games need, and move to the heap beyond that.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Astra {
     pub(super) sides: [Side; 2],
     pub(super) board: Board,
     pub(super) shown: Faces,
-    pub(super) lasting: ArrayVec<Lasting, MAX_LASTING>,
-    pub(super) stack: ArrayVec<Entry, MAX_STACK>,
+    pub(super) lasting: SmallVec<[Lasting; 20]>,
+    pub(super) stack: SmallVec<[Entry; 8]>,
     /// The combats under way, innermost last. A zone has at most one.
     pub(super) combats: ArrayVec<Combat, 3>,
     pub(super) rules: Rules,
@@ -30,7 +32,7 @@ pub struct Astra {
     pub(super) first: Option<Seat>,
 
     /// What is left to do; the last is next.
-    pub(super) tasks: ArrayVec<Task, MAX_TASKS>,
+    pub(super) tasks: SmallVec<[Task; 28]>,
     pub(super) wait: Wait,
     pub(super) asking: Asking,
     pub(super) coin: Coin,
@@ -74,7 +76,7 @@ pub(super) struct Side {
     pub hand: SlotSet,
     pub supply: SlotSet,
     /// Oldest first.
-    pub graveyard: ArrayVec<Slot, 256>,
+    pub graveyard: Slots,
     pub banish: SlotSet,
     /// The cards in the graveyard that can be played from there.
     pub revenants: SlotSet,
@@ -122,15 +124,15 @@ impl Astra {
             sides: sizes.map(side),
             board: Board::empty(),
             shown: Faces::default(),
-            lasting: ArrayVec::new(),
-            stack: ArrayVec::new(),
+            lasting: SmallVec::new(),
+            stack: SmallVec::new(),
             combats: ArrayVec::new(),
             rules: Rules::default(),
             turn: 0,
             phase: Phase::Setup,
             active: Seat::Host,
             first: None,
-            tasks: ArrayVec::new(),
+            tasks: SmallVec::new(),
             wait: Wait::Coin,
             asking: Asking::NOTHING,
             coin: Coin::Chooser,

@@ -1,6 +1,7 @@
 //! Continuous effects (406, 411.2): works out every unit's traits, and the rules that cards change.
 
 use super::board::{ALL_ZONES, Place, Places, ZoneSet, zone_set};
+use super::cards::circumstances::Circumstances;
 use super::cards::{Ability, Cards, MAX_LIST, Rule, Zones};
 use super::lasting::Effect;
 use super::select::Context;
@@ -28,6 +29,12 @@ struct Reach {
 }
 
 impl Astra {
+    /// Has traits worked out again, if an ability on the battlefield minds what has changed.
+    #[inline]
+    pub(super) fn disturb(&mut self, changed: Circumstances) {
+        self.stale |= self.board.gist.minds & changed != 0;
+    }
+
     #[inline]
     pub(super) fn refresh(&mut self, cards: &Cards) {
         if self.stale {
@@ -42,10 +49,7 @@ impl Astra {
             let object = &mut self.board[place];
             object.traits = object.face.map(|face| cards.facts(face).printed).unwrap_or_default();
         }
-        let mut layers = 0;
-        for source in self.board.with_statics.iter() {
-            layers |= self.board[source].face.map_or(0, |face| cards.facts(face).layers);
-        }
+        let mut layers = self.board.gist.layers;
         for lasting in &self.lasting {
             layers |= lasting.effect.layer().bit();
         }

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::board::{Place, Places};
+use super::board::{Object, Place, Places};
 use super::cards::{Ability, Cards, Event, Footprint, ScriptId, Trait, Until};
 use super::lasting::{Change, Effect};
 use super::referee::{Asking, CardTest, Flow, Next, Options, Referee, Task, Topic};
@@ -80,10 +80,19 @@ impl Astra {
 
 impl Referee<'_> {
     /// Triggers everything that waits for `event` to happen to this object.
+    #[inline]
     pub fn raise(&mut self, event: Event, subject: Place) {
-        let cards = self.cards;
         self.update();
-        let object = self.board[subject];
+        let Object { face, traits, .. } = self.board[subject];
+        let own = face.map_or(0, |face| self.cards.facts(face).own_events);
+        let heard = own | self.board.gist.other_events | Event::Defend.bit() | Event::Defeat.bit();
+        if (heard & event.bit() != 0) | traits.has(Flag::Granted) | traits.has(Flag::Watched) {
+            self.raise_heard(event, subject);
+        }
+    }
+
+    fn raise_heard(&mut self, event: Event, subject: Place) {
+        let (cards, object) = (self.cards, self.board[subject]);
         if object.face.is_some_and(|face| cards.facts(face).own_events & event.bit() != 0) {
             for ability in self.abilities(cards, subject) {
                 if let Ability::On(on, does) | Ability::When { event: on, of: None, does, .. } =
@@ -135,6 +144,9 @@ impl Referee<'_> {
 
     #[inline]
     fn listening(&self, event: Event, among: Places) -> Places {
+        if self.board.gist.other_events & event.bit() == 0 {
+            return Places::NONE;
+        }
         let hears = |face| self.cards.facts(face).other_events & event.bit() != 0;
         (among & self.board.listeners).keep(|place| self.board[place].face.is_some_and(hears))
     }

@@ -3,6 +3,7 @@
 use super::action::Action;
 use super::board::Places;
 use super::cards::Event;
+use super::cards::circumstances::TURN;
 use super::happening::{Deed, Limit};
 use super::lasting::Expiry;
 use super::referee::{Asking, Next, Options, Referee, Task, Topic};
@@ -84,7 +85,8 @@ impl Referee<'_> {
             }
             TurnStep::Cleanup => {
                 self.clean_up();
-                TurnStep::HandLimit
+                let is_quiet = self.side(seat).hand.len() <= HAND_LIMIT && !self.stale;
+                if is_quiet { TurnStep::Finish } else { TurnStep::HandLimit }
             }
             TurnStep::HandLimit => {
                 let excess = self.side(seat).hand.len().saturating_sub(HAND_LIMIT);
@@ -103,7 +105,8 @@ impl Referee<'_> {
 
     fn ready_phase(&mut self, seat: Seat) {
         self.turn += 1;
-        (self.phase, self.plays_this_turn, self.stale) = (Phase::Ready, 0, true);
+        (self.phase, self.plays_this_turn) = (Phase::Ready, 0);
+        self.disturb(TURN);
         (self.board.flanked, self.board.spent) = (Places::NONE, Places::NONE);
         for side in &mut self.sides {
             (side.drawn_this_turn, side.extended) = (0, false);
@@ -150,7 +153,8 @@ impl Referee<'_> {
         } else if self.turn >= LAST_TURN {
             self.draw_game(Limit::Turns);
         } else {
-            (self.active, self.stale) = (seat.other(), true);
+            self.active = seat.other();
+            self.disturb(TURN);
         }
     }
 

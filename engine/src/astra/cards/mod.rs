@@ -1,6 +1,7 @@
 //! A checked card set, with what the rules need of each card worked out once.
 
 mod check;
+pub(crate) mod circumstances;
 mod footprint;
 mod language;
 mod scope;
@@ -12,6 +13,7 @@ use std::ops::RangeInclusive;
 use serde::Deserialize;
 
 pub(crate) use self::check::MAX_LIST;
+use self::circumstances::Circumstances;
 pub(crate) use self::footprint::Footprint;
 pub(crate) use self::language::*;
 pub(crate) use self::steps::*;
@@ -35,8 +37,6 @@ pub struct Cards {
     names: Vec<String>,
     /// By set of affinities, the lowest cost of any counter card and of any territory.
     cheapest: [Cheapest; 32],
-    /// Whether any continuous ability depends on counters, points or the size of a pile.
-    pub(crate) statics_count: bool,
 }
 
 /// The lowest costs that a hidden card could have; `None` if there is no such card.
@@ -61,6 +61,8 @@ pub(crate) struct Facts {
     pub has_activated: bool,
     /// A bit for each [`Layer`] that its continuous abilities work in.
     pub layers: u8,
+    /// What those abilities depend on.
+    pub minds: Circumstances,
     /// Whether its `Static` abilities reach the same units from any copy on one side.
     pub copies_reach_alike: bool,
     /// The events that it triggers on when they happen to itself, and when they do not.
@@ -182,6 +184,7 @@ impl Facts {
             from_graveyard: false,
             has_activated: false,
             layers: 0,
+            minds: 0,
             copies_reach_alike: true,
             own_events: 0,
             other_events: 0,
@@ -189,6 +192,7 @@ impl Facts {
             play,
         };
         for ability in &card.abilities {
+            facts.minds |= circumstances::of(ability);
             match ability {
                 Ability::Has(printed) => {
                     facts.printed.add(*printed);
@@ -219,16 +223,6 @@ impl Facts {
     }
 }
 
-fn keeps_count(ability: &Ability) -> bool {
-    match ability {
-        Ability::Static { only_if, .. } | Ability::Rule { only_if, .. } => {
-            only_if.iter().any(|it| matches!(it, Condition::Compare(..) | Condition::Counters(..)))
-        }
-        Ability::InfluenceIs(amount) => !matches!(amount, Amount::N(_) | Amount::DrawnUpTo(_)),
-        _ => false,
-    }
-}
-
 impl CardSet for Cards {
     type Stats = Stats;
 
@@ -252,9 +246,7 @@ impl CardSet for Cards {
             }
         });
         let (scripts, names) = (numbered.scripts, numbered.names);
-        let statics_count = cards.iter().flat_map(|card| &card.abilities).any(keeps_count);
-        let source = source.to_owned();
-        Ok(Cards { source, cards, facts, scripts, names, cheapest, statics_count })
+        Ok(Cards { source: source.to_owned(), cards, facts, scripts, names, cheapest })
     }
 
     fn source(&self) -> &str {

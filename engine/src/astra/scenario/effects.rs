@@ -167,8 +167,8 @@ impl Astra {
             }
             Some(_) => return Err("that moment has passed, or is beyond the last turn".into()),
         };
-        let added = self.lasting.try_push(Lasting { effect, expiry, by, source });
-        added.map_err(|_| format!("at most {MAX_LASTING} effects last at once"))
+        let added = self.add_lasting(Lasting { effect, expiry, by, source });
+        added.then_some(()).ok_or_else(|| format!("at most {MAX_LASTING} effects last at once"))
     }
 
     fn read_effect(&self, cards: &Cards, stated: &Stated) -> Result<Effect, String> {
