@@ -1,7 +1,7 @@
 //! Attacks, the Combat Phase (303) and movement between zones (201.4, 405).
 
 use super::action::Action;
-use super::board::{ALL_ZONES, Place, Places, Zone, ZoneSet, zones_in};
+use super::board::{ALL_ZONES, Place, Places, Zone, ZoneSet};
 use super::cards::circumstances::{PLACEMENT, READINESS};
 use super::cards::{Event, Trait};
 use super::happening::{Cause, Deed};

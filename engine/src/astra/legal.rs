@@ -175,9 +175,8 @@ impl Astra {
         let budget = side.spendable().saturating_add(self.rules.discounts[seat.index()]);
         let may_be_playable =
             self.combats.is_empty() || cheapest.counter.is_some_and(|cost| cost <= budget);
-        let is_within_means = |facts: &Facts| {
-            (facts.cost <= budget) & (facts.is_counter | self.combats.is_empty())
-        };
+        let is_within_means =
+            |facts: &Facts| (facts.cost <= budget) & (facts.is_counter | self.combats.is_empty());
         let likely = self.within_reach(seat).keep(|slot| {
             let face = known.get(CardRef { owner: seat, slot });
             face.map_or(may_be_playable, |face| is_within_means(cards.facts(face)))

@@ -82,7 +82,11 @@ impl<'a, G: Strategy> Worker<'a, G> {
                 Wait::Decision(prompt) => {
                     dealer.position().legal(cards, &mut self.legal);
                     let player = &mut self.players[prompt.seat.index()];
-                    let Move::Take(action) = player.choose(cards, dealer.position(), &self.legal)? else { break Outcome::Won(prompt.seat.other()) };
+                    let Move::Take(action) =
+                        player.choose(cards, dealer.position(), &self.legal)?
+                    else {
+                        break Outcome::Won(prompt.seat.other());
+                    };
                     dealer.decide(action, &mut happenings).map_err(Error::new)?;
                 }
                 Wait::Over(outcome) => break outcome,
