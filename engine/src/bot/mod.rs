@@ -39,6 +39,16 @@ pub trait Strategy: Game {
     /// be repeated for ever must not be above 0.
     fn urge(&self, cards: &Self::Cards, known: &Faces, action: Self::Action) -> i32;
 
+    /// The urge that `search` goes by. It is apart so that `greedy` can stay a fixed yardstick.
+    fn instinct(&self, cards: &Self::Cards, known: &Faces, action: Self::Action) -> i32 {
+        self.urge(cards, known, action)
+    }
+
+    /// The evaluation that `search` goes by, mostly at the start of a turn.
+    fn outlook(&self, cards: &Self::Cards, known: &Faces, seat: Seat) -> i32 {
+        self.evaluate(cards, known, seat)
+    }
+
     /// How much a card gives for its cost. Bots sideboard the better cards in.
     fn merit(cards: &Self::Cards, face: Face) -> i32;
 }

@@ -14,6 +14,8 @@ const MAX_STEPS: u32 = 400;
 /// that actions are compared on equal terms.
 pub(super) struct World<'a, G: Strategy> {
     cards: &'a G::Cards,
+    /// Whether it goes by instinct and outlook, in place of urges and the plain evaluation.
+    is_studied: bool,
     position: Position<G>,
     luck: SeededChance,
     /// Breaks ties between urges. Kept apart, so that a longer play does not shift the draws.
@@ -40,6 +42,7 @@ impl<'a, G: Strategy> World<'a, G> {
         own.game().guess(cards, seat.other(), &mut known, chance);
         World {
             cards,
+            is_studied: false,
             position: Position::new(own.game().clone(), known),
             luck: SeededChance::new(chance.next_u64()),
             whim: SeededChance::new(chance.next_u64()),
@@ -72,7 +75,13 @@ impl<'a, G: Strategy> World<'a, G> {
 
     #[inline]
     fn urge(&self, action: G::Action) -> i32 {
-        self.position.game().urge(self.cards, self.position.known(), action)
+        let urge = if self.is_studied { G::instinct } else { G::urge };
+        urge(self.position.game(), self.cards, self.position.known(), action)
+    }
+
+    /// The same world, played by [`Strategy::instinct`] and judged by [`Strategy::outlook`].
+    pub(super) fn studied(self) -> Self {
+        World { is_studied: true, ..self }
     }
 
     /// Puts the strongest urge first.
@@ -104,7 +113,8 @@ impl<'a, G: Strategy> World<'a, G> {
             Wait::Over(Outcome::Won(_)) => -decisive,
             Wait::Over(Outcome::Drawn) => 0,
             _ => {
-                let lead = i64::from(game.evaluate(self.cards, self.position.known(), seat));
+                let evaluate = if self.is_studied { G::outlook } else { G::evaluate };
+                let lead = i64::from(evaluate(game, self.cards, self.position.known(), seat));
                 decisive * lead / (lead.abs() + i64::from(G::CLEAR_LEAD))
             }
         }

@@ -3,7 +3,7 @@
 //! Each iteration plays in a fresh guess at the hidden faces. The tree is keyed by actions, which
 //! are public, so one node gathers every world that the seat cannot tell apart. The root shares
 //! out its budget by sequential halving, with all candidates tried in the same worlds. Below it,
-//! the seat's own choices follow UCB1 and the opponent follows [`Strategy::urge`].
+//! the seat's own choices follow UCB1 and the opponent follows [`Strategy::instinct`].
 
 use std::cmp::Reverse;
 
@@ -41,7 +41,7 @@ pub(super) fn choose<G: Strategy>(
     chance: &mut SeededChance,
 ) -> G::Action {
     let mut ranked = legal.to_vec();
-    World::imagine(cards, own, seat, chance).rank(&mut ranked);
+    World::imagine(cards, own, seat, chance).studied().rank(&mut ranked);
     ranked.truncate(iterations.max(1) as usize);
     let mut tree = Tree { nodes: Vec::new(), seat, path: Vec::new(), legal: Vec::new() };
     let mut candidates: Vec<usize> = ranked.iter().map(|action| tree.add(*action)).collect();
@@ -49,7 +49,7 @@ pub(super) fn choose<G: Strategy>(
     while candidates.len() > 1 {
         let worlds = (iterations / rounds / candidates.len() as u32).min(iterations / ROUND_SHARE);
         for _ in 0..worlds.max(1) {
-            let world = World::imagine(cards, own, seat, chance);
+            let world = World::imagine(cards, own, seat, chance).studied();
             candidates.iter().for_each(|candidate| tree.iterate(*candidate, world.clone()));
         }
         candidates.sort_by_key(|candidate| (Reverse(tree.nodes[*candidate].total), *candidate));

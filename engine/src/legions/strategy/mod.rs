@@ -1,11 +1,15 @@
 //! What the built-in bots know about this game.
 
 mod forecast;
+mod instinct;
+mod outlook;
+mod standing;
 mod urge;
 mod worth;
 
 use arrayvec::ArrayVec;
 
+use self::standing::Standing;
 use super::Legions;
 use super::action::Action;
 use super::cards::{Cards, Type};
@@ -21,6 +25,11 @@ const TRIES: usize = 32;
 fn draw(cards: &Cards, chance: &mut impl Chance, fits: impl Fn(Face) -> bool) -> Option<Face> {
     let drawn = (0..TRIES).map(|_| Face::new(chance.below(cards.size().into()) as u16));
     drawn.chain(cards.faces()).find(|face| fits(*face))
+}
+
+/// The sum of amounts, each after its weight.
+fn weigh<const N: usize>(terms: [(i32, i32); N]) -> i32 {
+    terms.iter().map(|(weight, amount)| weight * amount).sum()
 }
 
 impl Strategy for Legions {
@@ -66,6 +75,15 @@ impl Strategy for Legions {
 
     fn urge(&self, cards: &Cards, known: &Faces, action: Action) -> i32 {
         self.asked().map_or(0, |(seat, ask)| self.urge_to(cards, known, (seat, ask), action))
+    }
+
+    fn instinct(&self, cards: &Cards, known: &Faces, action: Action) -> i32 {
+        let of = |seat| Standing { game: self, cards, known, seat };
+        self.asked().map_or(0, |(seat, ask)| of(seat).instinct(ask, action))
+    }
+
+    fn outlook(&self, cards: &Cards, known: &Faces, seat: Seat) -> i32 {
+        Standing { game: self, cards, known, seat }.outlook()
     }
 
     fn merit(cards: &Cards, face: Face) -> i32 {

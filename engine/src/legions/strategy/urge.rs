@@ -63,7 +63,7 @@ impl Legions {
 
     /// In twelfths, the damage that would get past a base's blockers if every unit that still can
     /// joined the attack on it, less what the base can take.
-    fn prospects(&self, base: CardRef) -> i32 {
+    pub(super) fn prospects(&self, base: CardRef) -> i32 {
         let declared = self.battle.attacks.iter().filter(|attack| attack.base == base);
         let declared = declared.filter_map(|attack| self.permanent(attack.unit));
         let (mut total, mut blockable, mut count) = (0, 0, 0);
@@ -100,12 +100,16 @@ impl Legions {
         Some(if must && stopped > 0 { 100 + 8 * stopped + trade } else { 2 * trade - 1 })
     }
 
+    /// Whether the newest event is one that every turn has.
+    pub(super) fn is_routine(&self) -> bool {
+        self.chain.last().is_some_and(|link| {
+            matches!(link.event, Event::Phase(_) | Event::Income | Event::EndTurn)
+        })
+    }
+
     /// An action goes once it pays for itself; the place that it frees in the hand counts too.
     fn urge_to_act(&self, cards: &Cards, seat: Seat, card: &Card) -> i32 {
-        let is_routine = self.chain.last().is_some_and(|link| {
-            matches!(link.event, Event::Phase(_) | Event::Income | Event::EndTurn)
-        });
-        if is_routine {
+        if self.is_routine() {
             return -1;
         }
         let gain = self.best_forecast(cards, card.script(0), Context::of(seat), 0);
