@@ -20,7 +20,7 @@ pub struct Astra {
     pub(super) sides: [Side; 2],
     pub(super) board: Board,
     pub(super) shown: Faces,
-    pub(super) lasting: SmallVec<[Lasting; 20]>,
+    pub(super) lasting: SmallVec<[Lasting; 18]>,
     pub(super) stack: SmallVec<[Entry; 8]>,
     /// The combats under way, innermost last. A zone has at most one.
     pub(super) combats: ArrayVec<Combat, 3>,

@@ -15,12 +15,14 @@ pub(super) struct Coins {
     /// How many coins have been tossed.
     number: u32,
     commitments: [Hash; 2],
+    /// The audited seed's share that each commitment has already been checked against.
+    foreseen: [Option<Hash>; 2],
     first_share: Option<Hash>,
 }
 
 impl Coins {
     pub(super) fn new(commitments: [Hash; 2]) -> Coins {
-        Coins { number: 0, commitments, first_share: None }
+        Coins { number: 0, commitments, foreseen: [None; 2], first_share: None }
     }
 
     pub(super) fn number(&self) -> u32 {
@@ -59,19 +61,21 @@ impl<G: Game> Match<G> {
         if self.spent_shares.contains(&(author, *share)) {
             return breach("a coin share was used twice");
         }
-        if share_commitment(author, number, share) != coins.commitments[author.index()] {
-            return breach("a coin share is not the one that was committed to");
+        let known = self.secrets[author.index()].as_deref();
+        if coins.foreseen[author.index()] != Some(*share) {
+            if share_commitment(author, number, share) != coins.commitments[author.index()] {
+                return breach("a coin share is not the one that was committed to");
+            }
+            if known.is_some_and(|known| known.share(number) != *share) {
+                return breach("a coin share does not come from the audited seed");
+            }
         }
-        if self.secrets[author.index()].as_ref().is_some_and(|known| known.share(number) != *share)
-        {
-            return breach("a coin share does not come from the audited seed");
-        }
-        let honest_next =
-            |known: &Secrets| share_commitment(author, number + 1, &known.share(number + 1));
-        if self.secrets[author.index()].as_ref().is_some_and(|known| honest_next(known) != *next) {
+        let foreseen = known.map(|known| known.share(number + 1));
+        if foreseen.is_some_and(|share| share_commitment(author, number + 1, &share) != *next) {
             return breach("the commitment to a coin share does not come from the audited seed");
         }
         coins.commitments[author.index()] = *next;
+        coins.foreseen[author.index()] = foreseen;
         let Some(first) = coins.first_share.take() else {
             coins.first_share = Some(*share);
             return Ok(());

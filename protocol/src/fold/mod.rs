@@ -10,7 +10,7 @@ mod statements;
 mod take_back;
 mod testimonies;
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use facedown_engine::scenario::Input;
@@ -43,7 +43,7 @@ pub struct Match<G: Game> {
     events: u32,
     progress: Progress<G>,
     sleeves: Sleeves,
-    spent_shares: HashSet<(Seat, Hash)>,
+    spent_shares: BTreeSet<(Seat, Hash)>,
     undoable: Option<Undoable<G>>,
     encoder: PublicEncoder,
     /// What the latest event gave the game. Only a replay keeps it.
@@ -184,7 +184,7 @@ impl<G: Game> Match<G> {
                 draw_offer: None,
             },
             sleeves: Sleeves::default(),
-            spent_shares: HashSet::new(),
+            spent_shares: BTreeSet::new(),
             undoable: Undoable::new(log),
             encoder: PublicEncoder::default(),
             inputs: None,

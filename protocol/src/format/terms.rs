@@ -1,6 +1,7 @@
 //! What the two players agree to play.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use facedown_engine::{CardSet, CardSetError, Game};
 
@@ -94,6 +95,13 @@ fn set_hash(source: &str) -> Hash {
     Hasher::new("cards").bytes(source.as_bytes()).finish()
 }
 
+/// As [`set_hash`], worked out once for each set: it would be 3% of verifying a game.
+fn released_set_hash(source: &'static str) -> Hash {
+    static BY_PLACE: Mutex<BTreeMap<(usize, usize), Hash>> = Mutex::new(BTreeMap::new());
+    let mut hashes = BY_PLACE.lock().unwrap_or_else(PoisonError::into_inner);
+    *hashes.entry((source.as_ptr().addr(), source.len())).or_insert_with(|| set_hash(source))
+}
+
 impl Terms {
     /// One game under the newest rules, with no clock, spectators or options.
     pub fn new<G: Game>(cards: &G::Cards) -> Terms {
@@ -140,13 +148,13 @@ pub fn card_set<G: Game>(terms: &Terms) -> Result<Arc<G::Cards>, TermsError> {
     }
     terms.check_options_known()?;
     terms.options.check(terms.clock_seconds.is_some())?;
-    let is_named = |source: &str| set_hash(source) == terms.card_set;
+    let is_named = |set: &&'static Arc<G::Cards>| released_set_hash(set.source()) == terms.card_set;
     let found = match &terms.custom_cards {
-        Some(source) if is_named(source) => {
+        Some(source) if set_hash(source) == terms.card_set => {
             Some(Arc::new(G::Cards::parse(source).map_err(TermsError::CustomCards)?))
         }
         Some(_) => None,
-        None => G::released_sets().iter().rev().find(|set| is_named(set.source())).cloned(),
+        None => G::released_sets().iter().rev().find(is_named).cloned(),
     };
     found.ok_or(TermsError::CardSet(terms.card_set))
 }

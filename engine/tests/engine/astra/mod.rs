@@ -7,6 +7,7 @@ mod hidden_cards;
 mod language;
 mod odd_cards;
 mod rules_page;
+mod weight;
 
 use facedown_engine::astra::{Action, Astra, Cards};
 use facedown_engine::{
