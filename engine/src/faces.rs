@@ -43,14 +43,20 @@ impl SlotSet {
     pub fn len(&self) -> usize {
         // Counting bits is slow without a newer processor's instruction, and most decks fit a word.
         let [low, high @ ..] = self.0;
-        let above = if high == [0; 3] { 0 } else { high.iter().map(|it| it.count_ones()).sum() };
+        let above = if are_zero(high) { 0 } else { high.iter().map(|it| it.count_ones()).sum() };
         (low.count_ones() + above) as usize
     }
 
     /// Whether it holds none.
-    #[inline]
+    #[inline(always)]
     pub fn is_empty(&self) -> bool {
-        self.0 == [0; 4]
+        let [low, high @ ..] = self.0;
+        (low == 0) & are_zero(high)
+    }
+
+    /// Whether `slots` has each of these once, and no other.
+    pub(crate) fn is_ordered_by(self, slots: &[Slot]) -> bool {
+        slots.len() == self.len() && self == slots.iter().copied().collect()
     }
 
     /// The slots in either set.
@@ -89,18 +95,39 @@ impl SlotSet {
     /// The slots in ascending order.
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Slot> + Clone {
-        let ([mut word, mut later @ ..], mut base) = (self.0, 0);
-        std::iter::from_fn(move || {
-            while word == 0 {
-                if later == [0; 3] {
-                    return None;
-                }
-                (word, later, base) = (later[0], [later[1], later[2], 0], base + 64);
+        let [word, later @ ..] = self.0;
+        Ascending { word, later, base: 0 }
+    }
+}
+
+/// Comparing arrays calls `memcmp` in a crate that is built for size.
+#[inline(always)]
+fn are_zero([first, second, third]: [u64; 3]) -> bool {
+    first | second | third == 0
+}
+
+#[derive(Clone)]
+struct Ascending {
+    word: u64,
+    later: [u64; 3],
+    base: u32,
+}
+
+impl Iterator for Ascending {
+    type Item = Slot;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Slot> {
+        while self.word == 0 {
+            if are_zero(self.later) {
+                return None;
             }
-            let bit = word.trailing_zeros();
-            word &= word - 1;
-            Some((base + bit) as Slot)
-        })
+            let [word, second, third] = self.later;
+            *self = Ascending { word, later: [second, third, 0], base: self.base + 64 };
+        }
+        let bit = self.word.trailing_zeros();
+        self.word &= self.word - 1;
+        Some((self.base + bit) as Slot)
     }
 }
 
@@ -143,9 +170,16 @@ impl Faces {
     }
 
     /// Forgets what is in these slots, as everyone but the owner does at a re-sleeving.
-    #[inline]
     pub fn forget(&mut self, owner: Seat, slots: SlotSet) {
         slots.iter().for_each(|slot| self.set(CardRef { owner, slot }, None));
+    }
+
+    /// Replaces `out` by those of the slots whose faces are known, with their faces.
+    pub(crate) fn list(&self, owner: Seat, slots: SlotSet, out: &mut Vec<(Slot, Face)>) {
+        out.clear();
+        out.extend(
+            slots.iter().filter_map(|slot| Some((slot, self.get(CardRef { owner, slot })?))),
+        );
     }
 
     /// Follows a re-sleeving: the nth of `slots` now holds what slot `sources[n]` held.

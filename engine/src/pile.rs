@@ -68,8 +68,12 @@ impl Pile {
 
     /// Picks cards from the middle until the top `count` are settled.
     pub(crate) fn settle(&mut self, count: usize, chance: &mut impl Chance) {
+        self.settle_by(count, &mut |bound| chance.below(bound));
+    }
+
+    fn settle_by(&mut self, count: usize, below: &mut dyn FnMut(u32) -> u32) {
         while self.needs_coin(count) {
-            let pick = chance.below(self.middle.len() as u32) as usize;
+            let pick = below(self.middle.len() as u32) as usize;
             let Some(slot) = self.middle.nth(pick) else { return };
             self.middle.remove(slot);
             self.ordered.insert(usize::from(self.top_len), slot);

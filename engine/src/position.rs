@@ -3,7 +3,8 @@
 use arrayvec::ArrayVec;
 
 use crate::{
-    Breach, CardRef, CardSet, Chance, Deck, Face, Faces, Game, Observer, Seat, Setup, Slot, Wait,
+    Breach, CardRef, CardSet, Chance, Deck, Face, Faces, Game, Observer, Seat, Setup, Slot,
+    SlotSet, Wait,
 };
 
 /// A game as one observer has it: a spectator knows no hidden face, a player their own, and an
@@ -121,7 +122,7 @@ impl<G: Game> Position<G> {
         chance: &mut impl Chance,
         log: &mut impl Observer<G>,
     ) -> Result<(), Breach> {
-        if self.game.wait() != Wait::Coin {
+        if !matches!(self.game.wait(), Wait::Coin) {
             return Err(Breach("no coin is due".into()));
         }
         self.game.roll(cards, chance, log);
@@ -143,16 +144,7 @@ impl<G: Game> Position<G> {
         let Wait::Open(owner, slots) = self.game.wait() else {
             return Err(Breach("no opening is due".into()));
         };
-        if !slots.iter().eq(faces.iter().map(|(slot, _)| *slot)) {
-            return Err(Breach("other sleeves were opened than the rules call for".into()));
-        }
-        for &(slot, face) in faces {
-            let contradicts =
-                self.known.get(CardRef { owner, slot }).is_some_and(|was| was != face);
-            if contradicts || cards.face(face.index()).is_none() {
-                return Err(Breach("a sleeve was opened as a card that was not in it".into()));
-            }
-        }
+        vet_opening(&self.known, cards.size(), (owner, slots), faces)?;
         self.game.open(cards, faces, log)?;
         faces.iter().for_each(|&(slot, face)| self.learn(CardRef { owner, slot }, face));
         Ok(())
@@ -171,9 +163,7 @@ impl<G: Game> Position<G> {
         };
         match sources {
             None => self.known.forget(owner, slots),
-            Some(sources)
-                if sources.len() == slots.len() && slots == sources.iter().copied().collect() =>
-            {
+            Some(sources) if slots.is_ordered_by(sources) => {
                 self.known.permute(owner, slots, sources);
             }
             Some(_) => return Err(Breach("a re-sleeving is no permutation".into())),
@@ -209,4 +199,22 @@ impl<G: Game> Position<G> {
             }
         }
     }
+}
+
+fn vet_opening(
+    known: &Faces,
+    set_size: u16,
+    (owner, due): (Seat, SlotSet),
+    faces: &[(Slot, Face)],
+) -> Result<(), Breach> {
+    if !due.iter().eq(faces.iter().map(|(slot, _)| *slot)) {
+        return Err(Breach("other sleeves were opened than the rules call for".into()));
+    }
+    for &(slot, face) in faces {
+        let contradicts = known.get(CardRef { owner, slot }).is_some_and(|was| was != face);
+        if contradicts || face.index() >= set_size {
+            return Err(Breach("a sleeve was opened as a card that was not in it".into()));
+        }
+    }
+    Ok(())
 }

@@ -73,6 +73,34 @@ impl Astra {
             None
         }
     }
+
+    fn take_opening(&mut self, cards: &Cards, faces: &[(Slot, Face)]) -> Result<(), Breach> {
+        let Wait::Open(owner, _) = self.wait else {
+            return Err(Breach("no opening is due".into()));
+        };
+        for &(slot, face) in faces {
+            if let Some(cause) = self.contradiction(cards, owner, slot, face) {
+                return Err(Breach(format!("{} {cause}", cards.name(face))));
+            }
+        }
+        faces.iter().for_each(|&(slot, face)| self.shown.set(CardRef { owner, slot }, Some(face)));
+        Ok(())
+    }
+
+    fn take_resleeving(&mut self, cards: &Cards, owner: Seat, slots: SlotSet) {
+        self.shown.forget(owner, slots);
+        for slot in slots.iter() {
+            self.side_mut(owner).placed_down.remove(slot);
+        }
+        self.end_effects(|lasting| {
+            lasting
+                .effect
+                .card()
+                .is_some_and(|card| card.owner == owner && slots.contains(card.slot))
+        });
+        self.refresh(cards);
+        self.resleeved = true;
+    }
 }
 
 impl Game for Astra {
@@ -149,33 +177,14 @@ impl Game for Astra {
         faces: &[(Slot, Face)],
         log: &mut impl Observer<Astra>,
     ) -> Result<(), Breach> {
-        let Wait::Open(owner, _) = self.wait else {
-            return Err(Breach("no opening is due".into()));
-        };
-        for &(slot, face) in faces {
-            if let Some(cause) = self.contradiction(cards, owner, slot, face) {
-                return Err(Breach(format!("{} {cause}", cards.name(face))));
-            }
-        }
-        faces.iter().for_each(|&(slot, face)| self.shown.set(CardRef { owner, slot }, Some(face)));
+        self.take_opening(cards, faces)?;
         Referee::new(self, cards, log).run();
         Ok(())
     }
 
     fn resleeve(&mut self, cards: &Cards, log: &mut impl Observer<Astra>) {
         let Wait::Resleeve(owner, slots) = self.wait else { return };
-        self.shown.forget(owner, slots);
-        for slot in slots.iter() {
-            self.side_mut(owner).placed_down.remove(slot);
-        }
-        self.end_effects(|lasting| {
-            lasting
-                .effect
-                .card()
-                .is_some_and(|card| card.owner == owner && slots.contains(card.slot))
-        });
-        self.refresh(cards);
-        self.resleeved = true;
+        self.take_resleeving(cards, owner, slots);
         Referee::new(self, cards, log).run();
     }
 

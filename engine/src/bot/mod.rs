@@ -13,7 +13,7 @@ mod sideboard;
 pub use kind::{BotKind, Budget, UnknownBot};
 pub use lookahead::{Appraisal, DeadEnd, Lookahead, Sequel};
 
-use crate::{Action, Chance, Deck, Face, Faces, Game, Position, Seat, SeededChance, Wait};
+use crate::{Action, Chance, Deck, Face, Faces, Game, Position, Prompt, Seat, SeededChance, Wait};
 
 /// After this many choices in one turn a bot stops thinking and makes for the end of the turn.
 const PATIENCE: u32 = 200;
@@ -77,6 +77,7 @@ impl Bot {
 
     /// Answers the waiting decision with one of `legal`, the deciding seat's [`Position::legal`].
     /// `None` if that is empty or no decision waits.
+    #[inline]
     pub fn choose<G: Strategy>(
         &mut self,
         cards: &G::Cards,
@@ -87,19 +88,31 @@ impl Bot {
             return legal.first().copied();
         }
         let Wait::Decision(prompt) = position.game().wait() else { return None };
-        let own = || position.seen_by(Some(prompt.seat));
         let impatient = self.count_choice(position.game().turn()) > PATIENCE;
         Some(match self.kind {
             _ if impatient && legal.contains(&G::Action::PASS) => G::Action::PASS,
-            BotKind::Greedy if !impatient => {
-                greedy::choose(cards, &own(), prompt, legal, &mut self.chance)
-            }
-            BotKind::Search(budget) if !impatient => {
-                let iterations = budget.iterations(G::ITERATIONS);
-                search::choose(cards, &own(), prompt.seat, legal, iterations, &mut self.chance)
+            BotKind::Greedy | BotKind::Search(_) if !impatient => {
+                self.think(cards, position, prompt, legal)
             }
             _ => legal[self.chance.below(legal.len() as u32) as usize],
         })
+    }
+
+    /// Apart from `choose`, so that a random choice does not pay for this large frame.
+    #[inline(never)]
+    fn think<G: Strategy>(
+        &mut self,
+        cards: &G::Cards,
+        position: &Position<G>,
+        prompt: Prompt,
+        legal: &[G::Action],
+    ) -> G::Action {
+        let own = position.seen_by(Some(prompt.seat));
+        let BotKind::Search(budget) = self.kind else {
+            return greedy::choose(cards, &own, prompt, legal, &mut self.chance);
+        };
+        let iterations = budget.iterations(G::ITERATIONS);
+        search::choose(cards, &own, prompt.seat, legal, iterations, &mut self.chance)
     }
 
     /// The deck for the next game of a match: the cards of the legal `deck`, after legal swaps.

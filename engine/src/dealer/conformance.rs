@@ -56,6 +56,7 @@ impl<'a, G: Game> Conformance<'a, G> {
     }
 
     /// Gives the observers the input that `all`, which knows every face, has just taken.
+    #[inline(never)]
     pub(super) fn follow(
         &mut self,
         input: &Input<G::Action>,

@@ -5,7 +5,7 @@ mod probes;
 
 use conformance::Conformance;
 
-use crate::{Breach, CardRef, Chance, Face, Game, Observer, Position, SeededChance, Slot, Wait};
+use crate::{Breach, Chance, Face, Game, Observer, Position, SeededChance, Slot, Wait};
 
 /// Plays every part but the players': it tosses coins, opens sleeves and re-sleeves them in a
 /// fresh secret order, as the two nodes of a match would.
@@ -147,9 +147,7 @@ impl<'a, G: Game> Dealer<'a, G> {
     pub fn open(&mut self, log: &mut impl Observer<G>) -> Result<(), Fault> {
         self.opened.clear();
         if let Wait::Open(owner, slots) = self.position.game().wait() {
-            let known = self.position.known();
-            let face = |slot| Some((slot, known.get(CardRef { owner, slot })?));
-            self.opened.extend(slots.iter().filter_map(face));
+            self.position.known().list(owner, slots, &mut self.opened);
         }
         self.position.open(self.cards, &self.opened, log)?;
         check(&mut self.conformance, &Input::Opening(&self.opened), &self.position)
@@ -172,7 +170,7 @@ impl<'a, G: Game> Dealer<'a, G> {
     }
 
     /// Answers the waiting decision with an action from [`Position::legal`].
-    #[inline]
+    #[inline(always)]
     pub fn decide(&mut self, action: G::Action, log: &mut impl Observer<G>) -> Result<(), Fault> {
         self.position.apply_listed(self.cards, action, log);
         check(&mut self.conformance, &Input::Decision(action), &self.position)
@@ -180,11 +178,14 @@ impl<'a, G: Game> Dealer<'a, G> {
 }
 
 /// Runs the suite, if there is one, on the input that `position` has just taken.
-#[inline]
+#[inline(always)]
 fn check<G: Game>(
     suite: &mut Option<Box<Conformance<'_, G>>>,
     input: &Input<G::Action>,
     position: &Position<G>,
 ) -> Result<(), Fault> {
-    suite.as_mut().map_or(Ok(()), |suite| suite.follow(input, position))
+    match suite {
+        Some(suite) => suite.follow(input, position),
+        None => Ok(()),
+    }
 }

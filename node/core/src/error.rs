@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::path::Path;
 
+use facedown_engine::dealer::Fault;
+
 /// Why something could not be done.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
@@ -15,6 +17,12 @@ impl Error {
     /// An error with this message.
     pub fn new(message: impl Display) -> Error {
         Error(message.to_string())
+    }
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Error {
+        Error::new(fault)
     }
 }
 

@@ -1,10 +1,16 @@
 //! The page's files, which are inside the binary.
 
+use std::io::{Cursor, Read};
+use std::sync::LazyLock;
+
 use axum::http::{StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
-use include_dir::{Dir, include_dir};
+use zip::ZipArchive;
 
-static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");
+static FILES: LazyLock<ZipArchive<Cursor<&[u8]>>> = LazyLock::new(|| {
+    let packed = include_bytes!(concat!(env!("OUT_DIR"), "/web.zip"));
+    ZipArchive::new(Cursor::new(&packed[..])).expect("the build packed the page")
+});
 
 pub(super) async fn serve(uri: Uri) -> Response {
     let path = match uri.path().trim_start_matches('/') {
@@ -38,5 +44,23 @@ fn read(path: &str) -> Option<Vec<u8>> {
             return Some(bytes);
         }
     }
-    FILES.get_file(path).map(|file| file.contents().to_vec())
+    unpack(path)
+}
+
+fn unpack(path: &str) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    FILES.clone().by_name(path).ok()?.read_to_end(&mut bytes).ok()?;
+    Some(bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_packed_files_are_the_checkouts() {
+        assert_eq!(unpack("index.html").unwrap(), include_bytes!("../../web/index.html"));
+        assert_eq!(unpack("lobby/sets.js").unwrap(), include_bytes!("../../web/lobby/sets.js"));
+        assert_eq!(unpack("lobby"), None);
+    }
 }

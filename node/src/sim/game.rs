@@ -9,13 +9,11 @@ use facedown_engine::{CardSet, Game, Outcome, Seat, SeededChance, Wait};
 use facedown_protocol::{Entrant, Identity, Rehearsal, Secrets};
 use sha2::{Digest, Sha256};
 
+use super::commentary::{Commentary, NAMES};
 use super::saved::Script;
 use super::tally::{Notes, Tally};
 use super::{Failure, Plan};
 use crate::platform::Native;
-
-/// How commentary and saved logs name the sides.
-pub(super) const NAMES: [&str; 2] = ["A", "B"];
 
 pub(super) struct Worker<'a, G: Game> {
     plan: &'a Plan<G>,
@@ -89,14 +87,13 @@ impl<'a, G: Strategy> Worker<'a, G> {
         if let Some(probe_every) = plan.check {
             game = game.checked(probe_every);
         }
-        let (mut notes, mut happenings) = (Notes::new(cards.size()), Vec::new());
+        let (mut notes, mut commentary) = (Notes::new(cards.size()), Commentary::to(&self.players));
         let outcome = loop {
-            let wait = game.run_to_decision(&mut happenings).map_err(Error::new)?;
+            let wait = game.run_to_decision(&mut commentary)?;
             let position = game.dealer().position();
-            Seat::BOTH.into_iter().for_each(|seat| notes.see_hand(position, seat));
-            let told = |happening: &G::Happening| G::tell(cards, *happening, NAMES);
-            self.players.iter_mut().for_each(|bot| bot.hear(happenings.iter().map(told)));
-            happenings.clear();
+            notes.see_hand(position, Seat::Host);
+            notes.see_hand(position, Seat::Guest);
+            commentary.tell(cards, &mut self.players);
             match wait {
                 Wait::Decision(prompt) => {
                     position.legal(cards, &mut self.legal);
@@ -108,7 +105,7 @@ impl<'a, G: Strategy> Worker<'a, G> {
                     if self.legal.len() > 1 {
                         script.choices.push(action);
                     }
-                    game.decide(action, &self.legal, &mut happenings).map_err(Error::new)?;
+                    game.decide(action, &self.legal, &mut commentary)?;
                 }
                 Wait::Over(outcome) => break outcome,
                 _ => {}

@@ -2,6 +2,7 @@
 //! its own number alone, so neither threads nor shards change any result. Its chances are the
 //! protocol's own, so that any game can become a log afterwards.
 
+mod commentary;
 mod comparison;
 mod game;
 mod pool;

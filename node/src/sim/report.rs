@@ -7,7 +7,7 @@ use facedown_engine::{CardSet, Face, Game};
 use serde::Serialize;
 
 use super::Plan;
-use super::game::NAMES;
+use super::commentary::NAMES;
 use super::tally::{Count, Tally};
 use facedown_core::text::cell;
 

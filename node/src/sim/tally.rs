@@ -20,14 +20,15 @@ impl Notes {
     }
 
     /// Marks the cards in a hand as drawn. Those sent back during set-up do not count.
-    #[inline]
+    #[inline(always)]
     pub(super) fn see_hand<G: Game>(&mut self, position: &Position<G>, owner: Seat) {
         let hand = position.game().hand(owner);
         if hand != self.hands[owner.index()] && position.game().turn() > 0 {
             self.hands[owner.index()] = hand;
-            let face = |slot| position.known().get(CardRef { owner, slot });
-            for face in hand.iter().filter_map(face) {
-                self.drawn[owner.index()][usize::from(face.index())] = true;
+            for slot in hand.iter() {
+                if let Some(face) = position.known().get(CardRef { owner, slot }) {
+                    self.drawn[owner.index()][usize::from(face.index())] = true;
+                }
             }
         }
     }

@@ -95,14 +95,18 @@ impl RunningBot {
         }
     }
 
-    /// Only a program reads `happened`.
+    /// Whether it reads what [`RunningBot::hear`] gives it, as only a program does.
+    pub fn listens(&self) -> bool {
+        matches!(self, RunningBot::Program(_))
+    }
+
     pub fn hear(&mut self, happened: impl IntoIterator<Item = Narration>) {
         if let RunningBot::Program(program) = self {
             program.hear(happened);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn choose<G: Strategy>(
         &mut self,
         cards: &G::Cards,

@@ -12,7 +12,7 @@ use facedown_engine::{
 
 use super::{Comparison, Named};
 use crate::platform::Native;
-use crate::sim::game::NAMES;
+use crate::sim::commentary::Commentary;
 
 /// One thread's players.
 pub(super) struct Worker<'a, G: Game> {
@@ -72,12 +72,15 @@ impl<'a, G: Strategy> Worker<'a, G> {
         let (rules_version, sizes) = (*G::RULES_VERSIONS.end(), layouts.map(|it| it.len() as u8));
         let game = G::start(cards, Setup { rules_version, sizes, previous: None });
         let mut dealer = Dealer::new(cards, Position::new(game, known), chance.next_u64());
-        let mut happenings = Vec::new();
+        let mut commentary = Commentary::to(&self.players);
         let outcome = loop {
-            let wait = dealer.run_to_decision(&mut happenings).map_err(Error::new)?;
-            let told = |happening: &G::Happening| G::tell(cards, *happening, NAMES);
-            self.players.iter_mut().for_each(|bot| bot.hear(happenings.iter().map(told)));
-            happenings.clear();
+            let wait = dealer.run_to_decision(&mut commentary)?;
+            // A live node does not ask this either.
+            if let Some(action) = dealer.position().game().indifferent_answer(cards) {
+                dealer.decide(action, &mut commentary)?;
+                continue;
+            }
+            commentary.tell(cards, &mut self.players);
             match wait {
                 Wait::Decision(prompt) => {
                     dealer.position().legal(cards, &mut self.legal);
@@ -87,7 +90,7 @@ impl<'a, G: Strategy> Worker<'a, G> {
                     else {
                         break Outcome::Won(prompt.seat.other());
                     };
-                    dealer.decide(action, &mut happenings).map_err(Error::new)?;
+                    dealer.decide(action, &mut commentary)?;
                 }
                 Wait::Over(outcome) => break outcome,
                 _ => {}

@@ -109,6 +109,7 @@ impl Program {
 
     /// Puts the waiting decision to the program, and meets its requests until it answers. It is
     /// shown no more than the deciding seat may know. `None` if no decision waits.
+    #[inline(never)]
     pub(super) fn choose<G: Strategy>(
         &mut self,
         cards: &G::Cards,
