@@ -28,6 +28,9 @@ pub trait Strategy: Game {
     const ITERATIONS: u32;
     /// How many turns a playout covers, the current one included.
     const LOOKAHEAD: u16;
+    /// The head start that `search` gives an action for each point of [`Strategy::instinct`], in
+    /// the units of [`Appraisal::WIN`]. It keeps a few lucky playouts from outvoting good sense.
+    const TRUST: i64 = 0;
 
     /// Gives a face to each of `owner`'s cards that `known` lacks: a plausible one that fits every
     /// public fact, such as declared affinities or the type of a face-down card.

@@ -95,7 +95,7 @@ impl<'a, G: Strategy> World<'a, G> {
     }
 
     #[inline]
-    fn urge(&self, action: G::Action) -> i32 {
+    pub(super) fn urge(&self, action: G::Action) -> i32 {
         let urge = if self.is_studied { G::instinct } else { G::urge };
         urge(self.position.game(), self.cards, self.position.known(), action)
     }

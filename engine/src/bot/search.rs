@@ -15,6 +15,8 @@ use crate::{Position, Seat, SeededChance};
 const EXPLORATION: i64 = WIN / 8;
 /// No round of halving plays more worlds than the budget over this, so narrow choices are quick.
 const ROUND_SHARE: u32 = 10;
+/// The most points of instinct that count against an action, so that playouts can redeem any.
+const MAX_DOUBT: i64 = 4000;
 
 struct Node<A> {
     action: A,
@@ -41,8 +43,13 @@ pub(super) fn choose<G: Strategy>(
     chance: &mut SeededChance,
 ) -> G::Action {
     let mut ranked = legal.to_vec();
-    World::imagine(cards, own, seat, chance).studied().rank(&mut ranked);
+    let at_a_glance = World::imagine(cards, own, seat, chance).studied();
+    at_a_glance.rank(&mut ranked);
     ranked.truncate(iterations.max(1) as usize);
+    let urge = |action: &G::Action| i64::from(at_a_glance.urge(*action));
+    let best = urge(&ranked[0]);
+    let handicaps: Vec<i64> =
+        ranked.iter().map(|action| G::TRUST * (best - urge(action)).min(MAX_DOUBT)).collect();
     let mut tree = Tree { nodes: Vec::new(), seat, path: Vec::new(), legal: Vec::new() };
     let mut candidates: Vec<usize> = ranked.iter().map(|action| tree.add(*action)).collect();
     let rounds = candidates.len().next_power_of_two().ilog2();
@@ -52,7 +59,7 @@ pub(super) fn choose<G: Strategy>(
             let world = World::imagine(cards, own, seat, chance).studied();
             candidates.iter().for_each(|candidate| tree.iterate(*candidate, world.clone()));
         }
-        candidates.sort_by_key(|candidate| (Reverse(tree.nodes[*candidate].total), *candidate));
+        candidates.sort_by_key(|&it| (Reverse(tree.nodes[it].total - handicaps[it]), it));
         candidates.truncate(candidates.len().div_ceil(2));
     }
     tree.nodes[candidates[0]].action
