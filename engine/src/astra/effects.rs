@@ -12,6 +12,7 @@ use super::referee::{Asking, CardTest, Flow, Next, Options, Referee, Task, Topic
 use super::select::Context;
 use super::stack::{At, Entry, What};
 use super::state::Astra;
+use super::turn::MAX_SEARCHES_IN_TURN;
 use crate::{CardRef, Face, Seat};
 
 /// Steps without a return to the turn, after which the game is drawn.
@@ -277,7 +278,13 @@ impl Referee<'_> {
             Step::Advance => self.begin(at, Effect::Advance, Until::ThisTurn),
             Step::Negate => self.negate(seat),
             Step::Search(_) if self.entry(at).cursor.stage == 0 => {
+                if self.searches_this_turn >= MAX_SEARCHES_IN_TURN {
+                    self.note_limit(Limit::Searches);
+                    self.entry_mut(at).context.card = None;
+                    return Ok(StepResult::Did(false));
+                }
                 self.shuffle(seat)?;
+                self.searches_this_turn += 1;
                 return Ok(StepResult::Again);
             }
             Step::BottomTheRest => return self.bottom_the_rest(at, seat),

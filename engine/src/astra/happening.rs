@@ -130,6 +130,7 @@ pub(super) enum Limit {
     Battlefield,
     Stack,
     Effects,
+    Searches,
     Steps,
     Turns,
 }
@@ -140,6 +141,7 @@ impl Limit {
             Limit::Battlefield => "that side of the battlefield is full, so nothing enters",
             Limit::Stack => "the stack is full, so an effect is lost",
             Limit::Effects => "there are too many lasting effects, so a new one is lost",
+            Limit::Searches => "this turn has had all its searches, so nothing is found",
             Limit::Steps => "the game is drawn: an effect would never end",
             Limit::Turns => "the game is drawn: it has reached its last turn",
         }

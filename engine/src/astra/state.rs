@@ -44,6 +44,7 @@ pub struct Astra {
     /// Whether a unit may have lethal damage.
     pub(super) hurt: bool,
     pub(super) plays_this_turn: u16,
+    pub(super) searches_this_turn: u8,
     pub(super) steps_this_resolution: u16,
     pub(super) arrivals: u16,
 }
@@ -141,6 +142,7 @@ impl Astra {
             stale: false,
             hurt: false,
             plays_this_turn: 0,
+            searches_this_turn: 0,
             steps_this_resolution: 0,
             arrivals: 0,
         }

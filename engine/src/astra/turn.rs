@@ -17,6 +17,8 @@ const DECK_OUT_POINTS: u16 = 3;
 pub(super) const LAST_TURN: u16 = 200;
 /// Plays and counters in one turn, after which it can only be ended.
 pub(super) const MAX_PLAYS_IN_TURN: u16 = 1000;
+/// Each re-sleeves a deck, and one event must have room for two turns of them.
+pub(super) const MAX_SEARCHES_IN_TURN: u8 = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum TurnStep {
@@ -105,7 +107,7 @@ impl Referee<'_> {
 
     fn ready_phase(&mut self, seat: Seat) {
         self.turn += 1;
-        (self.phase, self.plays_this_turn) = (Phase::Ready, 0);
+        (self.phase, self.plays_this_turn, self.searches_this_turn) = (Phase::Ready, 0, 0);
         self.disturb(TURN);
         (self.board.flanked, self.board.spent) = (Places::NONE, Places::NONE);
         for side in &mut self.sides {

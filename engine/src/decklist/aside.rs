@@ -40,11 +40,7 @@ pub(super) fn read_annotated<C: CardSet>(
         Some(named) if !has_number && names.mentioned(remark).is_none() => tally.add(named, entry),
         None if is_aside && !holds_card && !heading::hints_at_sideboard(remark) => {
             let note = format!("skipped the remark {}", quoted(remark));
-            if is_category {
-                tally.note_once(note)
-            } else {
-                tally.note(note)
-            }
+            tally.note_once(note);
             tally.add(section, entry);
         }
         _ => tally.problem(format!(
@@ -69,7 +65,10 @@ pub(super) fn read_comment<C: CardSet>(
     }
     let is_plain = !words(comment).iter().any(|word| is_number(word))
         && tally.names.mentioned(comment).is_none();
-    if is_plain && section != Section::Side && heading::section(comment) == Some(Section::Side) {
+    if is_plain
+        && section != Section::Side
+        && heading::section_among(comment) == Some(Section::Side)
+    {
         tally.note(format!("put this line in the sideboard, as {} says", quoted(comment)));
         return Section::Side;
     }

@@ -102,6 +102,18 @@ impl Columns {
         true
     }
 
+    /// What a row has for its card and its count, if it names a card.
+    pub(super) fn card_and_count<C: CardSet>(
+        &self,
+        line: &str,
+        tally: &Tally<C>,
+    ) -> Option<String> {
+        let cells = self.cells(line, tally);
+        let count = self.layout.count.and_then(|at| cells.get(at)).map_or("", String::as_str);
+        let card = Some(self.layout.card(&cells, tally)).filter(|card| !card.is_empty())?;
+        Some(format!("{card} {count}"))
+    }
+
     fn cells<C: CardSet>(&self, line: &str, tally: &Tally<C>) -> Vec<String> {
         let mut cells = split(line, self.delimiter);
         let is_name = |text: &str| !tally.names.named(&fold(text)).is_empty();

@@ -132,7 +132,7 @@ pub(super) fn is_number(word: &str) -> bool {
 /// Whether a number has a minus sign, as in a sideboarding plan's `-2`. `Name-2` has none.
 fn is_signed(text: &str) -> bool {
     text.split([' ', '\t', ',', ';', '(', '"']).any(|part| {
-        let digits = part.strip_prefix(['-', '−']);
+        let digits = part.strip_prefix(['-', '−', '–']);
         digits.is_some_and(|digits| digits.starts_with(|digit: char| digit.is_ascii_digit()))
     })
 }

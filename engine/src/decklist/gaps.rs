@@ -35,15 +35,19 @@ pub(super) fn settle<G: Game>(tally: &mut Tally<G::Cards>) {
 
 fn find_sideboard<G: Game>(tally: &mut Tally<G::Cards>, gaps: &[Gap]) {
     let cards = tally.names.cards;
-    let is_deck = |part: &[Held]| G::deck_problems(cards, &deck_of(part.iter())).is_empty();
-    let is_spare = |part: &[Held]| {
-        part.len() <= LARGEST_SIDEBOARD
-            && !part.iter().all(|copy| G::starts_aside(cards, copy.face))
+    // Bases may stand anywhere.
+    let is_aside = |copy: &&Held| G::starts_aside(cards, copy.face);
+    let aside: Vec<Held> = tally.cards.iter().filter(is_aside).copied().collect();
+    let size = |part: &[Held]| part.len() - part.iter().filter(is_aside).count();
+    let is_deck = |part: &[Held]| {
+        let whole = part.iter().filter(|copy| !is_aside(copy)).chain(&aside);
+        G::deck_problems(cards, &deck_of(whole)).is_empty()
     };
+    let is_spare = |part: &[Held]| (1..=LARGEST_SIDEBOARD).contains(&size(part));
     let is_only = gaps.len() == 1;
     for gap in gaps {
         let (above, below) = tally.cards.split_at(gap.at);
-        let counted = |part: &[Held]| match part.len() {
+        let counted = |part: &[Held]| match size(part) {
             1 => "the card".to_string(),
             count => format!("the {count} cards"),
         };

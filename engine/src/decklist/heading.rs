@@ -13,7 +13,8 @@ const SECTIONS: [(Section, &str); 4] = [
     ),
     (
         Section::Maybe,
-        "maybe maybeboard maybes considering wishlist cuts acquire acquireboard scratchpad nodeck",
+        "maybe maybeboard maybes considering wishlist cuts acquire acquireboard scratchpad nodeck \
+         outside",
     ),
     (
         Section::Foreign,
@@ -85,6 +86,11 @@ pub(super) fn is_grouping(text: &str, kinds: &[String]) -> bool {
         || (all.iter().any(is_count) && all.iter().any(|word| word == "x"));
     let words = heading_words(text);
     if words.is_empty() { is_total(text) } else { !is_counted && words.iter().all(is_kind) }
+}
+
+/// Whether a group of this name may or may not be part of the deck.
+pub(super) fn is_vague(text: &str) -> bool {
+    words(text).iter().any(|word| is_in("other others token tokens", word))
 }
 
 /// Whether `text` opens the facts about a list, as Arena's `About` and Forge's `[metadata]` do.

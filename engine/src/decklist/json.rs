@@ -31,7 +31,13 @@ pub(super) fn read_json<C: CardSet>(Strict { text, comments }: &Strict, tally: &
     match serde_json::Deserializer::from_str(text).into_iter().collect::<Result<Vec<Json>, _>>() {
         Ok(values) => {
             let mut reader = Reader { source: Source { text, read: 0 }, tally };
-            values.iter().for_each(|json| reader.read_value(json, Section::Main));
+            for json in &values {
+                let is_deck = matches!(json, Json::Fields(fields) if !is_card(fields));
+                if is_deck && reader.tally.has_cards() {
+                    reader.tally.note_once("read this file's objects as one deck".into());
+                }
+                reader.read_value(json, Section::Main);
+            }
         }
         Err(error) => {
             tally.line = Some(error.line());
@@ -91,6 +97,14 @@ impl<C: CardSet> Reader<'_, '_, C> {
 
     fn read_item(&mut self, item: &Json, section: Section) {
         match item {
+            Json::Fields(fields) if let Some((name, cards)) = named_group(fields) => {
+                let named = heading::section(name);
+                if named.is_none() && (heading::is_vague(name) || !self.tally.is_grouping(name)) {
+                    let (name, place) = (quoted(name), section.title());
+                    self.tally.note(format!("{name} is no section, so its cards are in {place}"));
+                }
+                cards.iter().for_each(|card| self.read_item(card, named.unwrap_or(section)));
+            }
             Json::Fields(fields) => self.read_card(fields, None, section),
             Json::List(pair) if let [Json::Scalar(one), Json::Scalar(other)] = &pair[..] => {
                 self.read_value(&Json::Scalar(format!("{one} {other}")), section);
@@ -182,6 +196,11 @@ impl<C: CardSet> Reader<'_, '_, C> {
                 // Moxfield, Archidekt and Scryfall give all that they know of the card.
                 Json::Fields(card) if fold(key).starts_with("card") => {
                     record.extend(name_within(card).map(|name| ("name".into(), name.into())));
+                    let is_placing =
+                        |key: &str| is_in(COUNT, &fold(key)) || heading::hints_at_sideboard(key);
+                    for (key, value) in card.iter().filter(|field| is_placing(&field.0)) {
+                        flatten(key, value, &mut record);
+                    }
                 }
                 _ => flatten(key, value, &mut record),
             }
@@ -209,6 +228,16 @@ fn is_card(fields: &[(String, Json)]) -> bool {
             && (is_in(WRAPPERS, &fold(key)) || heading::section(key).is_some())
     };
     has(COUNT) && !fields.iter().any(holds_cards)
+}
+
+/// Deckstats' `{"name": "Main", "cards": […]}`.
+fn named_group(fields: &[(String, Json)]) -> Option<(&str, &[Json])> {
+    let field = |wanted| fields.iter().find(|field| fold(&field.0) == wanted).map(|field| &field.1);
+    let holds_more = fields.iter().filter(|field| !matches!(field.1, Json::Scalar(_))).count() > 1;
+    match (field("name")?, field("cards")?) {
+        (Json::Scalar(name), Json::List(cards)) if !holds_more => Some((name, cards)),
+        _ => None,
+    }
 }
 
 fn name_within(card: &[(String, Json)]) -> Option<&str> {

@@ -24,8 +24,27 @@ pub(super) fn undecorated(line: &str) -> String {
 /// What a line says, if the whole of it is a comment, a Markdown heading or struck out.
 pub(super) fn comment(line: &str) -> Option<&str> {
     let marked = ["#", "//", "/*", "<!--"].iter().find_map(|mark| line.strip_prefix(mark));
-    let struck = || line.strip_prefix("~~")?.strip_suffix("~~");
+    let struck = || {
+        let inner = line.strip_prefix('~')?.strip_suffix('~')?.trim_matches('~');
+        Some(inner).filter(|inner| !inner.contains('~'))
+    };
     marked.map(|text| text.trim_start_matches(['#', '/'])).or_else(struck)
+}
+
+/// What would end the comment that the line opens and does not close.
+pub(super) fn comment_left_open(line: &str) -> Option<&'static str> {
+    let is_open = |(start, end): &(&str, &str)| line.starts_with(start) && !line.contains(end);
+    [("/*", "*/"), ("<!--", "-->")].into_iter().find(is_open).map(|marks| marks.1)
+}
+
+/// By Markdown's marks, or by a stroke over its letters.
+pub(super) fn is_partly_struck(line: &str) -> bool {
+    line.contains("~~") || line.contains(['\u{335}', '\u{336}'])
+}
+
+/// Whether it is the `sep=,` that tells Excel how to split a file.
+pub(super) fn names_separator(line: &str) -> bool {
+    line.trim_matches('"').strip_prefix("sep=").is_some_and(|rest| rest.len() < 2)
 }
 
 /// The line up to any comment at its end, and that comment.

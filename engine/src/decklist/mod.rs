@@ -130,7 +130,7 @@ fn read_list<G: Game>(cards: &G::Cards, bytes: &[u8]) -> DeckList {
         return DeckList::refused(format!("a deck list may have at most {MAX_LINES} lines"));
     }
     let names = Names::new(cards);
-    let mut tally = Tally::new(&names);
+    let mut tally = Tally::new::<G>(&names);
     match loose_json::as_json(&text) {
         Some(json) => json::read_json(&json, &mut tally),
         None => lines::read_lines(&text, &mut tally),

@@ -14,7 +14,7 @@ pub(super) const NAME: &str = "name cardname card cards title nom nombre nome ka
 pub(super) const ID: &str = "id cardid code cardcode";
 pub(super) const COUNT: &str =
     "count qty quantity copies amount cardcount anzahl menge quantite cantidad quantita quantidade";
-const LOOSE_COUNT: &str = "num number";
+const LOOSE_COUNT: &str = "num number normal";
 const SECTION: &str =
     "section board boardtype zone part location deck pile category categories tags";
 /// What describes a card or a printing, and says nothing of its place in a deck.
@@ -35,6 +35,8 @@ pub(super) struct Layout {
     main: Option<usize>,
     side: Option<usize>,
     maybe: Option<usize>,
+    /// Says whether the copies that are counted elsewhere are in the deck.
+    in_deck: Option<usize>,
     sections: Vec<usize>,
     pub(super) facts: Vec<usize>,
     pub(super) unknown: Vec<usize>,
@@ -53,13 +55,14 @@ impl Layout {
         let main = of(Section::Main)
             .filter(|at| folded[*at] != "deck" || (side.is_some() && find(COUNT).is_none()));
         let count = find(COUNT).or(main).or_else(|| find(LOOSE_COUNT)).or_else(sign);
+        let in_deck = main.filter(|_| main != count);
         let main = main.filter(|_| side.is_some() || main == count);
         let (name, id) = (find(NAME), find(ID));
-        let taken = [name, id, count, main, side, maybe];
+        let taken = [name, id, count, main, side, maybe, in_deck];
         let rest = (0..titles.len()).filter(|at| !taken.contains(&Some(*at)));
         let (sections, rest): (_, Vec<_>) = rest.partition(|at| is_in(SECTION, &folded[*at]));
         let (facts, unknown) = rest.into_iter().partition(|at| is_in(FACTS, &folded[*at]));
-        Layout { titles, name, id, count, main, side, maybe, sections, facts, unknown }
+        Layout { titles, name, id, count, main, side, maybe, in_deck, sections, facts, unknown }
     }
 
     pub(super) fn width(&self) -> usize {
@@ -81,8 +84,11 @@ impl Layout {
 
     /// Whether a title for a section has nothing under it.
     pub(super) fn lacks_section(&self, values: &[String]) -> bool {
-        !self.sections.is_empty()
-            && self.sections.iter().all(|at| value(values, Some(*at)).is_empty())
+        let is_empty = |at: &usize| value(values, Some(*at)).is_empty();
+        match self.sections[..] {
+            [] => self.facts.iter().chain(&self.unknown).any(is_empty),
+            _ => self.sections.iter().all(is_empty),
+        }
     }
 
     /// Adds the card, and returns the section that the record names for it, if any. `absent` is the
@@ -104,12 +110,12 @@ impl Layout {
             let (Some(at), copies) = (at, value(values, at)) else { continue };
             let title = fold(&self.titles[at]);
             let is_flag = title.starts_with("is") || title.ends_with("ed");
-            match fold(copies).as_str() {
-                _ if ["✓", "✔", "☑"].contains(&copies) => section = other,
-                "" if copies.is_empty() || copies == "-" => {}
-                "0" | "no" | "n" | "false" => {}
-                "yes" | "y" | "true" | "x" => section = other,
-                "1" if is_flag => section = other,
+            match answer(copies) {
+                Some(false) => {}
+                // Beside the deck's own count, a tick would not say how many.
+                Some(true) if self.main.is_none() || self.main != self.count => section = other,
+                None if copies.is_empty() => {}
+                None if copies == "1" && is_flag => section = other,
                 _ => {
                     has_others = true;
                     tally.add_counted(other, &card, copies);
@@ -120,6 +126,23 @@ impl Layout {
                         tally.note_once(format!("read {title} as copies on top of the count"));
                     }
                 }
+            }
+        }
+        if let Some(at) = self.in_deck.filter(|_| section == Section::Main && !has_others) {
+            let (title, text) = (quoted(&self.titles[at]), value(values, Some(at)));
+            let card = quoted(&card);
+            match answer(text) {
+                Some(true) => {}
+                Some(false) => {
+                    tally
+                        .note(format!("left out {card}, which has {} under {title}", quoted(text)));
+                    return named;
+                }
+                None if text.is_empty() => {
+                    tally.note(format!("{card} has nothing under {title}, but is in the deck"));
+                }
+                None if self.main.is_some() && read_count(text).is_some() => {}
+                None => tally.note_once(format!("skipped what is under {title}")),
             }
         }
         if let Some(main) = self.main.filter(|at| read_count(value(values, Some(*at))).is_some())
@@ -153,7 +176,8 @@ impl Layout {
                 None if heading::hints_at_sideboard(text) || is_error_cell(text) => tally.problem(
                     format!("is {} the sideboard? Write \"Sideboard\" or \"Main\"", quoted(text)),
                 ),
-                None if text.is_empty() || tally.is_grouping(text) => {}
+                None if text.is_empty()
+                    || (tally.is_grouping(text) && !heading::is_vague(text)) => {}
                 None => tally.note_once(format!(
                     "{} under {title} is no section, so its cards stay in {}",
                     quoted(text),
@@ -178,12 +202,13 @@ impl Layout {
         {
             let text = value(values, Some(at));
             let section = heading::section(text);
-            if text.is_empty()
-                || (is_fact && !matches!(section, Some(Section::Side | Section::Maybe)))
-            {
+            let title = self.titles.get(at).filter(|title| !title.is_empty());
+            let counts_foils = title.is_some_and(|title| fold(title) == "foil")
+                && read_count(text).is_some_and(|count| count > 0);
+            let is_outside = section.is_some_and(|section| section != Section::Main);
+            if text.is_empty() || (is_fact && !is_outside && !counts_foils) {
                 continue;
             }
-            let title = self.titles.get(at).filter(|title| !title.is_empty());
             let place = title
                 .map_or("in a column with no title".into(), |it| format!("under {}", quoted(it)));
             let mentioned = || tally.names.mentioned(text);
@@ -205,6 +230,16 @@ impl Layout {
             }
         }
         named
+    }
+}
+
+/// Yes or no, as a spreadsheet has it.
+fn answer(text: &str) -> Option<bool> {
+    match fold(text).as_str() {
+        "yes" | "y" | "true" | "x" => Some(true),
+        "0" | "no" | "n" | "false" => Some(false),
+        _ if ["✓", "✔", "☑"].contains(&text) => Some(true),
+        _ => (text == "-").then_some(false),
     }
 }
 

@@ -11,7 +11,7 @@ pub(super) type Piece = Result<Entry, Miss>;
 
 /// The line as one entry or as several, of which some may be misspelt.
 pub(super) fn read_entries<C: CardSet>(names: &Names<C>, line: &str) -> Result<Vec<Piece>, Miss> {
-    if line.contains("~~") {
+    if markup::is_partly_struck(line) {
         let line = quoted(line);
         return Err(Miss::Unclear(format!("part of {line} is struck out: delete that part")));
     }

@@ -59,12 +59,20 @@ pub(super) struct Tally<'a, C> {
     kinds: OnceCell<Vec<String>>,
     noted: BTreeSet<String>,
     overflowed: bool,
+    /// How many problems are a name that no card has.
+    strangers: usize,
+    starts_aside: fn(&C, Face) -> bool,
 }
 
 impl<'a, C: CardSet> Tally<'a, C> {
-    pub(super) fn new(names: &'a Names<'a, C>) -> Tally<'a, C> {
-        let (line, list, cards, gaps, kinds, noted, overflowed) = Default::default();
-        Tally { names, line, list, cards, gaps, kinds, noted, overflowed }
+    pub(super) fn new<G: Game<Cards = C>>(names: &'a Names<'a, C>) -> Tally<'a, C> {
+        let (line, list, cards, gaps, kinds, noted, overflowed, strangers) = Default::default();
+        let starts_aside = G::starts_aside;
+        Tally { names, line, list, cards, gaps, kinds, noted, overflowed, strangers, starts_aside }
+    }
+
+    pub(super) fn starts_aside(&self, face: Face) -> bool {
+        (self.starts_aside)(self.names.cards, face)
     }
 
     pub(super) fn has_cards(&self) -> bool {
@@ -108,8 +116,10 @@ impl<'a, C: CardSet> Tally<'a, C> {
     /// The first text that is offered above the cards is the title.
     pub(super) fn offer_title(&mut self, text: &str) {
         if !self.has_cards() && self.list.title.is_none() {
-            let title = text
-                .trim_matches(|letter: char| letter.is_whitespace() || "*_`\",;=".contains(letter));
+            let is_padding = |letter: char| letter.is_whitespace() || "*_`,;=".contains(letter);
+            let text = text.trim_matches(is_padding);
+            let unquoted = text.strip_prefix('"').map(|rest| rest.trim_end_matches('"'));
+            let title = unquoted.unwrap_or(text).trim_matches(is_padding);
             self.list.title = Some(title.chars().take(80).map(printable).collect());
         }
     }
@@ -119,6 +129,9 @@ impl<'a, C: CardSet> Tally<'a, C> {
         match entry.count.unwrap_or(1) {
             0 => self.note(format!("left out \"{name}\", whose count is 0")),
             _ if section == Section::Maybe => self.note(format!("left out \"{name}\", a maybe")),
+            count if section == Section::Foreign && self.starts_aside(entry.face) => {
+                self.hold(Held { section: Section::Main, face: entry.face, is_guess: false }, count)
+            }
             _ if section == Section::Foreign => self.problem(format!(
                 "\"{name}\" is in a section that this game lacks: put it in the deck or the sideboard"
             )),
@@ -143,6 +156,7 @@ impl<'a, C: CardSet> Tally<'a, C> {
                 let misspelt = self.misspelt(&name);
                 let name = misspelt.map_or(name.as_str(), |found| found.0);
                 let (text, mut suggestion) = (self.names.unknown(name), None);
+                self.strangers += usize::from(self.names.mentioned(name).is_none());
                 if let Some((_, face)) = misspelt {
                     self.hold(Held { section, face, is_guess: true }, count.unwrap_or(1));
                     let meant = self.names.cards.name(face).into();
@@ -188,14 +202,22 @@ impl<'a, C: CardSet> Tally<'a, C> {
         self.list.notes.sort_by_key(|note| note.line);
         self.list.deck = deck_of(self.cards.iter().filter(|copy| !copy.is_guess));
         self.list.is_whole = self.list.problems.is_empty() && self.has_cards();
-        if !self.has_cards() && self.list.problems.len() > MAX_STRANGERS {
+        // Two games may share a few names, and a few more look like slips.
+        let is_foreign = self.strangers > MAX_STRANGERS.max(self.cards.len());
+        if is_foreign || (!self.has_cards() && self.list.problems.len() > MAX_STRANGERS) {
             let first = self.list.problems.swap_remove(0);
             self.list.problems.clear();
-            self.problem(format!(
-                "no card of {} can be read here, so this may be a list for another game or card \
-                 set ({first})",
-                G::TITLE
-            ));
+            let how_many = if self.has_cards() { "hardly any" } else { "no" };
+            self.problem(match is_foreign {
+                true => format!(
+                    "{how_many} card of {} can be read here, so this may be a list for another \
+                     game or card set ({first})",
+                    G::TITLE
+                ),
+                false => format!(
+                    "this list's layout cannot be read: give each line a count and a name ({first})"
+                ),
+            });
         } else if self.has_given_up() {
             self.problem("the rest of the list was not read".into());
         } else if self.has_cards() {

@@ -179,7 +179,7 @@ fn refused_cards<C: CardSet>(text: &str, tokens: &[Token], first: CardSetError) 
     found
 }
 
-fn line_span(text: &str, line: usize) -> Range<usize> {
+pub(super) fn line_span(text: &str, line: usize) -> Range<usize> {
     let mut lengths = text.split_inclusive('\n').map(str::len);
     let start = lengths.by_ref().take(line.saturating_sub(1)).sum();
     start..start + lengths.next().unwrap_or(0)

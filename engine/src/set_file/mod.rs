@@ -18,7 +18,7 @@ pub use mistakes::{Mistake, Mistakes};
 pub use overlay::released;
 
 use crate::cards::check_size;
-use crate::{CardSet, Game};
+use crate::{CardSet, CardSetError, Game};
 use tokens::{card_starts, tokens};
 
 /// How many of a file's first cards are read to tell its game.
@@ -38,6 +38,19 @@ pub fn load<G: Game>(text: &str) -> Result<G::Cards, Mistakes> {
         },
     };
     loaded.map_err(|found| Mistakes::new(text, found))
+}
+
+/// The [`CardSet::warnings`] of `cards`, at their lines in the `text` that they were loaded from.
+pub fn warnings<G: Game>(text: &str, cards: &G::Cards) -> Vec<CardSetError> {
+    let mut warnings = cards.warnings();
+    if let Some(Ok(flat)) = overlay::is_overlay(text).then(|| overlay::flatten::<G>(text)) {
+        for CardSetError { line, .. } in &mut warnings {
+            let span = mistakes::line_span(&flat.text, *line);
+            let at = flat.origin(span.end - flat.text[span].trim_start().len()).unwrap_or(0);
+            *line = 1 + text[..at].matches('\n').count();
+        }
+    }
+    warnings
 }
 
 /// Refuses a file that is too long, or is something else altogether, such as a deck list.

@@ -64,9 +64,14 @@ pub(super) struct Flat {
 }
 
 impl Flat {
+    /// The offset in the overlay that answers for one in this text.
+    pub(super) fn origin(&self, at: usize) -> Option<usize> {
+        self.origins.iter().rfind(|(from, _)| *from <= at)?.1
+    }
+
     /// Moves a mistake from this text to the overlay's.
     pub(super) fn trace(&self, Misreading { at, cause }: Misreading, overlay: &str) -> Misreading {
-        match self.origins.iter().rfind(|(from, _)| *from <= at).and_then(|origin| origin.1) {
+        match self.origin(at) {
             Some(at) => Misreading { at, cause },
             None => Misreading {
                 at: tokens(overlay).next().map_or(0, |first| first.at),

@@ -178,7 +178,11 @@ pub(super) fn top<'t, 'a>(mut tokens: &'t [Token<'a>]) -> Option<&'t [Token<'a>]
 /// Whether the tokens start as a card does. This needs no bracket before them to be right.
 pub(super) fn starts_card(tokens: &[Token]) -> bool {
     let text = |index: usize| tokens.get(index).map_or("", |token| token.text);
-    matches!((text(0), text(1), text(2)), ("Card", "(", _) | ("(", "id" | "name", ":"))
+    match (text(0), text(1), text(2)) {
+        // `Card([…])` is a target in Legions.
+        ("Card", "(", next) => next != "[",
+        start => matches!(start, ("(", "id" | "name", ":")),
+    }
 }
 
 /// The offset of each card in these lists of a file, as well as its mistakes allow.

@@ -411,6 +411,22 @@ fn what_could_be_read_in_two_ways_gets_a_note() {
             "no section is given",
         ),
         ("[{\"count\": 2, \"name\": \"Brand\", \"slot\": \"bench\"}]", "2 Brand", "under \"slot\""),
+        ("Brand\n2 Enrage\n2 Rebound", "1 Brand 2 Enrage 2 Rebound", "not as the title"),
+        ("2 Brand\n~1 Enrage~", "2 Brand", "left out"),
+        ("2 Brand\n/*\n1 Enrage\n*/\n1 Rebound", "2 Brand 1 Rebound", "line 3: left out"),
+        ("2 Brand\n<!-- cut\n1 Enrage -->\n1 Rebound", "2 Brand 1 Rebound", "line 3: left out"),
+        ("2\tBrand\t\t1\tEnrage", "2 Brand 1 Enrage", "side by side"),
+        ("2 Brand\n\nOther\n1 Enrage", "2 Brand 1 Enrage", "\"Other\" starts no section"),
+        ("Sideboard\n2 Brand\nTactics\n1 Enrage", "| 2 Brand 1 Enrage", "in the sideboard"),
+        ("Deck\n2 Brand\nDeck\n1 Enrage", "2 Brand 1 Enrage", "no second deck"),
+        ("Commander\n\nRemoval\n2 Brand", "2 Brand", "skipped \"Removal\""),
+        ("Name,Qty,Main,Side\nBrand,2,TRUE,\nEnrage,1,FALSE,", "2 Brand", "left out \"Enrage\""),
+        ("Name,Qty,In deck\nBrand,2,yes\nEnrage,1,no", "2 Brand", "left out \"Enrage\""),
+        ("Name,Qty,Main,Side\nBrand,2,,", "2 Brand", "nothing under \"Main\""),
+        ("Name,Qty,Location\nBrand,2,Other", "2 Brand", "is no section"),
+        ("Name,Qty,Foil\nBrand,1,2", "1 Brand", "under \"Foil\""),
+        ("Type,Card,Qty\nSideboard,Brand,2\n,Enrage,1", "1 Enrage | 2 Brand", "no section is"),
+        (r#"{"main": {"Brand": 2}} {"main": {"Enrage": 1}}"#, "2 Brand 1 Enrage", "as one deck"),
         ("[\"2 Brand\",\n// sideboard\n\"1 Enrage\"]", "2 Brand 1 Enrage", "line 2: skipped"),
     ] {
         assert_eq!(held(text), cards, "{text}");
@@ -421,6 +437,54 @@ fn what_could_be_read_in_two_ways_gets_a_note() {
         "2 Brand 1 Enrage 1 Rebound"
     );
     assert_eq!(held("Name,Qty,is_sideboard\nBrand,2,0\nEnrage,3,1"), "2 Brand | 3 Enrage");
+}
+
+#[test]
+fn a_mark_that_the_other_lines_lack_gets_a_note() {
+    for line in ["@?", "@*", "(@)", "; @", "-- @", "% @", "+ @", "❌ @", "[ ] @", "@ / 1 Ransack"]
+    {
+        let text = plain() + &line.replace('@', "2 Rebound");
+        assert_noted(&text, &format!("line {}: read this line as if", text.lines().count()));
+    }
+    let bulleted: String = plain().lines().map(|line| format!("* {line}!\n")).collect();
+    assert_eq!(read(&bulleted).notes, []);
+}
+
+#[test]
+fn sections_may_be_named_inside_json_s_objects() {
+    let card = |name| format!(r#""cards": [{{"name": "{name}", "amount": 2}}]"#);
+    let (main, side) = (card("Brand"), card("Enrage"));
+    let groups = format!(r#"[{{"name": "Main", {main}}}, {{"name": "Sideboard", {side}}}]"#);
+    assert_eq!(held(&format!(r#"{{"sections": {groups}}}"#)), "2 Brand | 2 Enrage");
+    let inner = r#"[{"count": 2, "card": {"name": "Brand", "sideboard": true}}]"#;
+    assert_eq!(held(inner), "| 2 Brand");
+}
+
+#[test]
+fn bases_may_stand_anywhere_and_hide_neither_a_title_nor_a_gap() {
+    let legions = cards::<Legions>();
+    let deck = decklist::starter::<Legions>(legions, "ember-host").unwrap();
+    let (bases, rest): (Vec<Face>, Vec<Face>) =
+        deck.main().iter().partition(|face| Legions::starts_aside(legions, **face));
+    let bases: String = bases.iter().map(|face| format!("{}\n", legions.name(*face))).collect();
+    let rest: String =
+        counts(legions, &rest).iter().map(|(name, count)| format!("{count} {name}\n")).collect();
+    let read = |text: String| decklist::read::<Legions>(legions, &text);
+
+    assert_eq!(read(format!("Commander\n{bases}\nDeck\n{rest}")).legal(), Ok(deck));
+    let titled = read(format!("Firestorm\n\nBases\n{bases}\n{rest}"));
+    assert!(titled.problems[0].text.contains("the title or a card"), "{titled:?}");
+    let spare = read(format!("{rest}\n2 Denial\n\n{bases}"));
+    assert!(spare.notes[0].text.contains("the 2 cards after this gap"), "{spare:?}");
+    assert_refused(&(bases + &rest), "another game");
+}
+
+#[test]
+fn a_struck_out_row_or_a_tick_for_a_count_is_a_problem() {
+    assert_refused("| Card | Qty |\n| ~~Brand~~ | 2 |", "struck out");
+    assert_refused("2 B\u{336}r\u{336}a\u{336}n\u{336}d\u{336}", "struck out");
+    assert_refused("Card,Main,Side\nBrand,2,x", "whole number");
+    assert_refused("–2 Brand", "how many copies");
 }
 
 #[test]

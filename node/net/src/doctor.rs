@@ -132,7 +132,11 @@ fn entry_points(view: &View) -> Vec<Finding> {
             format!("Could not reach the public network at {entry}: {cause}"),
         ),
     };
-    view.entry_points.values().map(describe).collect()
+    let mut findings: Vec<_> = view.entry_points.values().map(describe).collect();
+    // Several entry points may go by one name.
+    let mut said = std::collections::BTreeSet::new();
+    findings.retain(|finding| said.insert(finding.text.clone()));
+    findings
 }
 
 fn reservations(view: &View, route: &Route) -> Vec<Finding> {

@@ -55,7 +55,7 @@ impl Args {
     }
 
     fn list<G: Game>(&self, context: &Context) -> Result<ExitCode> {
-        let (cards, out) = (self.game.load_cards::<G>()?, &context.out);
+        let ((cards, warnings), out) = (self.game.vet_cards::<G>()?, &context.out);
         if self.source {
             out.json(&json!({"type": "card-set", "source": cards.source()}));
             // Byte for byte, since a set is named by its hash; a custom one is someone else's text.
@@ -79,7 +79,7 @@ impl Args {
                 out.text(card.body.lines().map(|line| format!("  {line}\n")).collect::<String>());
             }
         }
-        cards.warnings().iter().for_each(|warning| out.warn(warning));
+        warnings.iter().for_each(|warning| out.warn(warning));
         let (words, mut bans) = (self.words.join(" "), bans(&*cards));
         bans.retain(|ban| words.is_empty() || ban.is_called(&words));
         match nearest_name(&*cards, &words).filter(|_| shown == 0 && bans.is_empty()) {

@@ -35,6 +35,8 @@ pub(super) fn run(context: &Context, names: &[PathBuf], usual_game: GameId) -> R
         let mut sets = sides.iter().map(Side::load::<G>).collect::<Result<Vec<_>>>()?;
         let [new, old] = [(); 2].map(|()| sets.pop().unwrap_or_else(newest_cards::<G>));
         print(&context.out, game, &differences_between(&*old, &*new));
+        let text = sides.last().map_or("", |side| &side.text);
+        set_file::warnings::<G>(text, &new).iter().for_each(|warning| context.out.warn(warning));
     });
     Ok(())
 }

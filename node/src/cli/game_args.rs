@@ -7,7 +7,7 @@ use facedown_core::error::{Explain, Result};
 use facedown_core::games::{GameId, newest_cards};
 use facedown_core::set_file::load_cards;
 use facedown_core::with_game;
-use facedown_engine::{CardSet, Game, MAX_CARD_SET_BYTES};
+use facedown_engine::{CardSet, CardSetError, Game, MAX_CARD_SET_BYTES, set_file};
 
 use crate::files;
 
@@ -30,9 +30,21 @@ impl GameArgs {
 
     /// The chosen card set.
     pub(crate) fn load_cards<G: Game>(&self) -> Result<Arc<G::Cards>> {
-        let Some(path) = &self.cards else { return Ok(newest_cards::<G>()) };
+        Ok(self.load::<G>()?.0)
+    }
+
+    /// The chosen card set, with a warning for whatever in it can never work.
+    pub(super) fn vet_cards<G: Game>(&self) -> Result<(Arc<G::Cards>, Vec<CardSetError>)> {
+        let (cards, text) = self.load::<G>()?;
+        let warnings = set_file::warnings::<G>(&text, &cards);
+        Ok((cards, warnings))
+    }
+
+    fn load<G: Game>(&self) -> Result<(Arc<G::Cards>, String)> {
+        let Some(path) = &self.cards else { return Ok((newest_cards::<G>(), String::new())) };
         let source =
             files::read_text(path, MAX_CARD_SET_BYTES).cannot("read the card set", path)?;
-        load_cards::<G>(&source, |game| format!("use --game {game}")).explain(path.display())
+        let cards = load_cards::<G>(&source, |game| format!("use --game {game}"));
+        Ok((cards.explain(path.display())?, source))
     }
 }

@@ -44,16 +44,16 @@ pub(super) struct Args {
     #[arg(long = "deck", value_name = "DECK")]
     decks: Vec<PathBuf>,
     /// A new version of the one --deck: both play the same games, and the difference is reported
-    #[arg(long, value_name = "DECK", requires = "decks", conflicts_with_all = ["save", "check"])]
+    #[arg(long, value_name = "DECK", requires = "decks", conflicts_with_all = ["save", "check", "probe_every"])]
     compare: Option<PathBuf>,
-    /// With --compare, the opponents' decks, which --games counts for each [default: the built-in decks]
+    /// With --compare, the opponents' decks [default: the built-in decks]
     #[arg(long, value_name = "DECK", num_args = 1.., requires = "compare")]
     against: Vec<PathBuf>,
     #[command(flatten)]
     bots: Bots,
     #[command(flatten)]
     game: GameArgs,
-    /// How many games to play, over all shards
+    /// How many games to play, over all shards; with --compare, against each opponent
     #[arg(long, value_name = "N", default_value_t = 1000)]
     #[arg(value_parser = value_parser!(u64).range(1..=1_000_000_000_000))]
     games: u64,

@@ -150,6 +150,9 @@ impl<G: Game> Ledger<G> {
         body: &Body,
     ) -> Result<(), Breach> {
         let body = codec::encode(body);
+        if body.len() > MAX_BODY_BYTES {
+            return Err(Breach("this play is too long for one event".into()));
+        }
         let fits = self.has_room_for(&body);
         let (Some(state), Some(tip), true) = (&mut self.state, self.log.tip(), fits) else {
             return Err(Breach("the log has reached its size limit".into()));

@@ -15,6 +15,7 @@ use super::*;
 /// The first release's home, with three finished matches and one that is not, and its export.
 fn exported() -> (User, Vec<u8>) {
     let user = User::with_copy_of(&golden("0.1.0/home"));
+    user.run("settings --site https://cards.example.org/");
     let ended = user.run("export me.fdexport");
     assert!(ended.stderr.contains("secret key") && ended.stderr.contains("1 unfinished"));
     assert_eq!((&ended.last()["decks"], &ended.last()["matches"]), (&json!(2), &json!(3)));

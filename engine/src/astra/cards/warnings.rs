@@ -80,6 +80,7 @@ struct Reading<'a> {
     subtypes_asked: BTreeSet<&'a str>,
     counters_put: BTreeSet<&'a str>,
     counters_asked: BTreeSet<&'a str>,
+    counts_own_counters: bool,
     doubts: BTreeSet<String>,
 }
 
@@ -100,6 +101,15 @@ impl<'a> Reading<'a> {
                 }
             }
             reading.steps(&script.steps);
+        }
+        for ability in &card.abilities {
+            if let Ability::On(Event::Death, does) = ability {
+                let mut after_death = Reading::default();
+                after_death.steps(&cards.script(does.script).steps);
+                if after_death.counts_own_counters {
+                    reading.doubt("`CountersOnThis` is 0 once this has died");
+                }
+            }
         }
         reading
     }
@@ -197,7 +207,13 @@ impl<'a> Reading<'a> {
                     self.printed(filter)
                 }
                 Condition::Counters(name, _) => _ = self.counters_asked.insert(&name.text),
-                Condition::Compare(left, _, right) => {
+                Condition::Compare(left, relation, right) => {
+                    let is_fixed = format!("{left:?}") == format!("{right:?}")
+                        || matches!(right, Amount::N(0))
+                            && relation.holds(0, 0) == relation.holds(1, 0);
+                    if is_fixed {
+                        self.doubt("a `Compare` always comes out the same");
+                    }
                     self.amount(left);
                     self.amount(right);
                 }
@@ -210,7 +226,10 @@ impl<'a> Reading<'a> {
         match amount {
             Amount::Count(filter) => _ = self.filter(filter),
             Amount::InGraveyard(_, filter) => self.printed(filter),
-            Amount::CountersOnThis(name) => _ = self.counters_asked.insert(&name.text),
+            Amount::CountersOnThis(name) => {
+                self.counters_asked.insert(&name.text);
+                self.counts_own_counters = true;
+            }
             _ => {}
         }
     }

@@ -122,6 +122,7 @@ impl Astra {
         self.tasks.push(Task::Turn(step));
         (self.phase, self.active) = (Phase::Main, position.turn);
         self.first = Some(position.first_player());
+        self.searches_this_turn = position.fact(None, "searches")?.unwrap_or(0);
         self.plays_this_turn = position.fact(None, "plays")?.unwrap_or(0);
         if self.plays_this_turn > MAX_PLAYS_IN_TURN {
             return Err(position.bad_fact(

@@ -23,6 +23,7 @@ impl Astra {
         let mut facts = vec![
             Fact::new(None, "phase", self.current_phase().name()),
             Fact::new(None, "plays", self.plays_this_turn).usually("0"),
+            Fact::new(None, "searches", self.searches_this_turn).usually("0"),
         ];
         let mut pieces = Vec::new();
         for seat in Seat::BOTH {

@@ -28,7 +28,7 @@ impl Staged for Astra {
         scenario::Place::unordered(ZONES[2]),
         scenario::Place::shared("stack"),
     ];
-    const FACTS: &'static [&'static str] = &["phase", "plays"];
+    const FACTS: &'static [&'static str] = &["phase", "plays", "searches"];
     const SEAT_FACTS: &'static [&'static str] =
         &["vp", "floating", "drawn", "extended", "held", "affinities"];
     const MARKS: &'static [&'static str] = &["exhausted", "damage", "face-down", "counters"];

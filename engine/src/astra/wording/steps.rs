@@ -259,7 +259,7 @@ impl<'a> Writer<'a> {
             Step::Negate => "negate the newest enemy counter".to_owned(),
             Step::Search(filter) => {
                 let card = article(&card_noun(filter, Number::One));
-                format!("search your deck for {card}, reveal it and shuffle the rest")
+                format!("search your deck for {card}, reveal it and shuffle the rest beneath it")
             }
             Step::Look(1) => "look at the top card of your deck".to_owned(),
             Step::Look(count) => format!("look at the top {count} cards of your deck"),

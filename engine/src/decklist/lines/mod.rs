@@ -1,8 +1,10 @@
 //! Lists of one entry a line, with whatever people put around them.
 
 mod labels;
+mod oddities;
 mod sections;
 
+use self::oddities::CardLine;
 use self::sections::Interruption;
 use super::columns::Columns;
 use super::entry::{MOST_COPIES, Miss, is_number, read_count};
@@ -18,6 +20,9 @@ struct Reader<'t, 'a, C> {
     tally: &'t mut Tally<'a, C>,
     section: Section,
     has_named_section: bool,
+    has_named_deck: bool,
+    /// What ends the comment of several lines that is open.
+    comment_end: Option<&'static str>,
     /// Whether the lines are facts about the list, until a section starts.
     is_in_facts: bool,
     columns: Option<Columns>,
@@ -25,6 +30,7 @@ struct Reader<'t, 'a, C> {
     interruption: Option<(Option<usize>, Interruption)>,
     /// The lines that gave a card without a count.
     bare_lines: Vec<Option<usize>>,
+    card_lines: Vec<CardLine>,
 }
 
 pub(super) fn read_lines<C: CardSet>(text: &str, tally: &mut Tally<C>) {
@@ -32,11 +38,14 @@ pub(super) fn read_lines<C: CardSet>(text: &str, tally: &mut Tally<C>) {
         tally,
         section: Section::Main,
         has_named_section: false,
+        has_named_deck: false,
+        comment_end: None,
         is_in_facts: false,
         columns: None,
         is_after_blank: true,
         interruption: None,
         bare_lines: Vec::new(),
+        card_lines: Vec::new(),
     };
     let lines: Vec<&str> = text.lines().collect();
     let mut read = 0;
@@ -49,7 +58,8 @@ pub(super) fn read_lines<C: CardSet>(text: &str, tally: &mut Tally<C>) {
         reader.is_after_blank = fold(&line).is_empty();
         read += length;
     }
-    reader.doubt_title(text);
+    oddities::doubt_title(text, &reader.card_lines, reader.tally);
+    oddities::doubt_marks(&reader.card_lines, reader.tally);
 }
 
 impl<C: CardSet> Reader<'_, '_, C> {
@@ -66,16 +76,33 @@ impl<C: CardSet> Reader<'_, '_, C> {
                 self.tally.note(format!("read no card in {}", quoted(line)));
             }
         }
+        let gained = &self.tally.cards[held..];
+        if !gained.is_empty() {
+            let has_remark = self.tally.progress() > progress + gained.len();
+            let is_bare = self.bare_lines.last() == Some(&self.tally.line)
+                && !gained.iter().all(|copy| self.tally.starts_aside(copy.face));
+            let row = self.columns.as_ref().and_then(|it| it.card_and_count(line, self.tally));
+            let text = row.as_deref().unwrap_or(line);
+            self.card_lines.push(CardLine::new(text, gained, has_remark, is_bare, self.tally));
+        }
         self.explain_interruption(line, held);
     }
 
     fn read_line(&mut self, whole: &str) {
         let line = markup::undecorated(whole.trim_start_matches('\u{feff}'));
+        if let Some(end) = self.comment_end.or_else(|| markup::comment_left_open(&line)) {
+            self.comment_end = Some(end).filter(|end| !line.contains(end));
+            let comment = markup::comment(&line).unwrap_or(&line);
+            if !fold(comment).is_empty() {
+                self.read_comment(comment);
+            }
+            return;
+        }
         let is_fence = line.strip_prefix("```").is_some_and(|language| {
             language.bytes().all(|byte| byte.is_ascii_lowercase())
                 && heading::section(language).is_none()
         });
-        if is_fence || fold(&line).is_empty() || (line.starts_with("sep=") && line.len() < 6) {
+        if is_fence || fold(&line).is_empty() || markup::names_separator(&line) {
             return self.interrupt(Interruption::Gap);
         }
         if let Some(columns) = Columns::from_header(whole) {
@@ -87,6 +114,10 @@ impl<C: CardSet> Reader<'_, '_, C> {
             markup::comment(&line).filter(|_| error.is_none_or(|it| !line.starts_with(it)));
         if let Some(comment) = comment {
             return self.read_comment(comment);
+        }
+        if markup::is_partly_struck(&line) && self.tally.names.mentioned(&line).is_some() {
+            let line = quoted(&line);
+            return self.tally.problem(format!("part of {line} is struck out: delete that part"));
         }
         if self.columns.as_mut().is_some_and(|it| it.read_row(whole, self.section, self.tally)) {
             return;
@@ -147,7 +178,15 @@ impl<C: CardSet> Reader<'_, '_, C> {
         let first = entries.as_ref().ok().and_then(|entries| entries[0].as_ref().ok());
         let section = aside::read_comment(comment, first, self.section, self.tally);
         let miss = match entries {
-            Ok(entries) => return self.add(section, entries),
+            Ok(entries) => {
+                if entries.len() > 1 && ["\t", ",,", ";;", "   "].iter().any(|it| line.contains(it))
+                {
+                    let place = section.title();
+                    self.tally
+                        .note_once(format!("cards that stand side by side are all in {place}"));
+                }
+                return self.add(section, entries);
+            }
             Err(miss) => miss,
         };
         if read_count(line).is_some_and(|count| (1..=MOST_COPIES).contains(&count)) {
@@ -190,6 +229,7 @@ impl<C: CardSet> Reader<'_, '_, C> {
             };
             self.tally.note(format!("skipped {}, which {why}", quoted(line)));
             if !markup::has_time(line) {
+                self.leave_foreign_section();
                 self.interrupt(Interruption::Text(quoted(line)));
                 if !line.ends_with(':') {
                     self.tally.offer_title(line);
@@ -215,21 +255,6 @@ impl<C: CardSet> Reader<'_, '_, C> {
                 }
                 Err(miss) => self.tally.miss(section, miss),
             }
-        }
-    }
-
-    /// Decks are often named after a card, so the only name without a count, alone at the top,
-    /// could as well be the title.
-    fn doubt_title(&mut self, text: &str) {
-        let is_blank = |line: &(usize, &str)| fold(line.1).is_empty();
-        let mut lines = (1..).zip(text.lines()).skip_while(is_blank);
-        if let (Some((number, first)), Some(second)) = (lines.next(), lines.next())
-            && self.bare_lines == [Some(number)]
-            && is_blank(&second)
-        {
-            self.tally.line = Some(number);
-            let advice = "Put # before a title, and a count before a card";
-            self.tally.problem(format!("is {} the title or a card? {advice}", quoted(first)));
         }
     }
 }

@@ -46,6 +46,11 @@ impl<C: CardSet> Reader<'_, '_, C> {
     pub(super) fn read_heading(&mut self, text: &str) -> bool {
         match heading::section(text) {
             Some(section) if section != Section::Foreign || !self.tally.is_grouping(text) => {
+                let is_deck = section == Section::Main && !fold(text).contains("base");
+                if is_deck && self.has_named_deck && self.section == section {
+                    self.tally.note(format!("{} starts no second deck", quoted(text)));
+                }
+                self.has_named_deck |= is_deck;
                 self.start(section, text)
             }
             _ if self.tally.is_grouping(text) => {
@@ -54,8 +59,13 @@ impl<C: CardSet> Reader<'_, '_, C> {
                 if self.tally.names.is_word_of_name(&kind) {
                     self.tally.note(format!("read {} as a heading, not a card", quoted(text)));
                 }
+                self.leave_foreign_section();
+                let is_past_deck = self.section != Section::Main
+                    && self.tally.cards.last().is_some_and(|last| last.section == self.section);
                 self.interrupt(if kind.is_empty() {
                     Interruption::Gap
+                } else if is_past_deck || heading::is_vague(text) {
+                    Interruption::Text(quoted(text))
                 } else {
                     Interruption::Heading
                 });
@@ -63,6 +73,13 @@ impl<C: CardSet> Reader<'_, '_, C> {
             _ => return false,
         }
         true
+    }
+
+    /// Another game's program may leave `Commander` empty, and go on with the deck's categories.
+    pub(super) fn leave_foreign_section(&mut self) {
+        if self.section == Section::Foreign && !self.tally.has_cards() {
+            self.section = Section::Main;
+        }
     }
 
     /// If `line` has added to the `held` cards, says what was made of whatever came before it.

@@ -183,6 +183,22 @@ fn an_overlay_s_mistakes_are_shown_in_its_own_lines() {
 }
 
 #[test]
+fn a_target_in_legions_is_not_taken_for_a_card() {
+    let overlay = "Overlay(base: \"legions-1\", change: [(name: \"Glacier Hold\", cost: 7)])";
+    let found = mistakes_in::<Legions>(overlay);
+    assert!(matches!(&found[..], [only] if only.cause.contains("cost")), "{found:?}");
+}
+
+#[test]
+fn a_warning_has_the_overlay_s_line() {
+    let change = "(name: \"Ragetusk\", abilities: [On(Flip, [Float(1)])])";
+    let overlay = format!("Overlay(\nbase: \"astra-1\",\nchange: [\n{change}])");
+    let cards = load::<Astra>(&overlay).unwrap();
+    let warnings = facedown_engine::set_file::warnings::<Astra>(&overlay, &cards);
+    assert_eq!(warnings.iter().map(|warning| warning.line).collect::<Vec<_>>(), [4]);
+}
+
+#[test]
 fn the_manual_s_overlays_load() {
     let manual = std::fs::read_to_string("../docs/card-sets.md").unwrap();
     let blocks = manual.split("```ron\n").skip(1);

@@ -195,6 +195,7 @@ impl fmt::Display for Report {
         writeln!(f, "{:width$} {}\n", "All", self.total)?;
         match self.better {
             Some(version) => writeln!(f, "The {version} version is better against this gauntlet.")?,
+            None if self.total.games == 0 => writeln!(f, "This shard has no games.")?,
             None => writeln!(f, "Neither version is shown to be better: the interval includes 0.")?,
         }
         let (Pairs { only_old, only_new, .. }, [ours, theirs]) = (self.total.pairs, &self.bots);

@@ -176,6 +176,7 @@ impl Home {
         if let Some(name) = theirs.name.as_ref().filter(|_| settings.name != theirs.name) {
             notes.push(format!("Your name here stays as it is. The export's is {}.", quoted(name)));
         }
+        settings.site = ours.site.clone().or_else(|| theirs.site.clone());
         if ours.witnesses.is_empty() {
             settings.witnesses.clone_from(&theirs.witnesses);
         } else if theirs.witnesses.iter().any(|witness| !ours.witnesses.contains(witness)) {

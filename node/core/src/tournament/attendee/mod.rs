@@ -16,7 +16,6 @@ use crate::error::{Error, Result};
 use crate::home::TournamentFiles;
 use crate::link::hall::{Plea, Reply};
 use crate::link::{Command, Event, Link, NetOptions, Route};
-use crate::model::News;
 use crate::play::{Controller, Node};
 
 /// How often whatever is still open is said again, which also keeps the stream alive.
@@ -144,10 +143,11 @@ impl Attendee {
     /// Says whether anything but the player's match has changed.
     async fn handle_event(&mut self, event: Event) -> Result<bool> {
         let is_newcomer = self.with(|_| ()).is_none();
-        let news = self.status.connection.follow(&event);
-        let news = news.into_iter().filter(|news| !matches!(news, News::Invite { .. }));
-        news.for_each(|news| self.screen.tell(TournamentNews::Link(news.into())));
-        self.status.connection.invite = None;
+        // Nobody is invited to this node, so where an invite would work is of no concern.
+        if !matches!(event, Event::Invites(_)) {
+            let news = self.status.connection.follow(&event);
+            news.into_iter().for_each(|news| self.screen.tell(TournamentNews::Link(news.into())));
+        }
         match event {
             Event::Message(bytes) => return self.handle_reply(&bytes).await,
             Event::Up { peer, .. } => {
