@@ -36,7 +36,7 @@ pub(super) fn read_annotated<C: CardSet>(
     // A category such as "Ramp" or "Draw" is often a letter or two from some short name.
     let is_category = remark.starts_with(" [") && !has_number && names.mentioned(remark).is_none();
     let holds_card = !is_category && could_be_card(names, remark);
-    match named.filter(|named| *named != Section::Foreign) {
+    match named.filter(|named| *named != Section::Foreign || is_category) {
         Some(named) if !has_number && names.mentioned(remark).is_none() => tally.add(named, entry),
         None if is_aside && !holds_card && !heading::hints_at_sideboard(remark) => {
             let note = format!("skipped the remark {}", quoted(remark));

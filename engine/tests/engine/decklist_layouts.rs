@@ -412,6 +412,7 @@ fn what_could_be_read_in_two_ways_gets_a_note() {
         ),
         ("[{\"count\": 2, \"name\": \"Brand\", \"slot\": \"bench\"}]", "2 Brand", "under \"slot\""),
         ("Brand\n2 Enrage\n2 Rebound", "1 Brand 2 Enrage 2 Rebound", "not as the title"),
+        ("2 Brand\n\u{c}1 Enrage", "2 Brand 1 Enrage", "after this gap"),
         ("2 Brand\n~1 Enrage~", "2 Brand", "left out"),
         ("2 Brand\n/*\n1 Enrage\n*/\n1 Rebound", "2 Brand 1 Rebound", "line 3: left out"),
         ("2 Brand\n<!-- cut\n1 Enrage -->\n1 Rebound", "2 Brand 1 Rebound", "line 3: left out"),
@@ -480,11 +481,12 @@ fn bases_may_stand_anywhere_and_hide_neither_a_title_nor_a_gap() {
 }
 
 #[test]
-fn a_struck_out_row_or_a_tick_for_a_count_is_a_problem() {
+fn what_is_marked_as_something_else_is_a_problem() {
     assert_refused("| Card | Qty |\n| ~~Brand~~ | 2 |", "struck out");
     assert_refused("2 B\u{336}r\u{336}a\u{336}n\u{336}d\u{336}", "struck out");
     assert_refused("Card,Main,Side\nBrand,2,x", "whole number");
     assert_refused("–2 Brand", "how many copies");
+    assert_refused("1x Brand (imp) 115 [Commander{top}]", "a section that this game lacks");
 }
 
 #[test]

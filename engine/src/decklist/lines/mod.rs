@@ -16,6 +16,8 @@ use super::{aside, heading, markup};
 use crate::CardSet;
 use crate::printable::quoted;
 
+const PAGE_BREAK: char = '\u{c}';
+
 struct Reader<'t, 'a, C> {
     tally: &'t mut Tally<'a, C>,
     section: Section,
@@ -89,6 +91,9 @@ impl<C: CardSet> Reader<'_, '_, C> {
     }
 
     fn read_line(&mut self, whole: &str) {
+        if whole.starts_with(PAGE_BREAK) {
+            self.interrupt(Interruption::Gap);
+        }
         let line = markup::undecorated(whole.trim_start_matches('\u{feff}'));
         if let Some(end) = self.comment_end.or_else(|| markup::comment_left_open(&line)) {
             self.comment_end = Some(end).filter(|end| !line.contains(end));
