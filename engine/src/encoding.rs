@@ -24,8 +24,8 @@ impl PublicEncoder {
     }
 
     #[inline]
-    pub(crate) fn extend<const N: usize>(&mut self, bytes: [u8; N]) {
-        self.0.extend_from_slice(&bytes);
+    pub(crate) fn extend(&mut self, bytes: &[u8]) {
+        self.0.extend_from_slice(bytes);
     }
 
     /// Two bytes, little-endian.

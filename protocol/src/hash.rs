@@ -62,12 +62,17 @@ impl Hasher {
             Format::One => "facedown/1/",
             Format::Two => "facedown/2/",
         };
-        Hasher(Sha256::new_with_prefix(prefix).chain_update(tag).chain_update([0]))
+        let mut hasher = Sha256::new();
+        for part in [prefix, tag, "\0"] {
+            hasher.update(part);
+        }
+        Hasher(hasher)
     }
 
     #[inline]
-    pub(crate) fn bytes(self, bytes: &[u8]) -> Hasher {
-        Hasher(self.0.chain_update(bytes))
+    pub(crate) fn bytes(mut self, bytes: &[u8]) -> Hasher {
+        self.0.update(bytes);
+        self
     }
 
     #[inline]

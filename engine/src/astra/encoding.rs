@@ -15,7 +15,7 @@ impl Astra {
         for side in &self.sides {
             out.u8(side.affinities);
             out.u16(side.points);
-            out.extend([side.ready_supply, side.held_supply, side.floating]);
+            out.extend(&[side.ready_supply, side.held_supply, side.floating]);
             side.deck.encode(out);
             out.slots(side.hand.iter());
             out.slots(side.supply.iter());
@@ -34,14 +34,12 @@ impl Astra {
                 | bit(board.held, 3);
             let zone = board.zone_of(place).unwrap_or(3);
             let flags = flags | (object.owner as u8) << 4 | zone << 5;
-            out.extend([place, flags, object.slot.unwrap_or(NONE)]);
+            out.extend(&[place, flags, object.slot.unwrap_or(NONE)]);
             out.face(object.face);
             if board.units.has(place) {
                 let traits = object.traits;
-                for number in [traits.attack(), traits.health(), traits.influence(), object.damage]
-                {
-                    out.u16(number);
-                }
+                let numbers = [traits.attack(), traits.health(), traits.influence(), object.damage];
+                out.extend(numbers.map(u16::to_le_bytes).as_flattened());
             } else if board.items.has(place) {
                 out.u8(object.host.unwrap_or(NONE));
             }

@@ -56,8 +56,9 @@ impl Legions {
         card: CardRef,
         context: &Context,
     ) -> bool {
-        let face = self.permanent(card).map_or(self.shown.get(card), |permanent| permanent.face);
-        self.fits_as(cards, filter, card, face, context)
+        let permanent = self.permanent(card);
+        let face = permanent.map_or(self.shown.get(card), |permanent| permanent.face);
+        self.fits_found(cards, filter, (card, permanent), face, context)
     }
 
     /// Whether a card fits if it has `face`. No trait that reads a face fits a face-down card.
@@ -69,7 +70,19 @@ impl Legions {
         face: Option<Face>,
         context: &Context,
     ) -> bool {
-        let (permanent, printed) = (self.permanent(card), face.map(|face| &cards[face]));
+        self.fits_found(cards, filter, (card, self.permanent(card)), face, context)
+    }
+
+    #[inline]
+    fn fits_found(
+        &self,
+        cards: &Cards,
+        filter: &Filter,
+        (card, permanent): (CardRef, Option<&Permanent>),
+        face: Option<Face>,
+        context: &Context,
+    ) -> bool {
+        let printed = face.map(|face| &cards[face]);
         let kind = match permanent {
             Some(permanent) => Some(permanent.kind),
             None if is_base(card) => Some(Type::Base),
@@ -110,7 +123,10 @@ impl Legions {
         let fits = |card: &CardRef| self.fits(cards, filter, *card, context);
         match filter.place {
             Place::Battlefield if filter.noun != Some(Type::Base) => {
-                self.field.iter().map(|permanent| permanent.card).filter(fits).collect()
+                let fits = |it: &&Permanent| {
+                    self.fits_found(cards, filter, (it.card, Some(it)), it.face, context)
+                };
+                self.field.iter().filter(fits).map(|permanent| permanent.card).collect()
             }
             Place::Battlefield | Place::FaceDown => {
                 let up = filter.place == Place::Battlefield;

@@ -244,7 +244,7 @@ impl Permanent {
 
     /// Whether it is a unit that is neither rested nor iced.
     pub fn is_ready(&self) -> bool {
-        self.is_unit() && !self.spent && !self.is_iced()
+        self.is_unit() & !self.spent & !self.is_iced()
     }
 }
 
@@ -272,7 +272,8 @@ impl Legions {
     }
 
     pub(super) fn permanent(&self, card: CardRef) -> Option<&Permanent> {
-        self.field.iter().find(|permanent| permanent.card == card)
+        // One branch for both parts, since that on the owner alone cannot be predicted.
+        self.field.iter().find(|it| (it.card.slot == card.slot) & (it.card.owner == card.owner))
     }
 
     pub(super) fn permanent_mut(&mut self, card: CardRef) -> Option<&mut Permanent> {

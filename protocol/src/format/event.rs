@@ -35,6 +35,7 @@ pub(crate) struct Anchor {
 }
 
 impl Anchor {
+    #[inline(always)]
     pub(crate) fn hasher(&self, tag: &str, author: Seat) -> Hasher {
         let hasher = Hasher::of(self.format, tag).hash(&self.match_id);
         hasher.seat(author).u32(self.position).hash(&self.head)

@@ -80,7 +80,7 @@ impl Standing<'_> {
                 (182, card.cost().into()),
                 (166, abilities),
                 (-326, abilities * flag(self.opponent().units().next().is_none())),
-                (157, self.blockers(base).count() as i32),
+                (157, self.game.ready_blockers(base).count() as i32),
                 (427, danger.min(0)),
                 (49, danger.max(0)),
                 (64, defense),
@@ -176,7 +176,7 @@ impl Standing<'_> {
         let (game, foe, unit) = (self.game, self.opponent(), self.game.permanent(unit)?);
         let prospects = game.prospects(base);
         let joins = game.battle.attacks.iter().filter(|attack| attack.base == base).count();
-        let blockers = || foe.blockers(base).filter(|_| !unit.has(Keyword::Elusive));
+        let blockers = || game.ready_blockers(base).filter(|_| !unit.has(Keyword::Elusive));
         let exposes = flag(!unit.has(Keyword::Tireless) && !unit.has(Keyword::Reckless));
         let danger = exposes * (self.danger(unit.base) + 8);
         let blocking_power: i32 = blockers().map(|it| i32::from(it.power())).sum();

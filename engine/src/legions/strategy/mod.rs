@@ -34,8 +34,8 @@ fn weigh<const N: usize>(terms: [(i32, i32); N]) -> i32 {
 
 impl Strategy for Legions {
     const CLEAR_LEAD: i32 = 150;
-    const ITERATIONS: u32 = 800;
-    const LOOKAHEAD: u16 = 2;
+    const ITERATIONS: u32 = 600;
+    const LOOKAHEAD: u16 = 3;
     const TRUST: i64 = 1000;
 
     fn guess(&self, cards: &Cards, owner: Seat, known: &mut Faces, chance: &mut impl Chance) {

@@ -30,7 +30,12 @@ impl<'a> Standing<'a> {
     }
 
     pub fn units(self) -> impl Iterator<Item = &'a Permanent> {
-        self.game.controlled(self.seat).filter(|it| it.is_unit())
+        self.game.field.iter().filter(move |it| self.is_own_unit(it))
+    }
+
+    /// Playouts ask this so often that it and its callers avoid branches, with `&` for `&&`.
+    fn is_own_unit(self, permanent: &Permanent) -> bool {
+        (permanent.controller() == self.seat) & permanent.is_unit()
     }
 
     pub fn hand(self) -> impl Iterator<Item = &'a Card> {
@@ -61,23 +66,18 @@ impl<'a> Standing<'a> {
 
     /// The damage to expect from its next attack, if nothing blocks.
     pub fn offence(self) -> i32 {
-        let able =
-            self.units().filter(|it| !it.has(Keyword::Garrison) && it.count(Counter::Ice) < 2);
-        able.map(|unit| i32::from(unit.power()) * worth::twelfths(unit)).sum::<i32>() / 12
-    }
-
-    /// The units that could now block at one of its bases.
-    pub fn blockers(self, base: CardRef) -> impl Iterator<Item = &'a Permanent> {
-        self.units().filter(move |unit| {
-            unit.is_ready()
-                && !unit.has(Keyword::Reckless)
-                && (unit.base == base || unit.has(Keyword::Sentry))
-        })
+        let twelfths = |it: &Permanent| {
+            let is_able =
+                self.is_own_unit(it) & !it.has(Keyword::Garrison) & (it.count(Counter::Ice) < 2);
+            i32::from(is_able) * i32::from(it.power()) * worth::twelfths(it)
+        };
+        self.game.field.iter().map(twelfths).sum::<i32>() / 12
     }
 
     /// The damage that it would take to destroy one of its bases past the blockers.
     pub fn guard(self, base: CardRef) -> i32 {
-        i32::from(self.game.base(base).defense()) + BLOCKED * self.blockers(base).count() as i32
+        i32::from(self.game.base(base).defense())
+            + BLOCKED * self.game.ready_blockers(base).count() as i32
     }
 
     /// By how much the opponent's next attack should outdo the base's guard.

@@ -61,6 +61,14 @@ impl Legions {
         }
     }
 
+    /// The units that could now block at a base.
+    pub(super) fn ready_blockers(&self, base: CardRef) -> impl Iterator<Item = &Permanent> {
+        self.field.iter().filter(move |it| {
+            let is_near = (it.base.slot == base.slot) | it.has(Keyword::Sentry);
+            (it.controller() == base.owner) & it.is_ready() & !it.has(Keyword::Reckless) & is_near
+        })
+    }
+
     /// In twelfths, the damage that would get past a base's blockers if every unit that still can
     /// joined the attack on it, less what the base can take.
     pub(super) fn prospects(&self, base: CardRef) -> i32 {
@@ -75,11 +83,7 @@ impl Legions {
                 count += worth::twelfths(unit);
             }
         }
-        let blockers = self.controlled(base.owner).filter(|unit| {
-            unit.is_ready()
-                && !unit.has(Keyword::Reckless)
-                && (unit.base == base || unit.has(Keyword::Sentry))
-        });
+        let blockers = self.ready_blockers(base);
         let blocks: i32 =
             blockers.map(|unit| 12 + 12 * i32::from(unit.has(Keyword::Bulwark))).sum();
         total - blockable * blocks.min(count) / count.max(1) - 12 * self.margin(base)
