@@ -53,7 +53,8 @@ fn every_scenario_passes() {
 /// The lines of card text, and the cards without any, that no passing scenario shows.
 fn abilities_not_shown<G: Game>() -> Vec<String> {
     let cards = G::released_sets().last().unwrap();
-    let reports = run(G::ID, |_, file| file.cards().is_none()).into_iter().map(|ran| ran.1);
+    let is_built_in = |_: &Path, file: &ScenarioFile| file.cards().or(file.own_cards()).is_none();
+    let reports = run(G::ID, is_built_in).into_iter().map(|ran| ran.1);
     let shown: Vec<Shown> =
         reports.filter(|report| report.failure.is_none()).flat_map(|report| report.shows).collect();
     let mut missing = Vec::new();

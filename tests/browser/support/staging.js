@@ -8,13 +8,13 @@ import { seatAgainstBot } from "./player.js";
 
 const MATCH_STATE = /\/api\/sittings\/\d+\?after=(\d+)/;
 
-/** Every decision in a game's scenarios that use the built-in cards. */
+/** Every decision in a game's scenarios that use the built-in cards' faces. */
 export function scenarioPrompts(game) {
   const folder = join(REPOSITORY, "engine/scenarios", game);
   const files = readdirSync(folder, { recursive: true })
     .filter((name) => name.endsWith(".scenario"))
     .map((name) => join(folder, name))
-    .filter((file) => !/^(cards|card-set):/m.test(readFileSync(file, "utf8")))
+    .filter((file) => !/^(cards:|CardSet)/m.test(readFileSync(file, "utf8")))
     .sort();
   const args = ["--home", freshFolder(), "--json", "scenario", "--quiet", "--prompts", ...files];
   const lines = execFileSync(BINARY, args, { encoding: "utf8", maxBuffer: 2 ** 28 });
