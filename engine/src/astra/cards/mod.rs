@@ -104,6 +104,12 @@ struct WrittenSet {
 }
 
 impl Cards {
+    /// Read again, since loading moves the steps out of the cards, and numbers the names in a way
+    /// that depends on the other cards.
+    fn as_written(&self) -> Vec<Card> {
+        read_ron::<WrittenSet>(&self.source).map_or(Vec::new(), |set| set.cards)
+    }
+
     #[inline]
     pub(crate) fn card(&self, face: Face) -> &Card {
         &self.cards[usize::from(face.index())]
@@ -254,9 +260,7 @@ impl CardSet for Cards {
     }
 
     fn definitions(&self) -> Vec<String> {
-        // Read again, since loading numbers the names in a way that depends on the other cards.
-        let written = read_ron::<WrittenSet>(&self.source).map_or(Vec::new(), |set| set.cards);
-        written.iter().map(|card| format!("{card:?}")).collect()
+        self.as_written().iter().map(|card| format!("{card:?}")).collect()
     }
 
     fn warnings(&self) -> Vec<CardSetError> {
@@ -264,9 +268,7 @@ impl CardSet for Cards {
     }
 
     fn abilities(&self) -> Vec<serde_json::Value> {
-        // Read again, since loading moves the steps out of the cards.
-        let written = read_ron::<WrittenSet>(&self.source).map_or(Vec::new(), |set| set.cards);
-        written.iter().map(|card| serde_json::json!(card.abilities)).collect()
+        self.as_written().iter().map(|card| serde_json::json!(card.abilities)).collect()
     }
 
     #[cfg(feature = "schema")]

@@ -4,7 +4,6 @@ use super::standing::Standing;
 use super::weigh;
 use crate::CardRef;
 use crate::legions::action::Action;
-use crate::legions::battle::{ATTACKER, BLOCKER};
 use crate::legions::cards::{Card, Keyword, Type};
 use crate::legions::legal::TRAP_COST;
 use crate::legions::turn::Stage;
@@ -209,9 +208,7 @@ impl Standing<'_> {
         let game = self.game;
         let attack = game.battle.attackers().find(|attack| attack.unit == attacker)?;
         let (blocker, foe) = (game.permanent(unit)?, game.permanent(attacker)?);
-        let allies = game.battle.clashes_of(ATTACKER, attacker);
-        let allies = allies.filter_map(|clash| game.permanent(clash.units[BLOCKER]));
-        let lacking = i32::from(foe.health()) - allies.map(|it| i32::from(it.power())).sum::<i32>();
+        let lacking = game.power_lacking(foe);
         let (power, threat) = (i32::from(blocker.power()), i32::from(foe.power()));
         let (kills, dies) =
             (flag((1..=power).contains(&lacking)), flag(blocker.health() <= foe.power()));

@@ -89,12 +89,17 @@ impl Legions {
         total - blockable * blocks.min(count) / count.max(1) - 12 * self.margin(base)
     }
 
+    /// How much more power an attacker's blockers need to destroy it.
+    pub(super) fn power_lacking(&self, attacker: &Permanent) -> i32 {
+        let clashes = self.battle.clashes_of(ATTACKER, attacker.card);
+        let blockers = clashes.filter_map(|clash| self.permanent(clash.units[BLOCKER]));
+        i32::from(attacker.health()) - blockers.map(|it| i32::from(it.power())).sum::<i32>()
+    }
+
     fn urge_to_block(&self, unit: CardRef, attacker: CardRef) -> Option<i32> {
         let attack = self.battle.attackers().find(|attack| attack.unit == attacker)?;
         let (blocker, foe) = (self.permanent(unit)?, self.permanent(attacker)?);
-        let allies = self.battle.clashes_of(ATTACKER, attacker);
-        let allies = allies.filter_map(|clash| self.permanent(clash.units[BLOCKER]));
-        let lacking = i32::from(foe.health()) - allies.map(|it| i32::from(it.power())).sum::<i32>();
+        let lacking = self.power_lacking(foe);
         let (power, threat) = (i32::from(blocker.power()), i32::from(foe.power()));
         let kills = (1..=power).contains(&lacking);
         let trade = if kills { 4 * threat + 1 } else { 0 }
