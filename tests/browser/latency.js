@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Novice } from "./support/novice.js";
 import { seatAgainstBot } from "./support/player.js";
+import { untilStill } from "./support/stillness.js";
 
 const ANSWERS = 100;
 const HANDS_OFF_MS = 400;
@@ -31,7 +32,7 @@ async function timeMatch(t, game, wanted) {
   const delays = () => page.evaluate(() => window.delays);
   const novice = new Novice(player);
   while ((await player.question()) !== "over" && (await delays()).length < wanted) {
-    await page.waitForFunction(() => document.getAnimations().length === 0);
+    await untilStill(page);
     await novice.clickOnce();
     // Playwright's polling runs in the page, and would be timed with it.
     await sleep(HANDS_OFF_MS);

@@ -1,5 +1,6 @@
 // Whether a screen fits a phone or a tablet. Open the page with `TOUCH`, then call `assertFits`.
 import assert from "node:assert/strict";
+import { untilStill } from "./stillness.js";
 
 export const UPRIGHT = { width: 390, height: 844 };
 export const SIDEWAYS = { width: 844, height: 390 };
@@ -88,6 +89,7 @@ export async function misfits(page, essentials = []) {
   const faults = [];
   for (const size of [UPRIGHT, SIDEWAYS, TABLET]) {
     await resize(page, size);
+    await untilStill(page);
     const found = await page.evaluate(findMisfits, essentials);
     faults.push(...found.map((fault) => `${size.width}×${size.height}: ${fault}`));
   }

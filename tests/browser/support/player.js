@@ -4,6 +4,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { freshFolder, LOOPBACK, run, startTable } from "./nodes.js";
 import { openPage, openTable } from "./pages.js";
+import { untilStill } from "./stillness.js";
 
 export const READY = '[data-mark="ready"]';
 export const TARGET = '[data-mark="target"]';
@@ -58,6 +59,7 @@ export class Player {
 
   /** A point of the first match, near its middle, that nothing lies over. */
   async pointAt(selector) {
+    await untilStill(this.page);
     return this.page.evaluate((selector) => {
       const element = document.querySelector(selector);
       if (!element) throw new Error(`nothing on screen is ${selector}`);
