@@ -77,6 +77,16 @@ test("Save keeps the cards of a deck that the chosen set lacks", async (t) => {
   assert.equal(readFileSync(file, "utf8"), "2 Enrage\n3 Tin Ogre\n\nSideboard\n1 Tin Troll\n");
 });
 
+test("the lobby marks a deck whose file has notes", async (t) => {
+  const home = freshFolder();
+  mkdirSync(join(home, "decks/astra"), { recursive: true });
+  writeFileSync(join(home, "decks/astra/deck-Cut.txt"), `${data("unity.txt")}Sideboard (2)`);
+  const { page } = await openTable(t, [], home);
+  const box = page.locator(".deck-box", { hasText: "1 note" });
+  assert.match(await box.innerText(), /Cut/);
+  assert.match(await box.getAttribute("title"), /"Sideboard \(2\)" disagrees/);
+});
+
 test("a stale tab asks before it saves, and case makes no second deck", async (t) => {
   const node = await startTable(t);
   const first = await openBuilder(t, node);

@@ -65,6 +65,15 @@ fn a_bad_list_exits_1_and_a_missing_one_2() {
 }
 
 #[test]
+fn the_list_of_decks_says_which_have_notes() {
+    let desk = Desk::new();
+    desk.write("home/decks/astra/deck-odd.txt", desk.text("deck export unity") + "\nSideboard (2)");
+    let listed = desk.text("deck list");
+    let noted: Vec<_> = listed.lines().filter(|line| line.contains("has notes")).collect();
+    assert!(matches!(noted[..], [only] if only.starts_with("odd")), "{listed}");
+}
+
+#[test]
 fn legions_decks_list_their_bases() {
     let decks = Desk::new().run("deck list --game legions --json").json();
     assert_eq!(decks.len(), 3);

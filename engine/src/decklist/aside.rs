@@ -1,15 +1,15 @@
 //! What follows an entry on its line: a remark, a category or a comment.
 
 use super::entry::{Entry, is_number, read_count, read_entry};
-use super::heading;
 use super::names::words;
 use super::prose::could_be_card;
 use super::tally::{Section, Tally};
+use super::{heading, markup};
 use crate::CardSet;
 use crate::printable::quoted;
 
 /// What may start a remark after an entry.
-const ASIDES: [&str; 6] = [" (", " [", " - ", " – ", " — ", " <"];
+const ASIDES: [&str; 7] = [" (", " [", " `", " - ", " – ", " — ", " <"];
 const DELIMITERS: [&str; 3] = [",", ";", "\t"];
 const MOST_CUTS: usize = 8;
 
@@ -26,7 +26,8 @@ pub(super) fn read_annotated<C: CardSet>(
     cuts.sort_unstable();
     let split = |at: usize| Some((read_entry(names, &line[..at]).ok()?, &line[at..]));
     // The last cut, since a printing in brackets is part of the entry.
-    let mut splits = cuts.into_iter().take(MOST_CUTS).rev().filter_map(split);
+    let cuts = cuts.into_iter().take(MOST_CUTS).filter(|at| !markup::is_in_brackets(line, *at));
+    let mut splits = cuts.rev().filter_map(split);
     let Some((entry, remark)) = splits.find(|(entry, _)| entry.count.is_some()) else {
         return false;
     };

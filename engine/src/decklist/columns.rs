@@ -47,6 +47,13 @@ impl Columns {
         }
     }
 
+    /// What `line` calls the column of cards, if it is a later header such as `Qty,Sideboard`.
+    pub(super) fn title_for_cards(&self, line: &str) -> Option<String> {
+        let cells = split(line, self.delimiter);
+        let is_header = is_in(COUNT, &fold(cells.get(self.layout.count?)?));
+        cells.get(self.layout.name?).filter(|_| is_header).cloned()
+    }
+
     /// How many of `lines` the first row takes: a cell in quotes may hold line breaks.
     pub(super) fn row_length<C: CardSet>(&self, lines: &[&str], tally: &Tally<C>) -> usize {
         let is_closed = |length: &usize| {
@@ -111,7 +118,11 @@ impl Columns {
         let cells = self.cells(line, tally);
         let count = self.layout.count.and_then(|at| cells.get(at)).map_or("", String::as_str);
         let card = Some(self.layout.card(&cells, tally)).filter(|card| !card.is_empty())?;
-        Some(format!("{card} {count}"))
+        // A mark that leads the line counts, so the one with such a mark goes first.
+        Some(match count.starts_with(char::is_alphanumeric) {
+            true => format!("{card} {count}"),
+            false => format!("{count} {card}"),
+        })
     }
 
     fn cells<C: CardSet>(&self, line: &str, tally: &Tally<C>) -> Vec<String> {

@@ -30,6 +30,12 @@ pub(super) fn settle<G: Game>(tally: &mut Tally<G::Cards>) {
     }
     if tally.cards.iter().all(|copy| copy.section == Section::Main) {
         find_sideboard::<G>(tally, &in_deck);
+    } else if let [gap] = in_deck[..] {
+        let above = tally.cards[..gap.at].iter().filter(|copy| copy.section == Section::Main);
+        if G::deck_problems(tally.names.cards, &deck_of(above)).is_empty() {
+            tally.line = gap.line;
+            tally.note("the cards after this gap stay in the deck".into());
+        }
     }
 }
 

@@ -8,8 +8,8 @@ use super::tally::Section;
 const SECTIONS: [(Section, &str); 4] = [
     (
         Section::Side,
-        "sideboard side sidedeck sb sideboards sideboarded reserve reserva riserva banquillo \
-         саидборд サイトホート 备牌 備牌",
+        "sideboard side sidedeck sb sideboards sideboarded sidelist sideslots reserve reserva \
+         riserva banquillo саидборд резерв サイトホート 备牌 備牌 사이드보드",
     ),
     (
         Section::Maybe,
@@ -23,9 +23,12 @@ const SECTIONS: [(Section, &str); 4] = [
     ),
     (
         Section::Main,
-        "main maindeck mainboard deck decklist md mb base bases mazo mazzo baralho колода テッキ",
+        "main maindeck mainboard deck decklist md mb base bases mazo mazzo baralho колода テッキ \
+         套牌 덱",
     ),
 ];
+/// Words that name no section, but may be meant to keep a card out of the deck.
+const SETTING_APART: &str = "cut drop remove removed bench spare spares swap swaps backup optional";
 /// Words that go with any heading.
 const PADDING: &str = "card cards total sum size x my the and";
 /// What other games' programs group cards by.
@@ -51,7 +54,9 @@ pub(super) fn section(text: &str) -> Option<Section> {
 /// The section that one of a card's categories names, as in `[Ramp,Sideboard{noPrice}]`.
 pub(super) fn section_among(categories: &str) -> Option<Section> {
     let named: Vec<_> = categories.split([',', ';', '[', '{', '#']).filter_map(section).collect();
-    SECTIONS.iter().map(|known| known.0).find(|section| named.contains(section))
+    let is_outside = |section: &&Section| matches!(section, Section::Side | Section::Maybe);
+    let is_foreign = |section: &&Section| **section == Section::Foreign;
+    named.iter().find(is_outside).or(named.iter().find(is_foreign)).or(named.first()).copied()
 }
 
 /// Whether `text` may be meant to start the sideboard, though it is no heading that we know.
@@ -62,7 +67,9 @@ pub(super) fn hints_at_sideboard(text: &str) -> bool {
 
 /// Whether any word of `text` could put a card outside the deck.
 pub(super) fn speaks_of_section(text: &str) -> bool {
-    let is_outside = |word: &String| section(word).is_some_and(|named| named != Section::Main);
+    let is_outside = |word: &String| {
+        is_in(SETTING_APART, word) || section(word).is_some_and(|named| named != Section::Main)
+    };
     hints_at_sideboard(text) || words(text).iter().any(is_outside)
 }
 

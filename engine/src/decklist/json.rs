@@ -6,16 +6,16 @@ use super::heading::{self, is_in};
 use super::loose_json::{Json, Strict};
 use super::names::fold;
 use super::prose::could_be_card;
-use super::record::{COUNT, ID, Layout};
+use super::record::{COUNT, ID, Layout, SECTION};
 use super::tally::{Section, Tally};
 use crate::CardSet;
 use crate::printable::quoted;
 
 const NAME: &str = "name card cardname";
 /// Keys that only wrap a list's cards or sections.
-const WRAPPERS: &str = "cards boards entries sections";
-/// Keys whose numbers are no card's count.
-const FIGURES: &str = "version id count total size";
+const WRAPPERS: &str = "cards boards entries sections slots nonlands columna columnb";
+/// Words that end the keys whose numbers are no card's count.
+const FIGURES: &str = "version count total size";
 
 /// Reads one value, or one on each line.
 pub(super) fn read_json<C: CardSet>(Strict { text, comments }: &Strict, tally: &mut Tally<C>) {
@@ -28,15 +28,21 @@ pub(super) fn read_json<C: CardSet>(Strict { text, comments }: &Strict, tally: &
             tally.note(format!("skipped {}, which is a comment", quoted(comment)));
         }
     }
-    match serde_json::Deserializer::from_str(text).into_iter().collect::<Result<Vec<Json>, _>>() {
+    let mut stream = serde_json::Deserializer::from_str(text).into_iter::<Json>();
+    let with_ends =
+        std::iter::from_fn(|| Some(stream.next()?.map(|it| (it, stream.byte_offset()))));
+    match with_ends.collect::<Result<Vec<_>, _>>() {
         Ok(values) => {
             let mut reader = Reader { source: Source { text, read: 0 }, tally };
-            for json in &values {
+            for (json, end) in &values {
                 let is_deck = matches!(json, Json::Fields(fields) if !is_card(fields));
                 if is_deck && reader.tally.has_cards() {
                     reader.tally.note_once("read this file's objects as one deck".into());
                 }
                 reader.read_value(json, Section::Main);
+                if let Some(line) = reader.source.blank_line_after(*end) {
+                    reader.tally.gaps.push(Gap { line: Some(line), at: reader.tally.cards.len() });
+                }
             }
         }
         Err(error) => {
@@ -62,7 +68,16 @@ impl Source<'_> {
     fn next_line_with(&mut self, text: &str) -> Option<usize> {
         let start = self.read + self.text[self.read..].find(text)?;
         self.read = start + 1;
-        Some(1 + self.text[..start].matches('\n').count())
+        Some(self.line_at(start))
+    }
+
+    fn blank_line_after(&self, end: usize) -> Option<usize> {
+        let spaces = self.text[end..].chars().take_while(|letter| letter.is_whitespace());
+        (spaces.filter(|space| *space == '\n').count() > 1).then(|| self.line_at(end) + 1)
+    }
+
+    fn line_at(&self, offset: usize) -> usize {
+        1 + self.text[..offset].matches('\n').count()
     }
 }
 
@@ -120,17 +135,21 @@ impl<C: CardSet> Reader<'_, '_, C> {
         }
         self.tally.line = self.source.line_of(key);
         let (names, folded) = (self.tally.names, fold(key));
-        let named = heading::section(key).or(is_in(WRAPPERS, &folded).then_some(section));
+        let named = heading::section(key).or(self.wraps(key, value, section).then_some(section));
+        let is_figure = folded == "id" || FIGURES.split(' ').any(|figure| folded.ends_with(figure));
         match (named, value) {
             (Some(named), Json::List(items)) => {
                 items.iter().for_each(|it| self.read_item(it, named))
             }
             (Some(named), Json::Fields(_)) => self.read_value(value, named),
             (_, Json::Scalar(title)) if is_in("name title", &folded) => {
+                if names.called(title).is_some() || heading::speaks_of_section(title) {
+                    self.tally.note(format!("read {} as a title, and no more", quoted(title)));
+                }
                 self.tally.offer_title(title)
             }
             (None, Json::Scalar(count))
-                if (count.parse::<f64>().is_ok() && !is_in(FIGURES, &folded))
+                if (count.parse::<f64>().is_ok() && !is_figure)
                     || read_entry(names, key).is_ok() =>
             {
                 self.tally.add_counted(section, key, count);
@@ -168,6 +187,23 @@ impl<C: CardSet> Reader<'_, '_, C> {
         }
     }
 
+    /// Whether `key` only wraps or groups cards. A second plain array may be meant as a section.
+    fn wraps(&mut self, key: &str, value: &Json, section: Section) -> bool {
+        let is_wrapper = is_in(WRAPPERS, &fold(key));
+        match value {
+            Json::List(items) if is_wrapper => {
+                if !items.is_empty() && self.tally.cards.iter().any(|it| it.section == section) {
+                    let (key, place) = (quoted(key), section.title());
+                    self.tally.note_once(format!("the cards under {key} are in {place} too"));
+                }
+                true
+            }
+            Json::List(_) => self.tally.is_grouping(key) && !heading::is_vague(key),
+            Json::Fields(_) => is_wrapper || key == "data",
+            Json::Scalar(_) => is_wrapper,
+        }
+    }
+
     fn skip(&mut self, key: &str, value: &Json) {
         let mut texts = Vec::new();
         flatten(key, value, &mut texts);
@@ -175,7 +211,7 @@ impl<C: CardSet> Reader<'_, '_, C> {
         let is_card = |text: &String| names.mentioned(text).is_some() || could_be_card(names, text);
         let holds_card =
             || texts.iter().any(|(key, text)| is_card(text) || names.mentioned(key).is_some());
-        if !matches!(value, Json::Scalar(_)) && holds_card() {
+        if !matches!(value, Json::Scalar(_)) && fold(key) != "tokens" && holds_card() {
             let key = quoted(key);
             self.tally.problem(format!(
                 "cannot tell what {key} holds: call it \"main\" or \"sideboard\""
@@ -196,8 +232,10 @@ impl<C: CardSet> Reader<'_, '_, C> {
                 // Moxfield, Archidekt and Scryfall give all that they know of the card.
                 Json::Fields(card) if fold(key).starts_with("card") => {
                     record.extend(name_within(card).map(|name| ("name".into(), name.into())));
-                    let is_placing =
-                        |key: &str| is_in(COUNT, &fold(key)) || heading::hints_at_sideboard(key);
+                    let is_placing = |key: &str| {
+                        [COUNT, SECTION].iter().any(|titles| is_in(titles, &fold(key)))
+                            || heading::hints_at_sideboard(key)
+                    };
                     for (key, value) in card.iter().filter(|field| is_placing(&field.0)) {
                         flatten(key, value, &mut record);
                     }

@@ -73,7 +73,12 @@ pub(super) fn without_printing(line: &str) -> String {
         _ => line,
     };
     let label = line.strip_suffix('^').and_then(|rest| rest.split_once(" ^"));
-    let line = label.filter(|cut| cut.1.contains(",#")).map_or(line, |cut| cut.0);
+    let line = match label.and_then(|(card, label)| Some((card, label.split_once(",#")?.0))) {
+        // Players name their own labels, so one that could be a section stays, as a comment.
+        Some((card, label)) if heading::speaks_of_section(label) => &format!("{card} #{label}"),
+        Some((card, _)) => card,
+        None => line,
+    };
     line.replace(" *F*", "").replace(" *E*", "")
 }
 
@@ -116,7 +121,7 @@ pub(super) fn labelled(line: &str) -> Option<(&str, &str)> {
 }
 
 /// XMage writes a printing as `[IMP:115]`, and Deckstats as `[IMP#115]`.
-fn is_in_brackets(line: &str, at: usize) -> bool {
+pub(super) fn is_in_brackets(line: &str, at: usize) -> bool {
     line[..at].rfind('[') > line[..at].rfind(']') && line[at..].contains(']')
 }
 

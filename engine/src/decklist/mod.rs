@@ -21,6 +21,7 @@ mod record;
 mod several;
 mod spelling;
 mod tally;
+mod totals;
 
 use std::fmt;
 

@@ -1,6 +1,6 @@
 //! One card as values under titles: a spreadsheet's row, or an object in JSON.
 
-use super::entry::read_count;
+use super::entry::{MOST_COPIES, read_count};
 use super::heading::{self, is_in};
 use super::markup::is_error_cell;
 use super::names::{fold, words};
@@ -15,13 +15,15 @@ pub(super) const ID: &str = "id cardid code cardcode";
 pub(super) const COUNT: &str =
     "count qty quantity copies amount cardcount anzahl menge quantite cantidad quantita quantidade";
 const LOOSE_COUNT: &str = "num number normal";
-const SECTION: &str =
+pub(super) const SECTION: &str =
     "section board boardtype zone part location deck pile category categories tags";
 /// What describes a card or a printing, and says nothing of its place in a deck.
 const FACTS: &str = "cost type types subtype subtypes affinity rarity set setcode setname edition \
                      editioncode editionname collector collectornumber cardnumber number printing \
-                     foil premium finish condition language price power attack health text \
-                     rulestext image url artist alter signed";
+                     foil premium finish condition language price power attack health image url \
+                     artist alter signed";
+/// The facts that a sheet is often sorted by, where a player may put a section of their own.
+const SORTS: &str = "type types";
 /// Words that may go with a section's name in a title, as in `Side qty` or `In sideboard?`.
 const TITLE_PADDING: &str = "is in qty quantity count copies amount";
 
@@ -105,6 +107,14 @@ impl Layout {
         let named = self.read_others(values, &card, tally).or(named);
         let mut section = named.unwrap_or(around);
         let mut count = self.count.map_or(absent, |at| value(values, Some(at)));
+        if let Some(title) = self.count.map(|at| &self.titles[at])
+            && ["#", "no."].contains(&title.to_lowercase().as_str())
+            && read_count(count) > Some(MOST_COPIES)
+        {
+            let (count, title) = (quoted(count), quoted(title));
+            tally.problem(format!("is {count} under {title} a count, or the number of a row?"));
+            return named;
+        }
         let mut has_others = false;
         for (at, other) in [(self.side, Section::Side), (self.maybe, Section::Maybe)] {
             let (Some(at), copies) = (at, value(values, at)) else { continue };
@@ -142,6 +152,13 @@ impl Layout {
                     tally.note(format!("{card} has nothing under {title}, but is in the deck"));
                 }
                 None if self.main.is_some() && read_count(text).is_some() => {}
+                // A 1 may be a tick. More is a count, and the other count may be of what is owned.
+                None if read_count(text) > Some(1) && read_count(text) != read_count(count) => {
+                    let total = quoted(self.count.map_or("", |at| &self.titles[at]));
+                    tally.problem_once(format!(
+                        "{total} and {title} give different counts: keep only the deck's column"
+                    ));
+                }
                 None => tally.note_once(format!("skipped what is under {title}")),
             }
         }
@@ -205,8 +222,12 @@ impl Layout {
             let title = self.titles.get(at).filter(|title| !title.is_empty());
             let counts_foils = title.is_some_and(|title| fold(title) == "foil")
                 && read_count(text).is_some_and(|count| count > 0);
-            let is_outside = section.is_some_and(|section| section != Section::Main);
-            if text.is_empty() || (is_fact && !is_outside && !counts_foils) {
+            let is_odd_sort = title.is_some_and(|title| is_in(SORTS, &fold(title)))
+                && section.is_none()
+                && !tally.is_grouping(text);
+            let is_plain_fact =
+                || is_fact && !counts_foils && !is_odd_sort && !heading::speaks_of_section(text);
+            if text.is_empty() || is_plain_fact() {
                 continue;
             }
             let place = title
@@ -225,6 +246,8 @@ impl Layout {
                 )
             {
                 tally.note(format!("skipped {} {place}", quoted(text)));
+            } else if is_odd_sort {
+                tally.note_once(format!("skipped {} {place}", quoted(text)));
             } else {
                 tally.note_once(format!("skipped what is {place}"));
             }
@@ -235,9 +258,10 @@ impl Layout {
 
 /// Yes or no, as a spreadsheet has it.
 fn answer(text: &str) -> Option<bool> {
-    match fold(text).as_str() {
-        "yes" | "y" | "true" | "x" => Some(true),
-        "0" | "no" | "n" | "false" => Some(false),
+    let word = fold(text);
+    match word {
+        _ if is_in("yes y x true ja wahr oui vrai si verdadero vero sim", &word) => Some(true),
+        _ if is_in("0 no n false nein falsch non faux falso nao", &word) => Some(false),
         _ if ["✓", "✔", "☑"].contains(&text) => Some(true),
         _ => (text == "-").then_some(false),
     }

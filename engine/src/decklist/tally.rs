@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use super::entry::{Entry, Miss, kinds_of, read_count, read_entry};
 use super::gaps::{self, Gap};
 use super::names::{Names, fold};
+use super::totals::{self, Heading, Scope};
 use super::{DeckList, MAX_CARDS_IN_LIST, Remark, Suggestion};
 use super::{heading, markup};
 use crate::printable::{printable, quoted};
@@ -55,20 +56,34 @@ pub(super) struct Tally<'a, C> {
     /// In the order of the list.
     pub(super) cards: Vec<Held>,
     pub(super) gaps: Vec<Gap>,
+    pub(super) headings: Vec<Heading>,
     /// The words for kinds of card in this set, which headings are made of.
     kinds: OnceCell<Vec<String>>,
     noted: BTreeSet<String>,
     overflowed: bool,
     /// How many problems are a name that no card has.
+    unknown_names: usize,
+    /// How many of those hold no card's name either.
     strangers: usize,
     starts_aside: fn(&C, Face) -> bool,
 }
 
 impl<'a, C: CardSet> Tally<'a, C> {
     pub(super) fn new<G: Game<Cards = C>>(names: &'a Names<'a, C>) -> Tally<'a, C> {
-        let (line, list, cards, gaps, kinds, noted, overflowed, strangers) = Default::default();
-        let starts_aside = G::starts_aside;
-        Tally { names, line, list, cards, gaps, kinds, noted, overflowed, strangers, starts_aside }
+        Tally {
+            names,
+            line: None,
+            list: DeckList::default(),
+            cards: Vec::new(),
+            gaps: Vec::new(),
+            headings: Vec::new(),
+            kinds: OnceCell::new(),
+            noted: BTreeSet::new(),
+            overflowed: false,
+            unknown_names: 0,
+            strangers: 0,
+            starts_aside: G::starts_aside,
+        }
     }
 
     pub(super) fn starts_aside(&self, face: Face) -> bool {
@@ -111,6 +126,19 @@ impl<'a, C: CardSet> Tally<'a, C> {
         if self.noted.insert(text.clone()) {
             self.note(text);
         }
+    }
+
+    /// For what is wrong with many lines alike.
+    pub(super) fn problem_once(&mut self, text: String) {
+        if self.noted.insert(text.clone()) {
+            self.problem(text);
+        }
+    }
+
+    /// Keeps a heading, so that a number in it can be checked against the cards.
+    pub(super) fn keep_heading(&mut self, text: &str, scope: Scope) {
+        let (line, at) = (self.line, self.cards.len());
+        self.headings.push(Heading { line, text: text.into(), scope, at });
     }
 
     /// The first text that is offered above the cards is the title.
@@ -156,6 +184,7 @@ impl<'a, C: CardSet> Tally<'a, C> {
                 let misspelt = self.misspelt(&name);
                 let name = misspelt.map_or(name.as_str(), |found| found.0);
                 let (text, mut suggestion) = (self.names.unknown(name), None);
+                self.unknown_names += 1;
                 self.strangers += usize::from(self.names.mentioned(name).is_none());
                 if let Some((_, face)) = misspelt {
                     self.hold(Held { section, face, is_guess: true }, count.unwrap_or(1));
@@ -198,13 +227,20 @@ impl<'a, C: CardSet> Tally<'a, C> {
 
     pub(super) fn finish<G: Game<Cards = C>>(mut self) -> DeckList {
         gaps::settle::<G>(&mut self);
+        if self.list.problems.is_empty() {
+            totals::check(&mut self);
+        }
         self.line = None;
         self.list.notes.sort_by_key(|note| note.line);
         self.list.deck = deck_of(self.cards.iter().filter(|copy| !copy.is_guess));
         self.list.is_whole = self.list.problems.is_empty() && self.has_cards();
         // Two games may share a few names, and a few more look like slips.
         let is_foreign = self.strangers > MAX_STRANGERS.max(self.cards.len());
-        if is_foreign || (!self.has_cards() && self.list.problems.len() > MAX_STRANGERS) {
+        let unreadable = self.list.problems.len() - self.unknown_names;
+        if is_foreign
+            || unreadable > MAX_STRANGERS.max(self.cards.len() / 2)
+            || (!self.has_cards() && self.list.problems.len() > MAX_STRANGERS)
+        {
             let first = self.list.problems.swap_remove(0);
             self.list.problems.clear();
             let how_many = if self.has_cards() { "hardly any" } else { "no" };

@@ -196,7 +196,7 @@ fn spreadsheets_keep_their_other_columns_to_themselves() {
 #[test]
 fn prose_is_passed_over_with_a_note() {
     let list = read(&format!(
-        "Blood Pact 2026\n[21:04] host: here it is\n```\nUnits (31)\n{}```\n50 cards\n\ngood luck",
+        "Blood Pact 2026\n[21:04] host: here it is\n```\nUnits (50)\n{}```\n50 cards\n\ngood luck",
         plain()
     ));
     assert_eq!(list.title.as_deref(), Some("Blood Pact 2026"));

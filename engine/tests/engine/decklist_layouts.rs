@@ -5,13 +5,13 @@ use facedown_engine::decklist::{self, DeckList, counts};
 use facedown_engine::legions::Legions;
 use facedown_engine::{CardSet, Chance, Deck, Face, Game, SeededChance};
 
-use super::decklist::{assert_refused, cards, held, plain, read, starter};
+use super::decklist::{assert_refused, cards, held, read, starter};
 
 /// A layout: what comes first, a line for a card of the deck, what comes between, a line for a card
 /// of the sideboard, and what comes last. `%n` is the count, `%c` the name and `%i` the id's number.
 type Layout = [&'static str; 5];
 
-const LAYOUTS: [(&str, Layout); 24] = [
+const LAYOUTS: [(&str, Layout); 31] = [
     (
         "Forge",
         [
@@ -43,6 +43,40 @@ const LAYOUTS: [(&str, Layout); 24] = [
     (
         "Arena in Japanese",
         ["デッキ\n", "%n %c (IMP) %i\n", "\nサイドボード\n", "%n %c (IMP) %i\n", ""],
+    ),
+    ("Arena in Korean", ["덱\n", "%n %c (IMP) %i\n", "\n사이드보드\n", "%n %c (IMP) %i\n", ""]),
+    ("Arena in Russian", ["Колода\n", "%n %c (IMP) %i\n", "\nРезерв\n", "%n %c (IMP) %i\n", ""]),
+    (
+        "Archidekt with labels",
+        [
+            "",
+            "%nx %c (imp) %i [Unit,Burn] ^Have,#00aa00^\n",
+            "1x Rebound (imp) [Maybeboard{noDeck}{noPrice},Sideboard]\n",
+            "%nx %c (imp) %i ^Sideboard,#aa0000^\n",
+            "",
+        ],
+    ),
+    ("two tables", ["Qty,Name\n", "%n,\"%c\"\n", "Qty,Sideboard\n", "%n,\"%c\"\n", ""]),
+    ("sheet in German", ["Anzahl;Name;Sideboard\n", "%n;%c;FALSCH\n", "", "%n;%c;WAHR\n", ""]),
+    (
+        "JSON Lines",
+        [
+            "",
+            "{\"name\": \"%c\", \"count\": %n}\n",
+            "\n",
+            "{\"name\": \"%c\", \"count\": %n}\n",
+            "",
+        ],
+    ),
+    (
+        "ArkhamDB",
+        [
+            "{\"name\": \"Dusk\", \"tokens\": [\"Drone\"], \"slots\": {\n",
+            "\"IMP%i\": %n,\n",
+            "}, \"sideSlots\": {\n",
+            "\"IMP%i\": %n,\n",
+            "}}",
+        ],
     ),
     ("Moxfield", ["", "%n %c (IMP) %i *F* #burn\n", "\nSIDEBOARD:\n", "%n %c (IMP) %i *E*\n", ""]),
     (
@@ -201,13 +235,6 @@ fn speaks_of(list: &DeckList, line: usize) -> bool {
     list.notes.iter().chain(&list.problems).any(|remark| remark.line == Some(line))
 }
 
-#[track_caller]
-fn assert_noted(text: &str, words: &str) {
-    let list = read(text);
-    let is_noted = list.notes.iter().any(|note| note.to_string().contains(words));
-    assert!(list.is_whole && is_noted, "{text:?}: {:?} {:?}", list.problems, list.notes);
-}
-
 #[test]
 fn other_programs_layouts_give_the_deck_that_they_hold() {
     let mut chance = SeededChance::new(1);
@@ -362,96 +389,6 @@ fn nothing_that_could_start_a_section_is_passed_over_in_silence() {
 }
 
 #[test]
-fn a_gap_is_a_sideboard_only_after_a_whole_deck_and_never_in_silence() {
-    let sided = format!("{}\n2 Brand\n", plain());
-    assert_eq!(read(&sided).deck.side().len(), 2);
-    assert_noted(&sided, "line 28: read the 2 cards after this gap as the sideboard");
-    let (most, last) =
-        plain().trim_end().rsplit_once('\n').map(|(a, b)| (a.to_string(), b.to_string())).unwrap();
-    let short = format!("{most}\n\n{last}");
-    assert_eq!(read(&short).legal(), Ok(starter()));
-    assert_noted(&short, "as part of the deck");
-    assert_noted(
-        &sided.replacen('\n', "\n\n", 2),
-        "read the 2 cards after this gap as part of the deck",
-    );
-    assert_noted(&format!("2 Brand\n\n{}", plain()), "before this gap");
-    for quiet in [plain().replacen('\n', "\n\n", 5), format!("{}\nTactics\n2 Brand", plain())] {
-        assert_eq!((read(&quiet).notes, read(&quiet).deck.side().len()), (vec![], 0), "{quiet}");
-    }
-    let legions = format!("{}\n1 Recall", Legions::STARTER_DECKS[0].1);
-    let list = decklist::read::<Legions>(cards::<Legions>(), &legions);
-    assert!(list.notes[0].text.contains("this game has no sideboard"), "{list:?}");
-}
-
-#[test]
-fn what_could_be_read_in_two_ways_gets_a_note() {
-    for (text, cards, note) in [
-        (
-            "2 Brand\nSB: 1 Enrage\n1 Rebound",
-            "2 Brand 1 Rebound | 1 Enrage",
-            "line 2: \"SB\" starts no section",
-        ),
-        ("2 Brand\n1 Enrage #!Sideboard", "2 Brand | 1 Enrage", "put this line in the sideboard"),
-        ("2 Brand // 1 Enrage", "2 Brand", "1 Enrage"),
-        ("Brand #2", "1 Brand", "which is a comment"),
-        ("2 Brand\nSideboard (Enrage)", "2 Brand", "did not read \"Enrage\""),
-        ("2 Brand\nVampire (2)", "2 Brand", "as a heading"),
-        ("2 Brand\n121", "2 Brand", "skipped \"121\""),
-        ("2 Brand, Enrage", "2 Brand 1 Enrage", "as one copy"),
-        ("1 Enrage\nDeck\n2 Brand", "2 Brand 1 Enrage", "the cards above"),
-        ("Name,Type,Cost\nBrand,Tactic,3", "1 Brand", "no column is called Count"),
-        ("Name,Qty,Playing\nBrand,2,no", "2 Brand", "under \"Playing\""),
-        ("Qty,Name\n2,Brand,,1,Enrage", "2 Brand", "skipped \"Enrage\""),
-        ("Name,Qty,Side\nBrand,2,1", "2 Brand | 1 Brand", "on top of the count"),
-        ("Board,Qty,Name\nBench,2,Brand", "2 Brand", "\"Bench\" under \"Board\" is no section"),
-        (
-            "Board,Qty,Name\nMain,2,Brand\nSide,1,Enrage\n,1,Rebound",
-            "2 Brand | 1 Enrage 1 Rebound",
-            "no section is given",
-        ),
-        ("[{\"count\": 2, \"name\": \"Brand\", \"slot\": \"bench\"}]", "2 Brand", "under \"slot\""),
-        ("Brand\n2 Enrage\n2 Rebound", "1 Brand 2 Enrage 2 Rebound", "not as the title"),
-        ("2 Brand\n\u{c}1 Enrage", "2 Brand 1 Enrage", "after this gap"),
-        ("2 Brand\n~1 Enrage~", "2 Brand", "left out"),
-        ("2 Brand\n/*\n1 Enrage\n*/\n1 Rebound", "2 Brand 1 Rebound", "line 3: left out"),
-        ("2 Brand\n<!-- cut\n1 Enrage -->\n1 Rebound", "2 Brand 1 Rebound", "line 3: left out"),
-        ("2\tBrand\t\t1\tEnrage", "2 Brand 1 Enrage", "side by side"),
-        ("2 Brand\n\nOther\n1 Enrage", "2 Brand 1 Enrage", "\"Other\" starts no section"),
-        ("Sideboard\n2 Brand\nTactics\n1 Enrage", "| 2 Brand 1 Enrage", "in the sideboard"),
-        ("Deck\n2 Brand\nDeck\n1 Enrage", "2 Brand 1 Enrage", "no second deck"),
-        ("Commander\n\nRemoval\n2 Brand", "2 Brand", "skipped \"Removal\""),
-        ("Name,Qty,Main,Side\nBrand,2,TRUE,\nEnrage,1,FALSE,", "2 Brand", "left out \"Enrage\""),
-        ("Name,Qty,In deck\nBrand,2,yes\nEnrage,1,no", "2 Brand", "left out \"Enrage\""),
-        ("Name,Qty,Main,Side\nBrand,2,,", "2 Brand", "nothing under \"Main\""),
-        ("Name,Qty,Location\nBrand,2,Other", "2 Brand", "is no section"),
-        ("Name,Qty,Foil\nBrand,1,2", "1 Brand", "under \"Foil\""),
-        ("Type,Card,Qty\nSideboard,Brand,2\n,Enrage,1", "1 Enrage | 2 Brand", "no section is"),
-        (r#"{"main": {"Brand": 2}} {"main": {"Enrage": 1}}"#, "2 Brand 1 Enrage", "as one deck"),
-        ("[\"2 Brand\",\n// sideboard\n\"1 Enrage\"]", "2 Brand 1 Enrage", "line 2: skipped"),
-    ] {
-        assert_eq!(held(text), cards, "{text}");
-        assert_noted(text, note);
-    }
-    assert_eq!(
-        held("Qty,Name,Text\n2,Brand,\"so good\n1,Enrage,\n1,Rebound,\"x\""),
-        "2 Brand 1 Enrage 1 Rebound"
-    );
-    assert_eq!(held("Name,Qty,is_sideboard\nBrand,2,0\nEnrage,3,1"), "2 Brand | 3 Enrage");
-}
-
-#[test]
-fn a_mark_that_the_other_lines_lack_gets_a_note() {
-    for line in ["@?", "@*", "(@)", "; @", "-- @", "% @", "+ @", "❌ @", "[ ] @", "@ / 1 Ransack"]
-    {
-        let text = plain() + &line.replace('@', "2 Rebound");
-        assert_noted(&text, &format!("line {}: read this line as if", text.lines().count()));
-    }
-    let bulleted: String = plain().lines().map(|line| format!("* {line}!\n")).collect();
-    assert_eq!(read(&bulleted).notes, []);
-}
-
-#[test]
 fn sections_may_be_named_inside_json_s_objects() {
     let card = |name| format!(r#""cards": [{{"name": "{name}", "amount": 2}}]"#);
     let (main, side) = (card("Brand"), card("Enrage"));
@@ -557,5 +494,23 @@ fn a_file_that_is_not_read_is_named_in_one_line() {
             list.problems
         );
         assert!(counts(cards::<Astra>(), list.deck.main()).is_empty());
+    }
+}
+
+#[test]
+fn a_fault_that_most_lines_share_is_one_problem() {
+    let deck = starter();
+    let numbered: String = (1..)
+        .zip(deck.main())
+        .map(|(row, face)| format!("{row},\"{}\"\n", cards::<Astra>().name(*face)))
+        .collect();
+    for (text, words) in [
+        (lines_of("%n\n%c\n", deck.main()).concat(), "a count with no card"),
+        (lines_of("%nx %c [3]\n", deck.main()).concat(), "how many copies"),
+        (format!("#,Card\n{numbered}"), "the number of a row"),
+        (written(["Name,Qty,Main\n", "\"%c\",3,%n\n", "", "", ""], &deck), "different counts"),
+    ] {
+        let problems = read(&text).problems;
+        assert!(matches!(&problems[..], [only] if only.text.contains(words)), "{problems:?}");
     }
 }

@@ -5,6 +5,7 @@ mod bots;
 mod conformance;
 mod dealt;
 mod decklist;
+mod decklist_doubts;
 mod decklist_layouts;
 mod legions;
 mod playthrough;

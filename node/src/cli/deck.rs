@@ -166,7 +166,8 @@ impl List {
                 None if list.is_whole => format!("{}, not legal", summary.sizes()),
                 None => "has cards that are not in this set, or lines that cannot be read".into(),
             };
-            context.out.text(format!("{name:width$}  {origin:8}  {state}"));
+            let notes = if list.notes.is_empty() { "" } else { "; `deck check` has notes on it" };
+            context.out.text(format!("{name:width$}  {origin:8}  {state}{notes}"));
         }
         Ok(ExitCode::SUCCESS)
     }

@@ -72,7 +72,11 @@ function describe(set, deck) {
   if (!isLegal(deck)) return `⚠ Not legal: ${counted(deck.problems.length, "problem")}`;
   const affinities = new Set(deck.main.map((face) => set.cards[face].affinity));
   affinities.delete("Neutral");
-  const facts = [[...affinities].sort().join(" & "), counted(drawnFrom(set, deck).length, "card")];
+  const facts = [
+    [...affinities].sort().join(" & "),
+    counted(drawnFrom(set, deck).length, "card"),
+    deck.notes.length > 0 && `⚠ ${counted(deck.notes.length, "note")}`,
+  ];
   return facts.filter(Boolean).join(" · ");
 }
 
@@ -92,7 +96,7 @@ export function renderDeckShelf(set, decks) {
     });
     return h(
       "label",
-      { class: "deck-box", title: deck.problems.join("\n") },
+      { class: "deck-box", title: [...deck.problems, ...deck.notes].join("\n") },
       radio,
       renderFan(set, deck),
       h("strong", {}, deckTitle(deck)),

@@ -137,11 +137,13 @@ fn a_requirement_that_is_not_met_is_named_with_exit_code_2() {
     let (fingerprint, other) =
         (text(&FAIR.verdict["decks"][1]).to_uppercase(), text(&RIGGED.verdict["keys"][0]));
     std::fs::write(user.path("typo.txt"), "3 Ragetsk").unwrap();
+    let doubtful = text(&user.run("deck export unity").last()["list"]) + "Bench\n1 Banner Squire";
+    std::fs::write(user.path("doubtful.txt"), doubtful).unwrap();
     let both = format!("--player {guest} --player {host}");
     let set = std::fs::read_to_string(user.path("rigged.ron")).unwrap();
     let resaved = format!("\r\n{}\r\n", set.replace("    ", "\t").replace('\n', " \r\n"));
     std::fs::write(user.path("resaved.ron"), resaved).unwrap();
-    let cases: [(&str, &str, &[&str]); 14] = [
+    let cases: [(&str, &str, &[&str]); 15] = [
         ("rigged", "--cards resaved.ron", &[]),
         ("fair", &format!("{both} --deck unity --deck blood-pact --no-custom-cards"), &[]),
         ("fair", &format!("{both} --deck {fingerprint} --best-of 1 --clock 300 --game astra"), &[]),
@@ -155,6 +157,7 @@ fn a_requirement_that_is_not_met_is_named_with_exit_code_2() {
         ("fair", "--deck unity --deck unity", &["the host ("]),
         ("fair", "--deck righteous-order", &["not shown to have been played"]),
         ("fair", "--deck ember-host", &["not for Echoes of Astra"]),
+        ("fair", "--deck doubtful.txt", &["may have been misread (line"]),
         ("fair", "--deck typo.txt", &["Ragetsk"]),
     ];
     for (log, flags, expected) in cases {

@@ -14,6 +14,8 @@ use crate::printable::quoted;
 /// The labels of lines about the list. XMage's layouts only say where its editor shows each card.
 const ABOUT: &str = "author player by date event format game note notes layoutmain layoutsideboard";
 const TITLES: &str = "name title deck deckname";
+/// What stands for no cards, as in `Sideboard: none`.
+const NOTHING: &str = "none nothing empty na tbd";
 
 impl<C: CardSet> Reader<'_, '_, C> {
     /// `SB: 2 Name`, `Units: 3 Name, 2 Name`, `Name: My deck`, or a chat line's time and speaker.
@@ -46,6 +48,9 @@ impl<C: CardSet> Reader<'_, '_, C> {
                 self.tally.offer_title(&rest);
             }
             _ if is_in(ABOUT, &key) => self.tally.note(format!("skipped {}", quoted(line))),
+            (Some(_), Err(_)) if is_in(NOTHING, &fold(&rest)) => {
+                self.tally.note(format!("skipped {}, which names no card", quoted(line)));
+            }
             (Some(section), entries) if entries.is_ok() || with_colon.is_some() || is_counted => {
                 // `SB:` marks its own line; a longer label is a heading too.
                 if key.len() > 2 && with_colon.is_some() && section != Section::Foreign {

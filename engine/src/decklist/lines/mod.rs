@@ -4,6 +4,8 @@ mod labels;
 mod oddities;
 mod sections;
 
+use std::collections::BTreeSet;
+
 use self::oddities::CardLine;
 use self::sections::Interruption;
 use super::columns::Columns;
@@ -23,6 +25,8 @@ struct Reader<'t, 'a, C> {
     section: Section,
     has_named_section: bool,
     has_named_deck: bool,
+    /// This section's headings for kinds of card. One that comes again may start a sideboard.
+    groups: BTreeSet<String>,
     /// What ends the comment of several lines that is open.
     comment_end: Option<&'static str>,
     /// Whether the lines are facts about the list, until a section starts.
@@ -41,6 +45,7 @@ pub(super) fn read_lines<C: CardSet>(text: &str, tally: &mut Tally<C>) {
         section: Section::Main,
         has_named_section: false,
         has_named_deck: false,
+        groups: BTreeSet::new(),
         comment_end: None,
         is_in_facts: false,
         columns: None,
@@ -62,6 +67,7 @@ pub(super) fn read_lines<C: CardSet>(text: &str, tally: &mut Tally<C>) {
     }
     oddities::doubt_title(text, &reader.card_lines, reader.tally);
     oddities::doubt_marks(&reader.card_lines, reader.tally);
+    oddities::doubt_indents(&lines, &reader.card_lines, reader.tally);
 }
 
 impl<C: CardSet> Reader<'_, '_, C> {
@@ -113,6 +119,11 @@ impl<C: CardSet> Reader<'_, '_, C> {
         if let Some(columns) = Columns::from_header(whole) {
             self.columns.insert(columns).doubt_counts(self.tally);
             return self.interrupt(Interruption::Gap);
+        }
+        if let Some(title) = self.columns.as_ref().and_then(|it| it.title_for_cards(whole))
+            && let Some(section) = heading::section(&title)
+        {
+            return self.start(section, &title);
         }
         let error = markup::error_cell(&line);
         let comment =

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::CardSet;
 use crate::decklist::markup;
 use crate::decklist::names::fold;
-use crate::decklist::tally::{Held, Tally};
+use crate::decklist::tally::{Held, Section, Tally};
 use crate::printable::quoted;
 
 /// Punctuation that only parts a count, a name and a printing.
@@ -18,6 +18,7 @@ pub(super) struct CardLine {
     /// Whatever leads it, and each other mark.
     marks: BTreeSet<String>,
     has_remark: bool,
+    is_in_deck: bool,
     /// Whether it lacks a count, for a card that would usually have one.
     pub(super) is_bare: bool,
 }
@@ -44,7 +45,8 @@ impl CardLine {
         let (lead, rest) = plain.split_at(plain.find(char::is_alphanumeric).unwrap_or(0));
         let lead = Some(lead.trim()).filter(|lead| !lead.chars().all(is_in_name));
         let marks = rest.chars().filter(is_mark).map(String::from).chain(lead.map(String::from));
-        CardLine { number: tally.line, marks: marks.collect(), has_remark, is_bare }
+        let is_in_deck = gained.iter().all(|copy| copy.section == Section::Main);
+        CardLine { number: tally.line, marks: marks.collect(), has_remark, is_in_deck, is_bare }
     }
 }
 
@@ -56,6 +58,21 @@ pub(super) fn doubt_marks<C: CardSet>(lines: &[CardLine], tally: &mut Tally<C>) 
         if let Some(mark) = line.marks.iter().find(|mark| 2 * uses[mark] <= lines.len()) {
             tally.line = line.number;
             tally.note(format!("read this line as if it had no {}", quoted(mark)));
+        }
+    }
+}
+
+/// Notes cards that are indented under another, which may be meant to set them apart.
+pub(super) fn doubt_indents<C: CardSet>(text: &[&str], lines: &[CardLine], tally: &mut Tally<C>) {
+    let indent =
+        |number: usize| text[number - 1].chars().take_while(|it| " \t\u{a0}".contains(*it)).count();
+    let in_deck = lines.iter().filter(|line| line.is_in_deck).filter_map(|line| line.number);
+    // Pasting often takes the indent off the first line.
+    let numbers: Vec<usize> = in_deck.skip(1).collect();
+    for pair in numbers.windows(2) {
+        if pair[0] + 1 == pair[1] && indent(pair[0]) < indent(pair[1]) {
+            tally.line = Some(pair[1]);
+            tally.note_once("an indent starts no section: these cards are in the deck".into());
         }
     }
 }

@@ -6,6 +6,7 @@ use crate::decklist::gaps::Gap;
 use crate::decklist::heading;
 use crate::decklist::names::fold;
 use crate::decklist::tally::Section;
+use crate::decklist::totals::Scope;
 use crate::printable::quoted;
 
 /// What has come since the last card, and could have been meant to start a section.
@@ -38,6 +39,8 @@ impl<C: CardSet> Reader<'_, '_, C> {
         {
             self.tally.note(format!("the cards above {} are in the deck too", quoted(heading)));
         }
+        self.tally.keep_heading(heading, Scope::Section(section));
+        self.groups.clear();
         (self.section, self.has_named_section, self.is_in_facts) = (section, true, false);
         self.interruption = Some((self.tally.line, Interruption::Heading));
     }
@@ -62,10 +65,18 @@ impl<C: CardSet> Reader<'_, '_, C> {
                 self.leave_foreign_section();
                 let is_past_deck = self.section != Section::Main
                     && self.tally.cards.last().is_some_and(|last| last.section == self.section);
-                self.interrupt(if kind.is_empty() {
+                let is_total = kind.is_empty();
+                if matches!(self.section, Section::Main | Section::Side) {
+                    let scope = if is_total { Scope::Total } else { Scope::Group };
+                    self.tally.keep_heading(text, scope);
+                }
+                let is_repeated = !self.groups.insert(kind);
+                self.interrupt(if is_total {
                     Interruption::Gap
                 } else if is_past_deck || heading::is_vague(text) {
                     Interruption::Text(quoted(text))
+                } else if is_repeated {
+                    Interruption::Gap
                 } else {
                     Interruption::Heading
                 });

@@ -137,8 +137,8 @@ impl Requirements {
     fn unmet_decks<G: Game>(&self, cards: Option<&G::Cards>, report: &Report) -> Vec<String> {
         let mut free = Seat::BOTH.to_vec();
         let mut unmet = |(place, deck): (usize, &RequiredDeck)| {
-            let wanted = match deck.fingerprint::<G>(cards) {
-                Ok(wanted) => wanted,
+            let (wanted, note) = match deck.read::<G>(cards) {
+                Ok(read) => read,
                 Err(why) => return Some(format!("the deck {} {why}", deck.name())),
             };
             let owner = self.players.get(place).filter(|_| self.players.len() == self.decks.len());
@@ -160,10 +160,11 @@ impl Requirements {
                 Some(other) => format!("; {} played {other}", report.who(*seat)),
                 None => format!("; {} published no audit", report.who(*seat)),
             });
+            let doubt = note.map(|note| format!("; its list may have been misread ({note})"));
             Some(format!(
                 "the deck {} is not shown to have been played{}",
                 deck.name(),
-                instead.collect::<String>()
+                instead.chain(doubt).collect::<String>()
             ))
         };
         self.decks.iter().enumerate().filter_map(&mut unmet).collect()
@@ -183,10 +184,10 @@ impl RequiredDeck {
         }
     }
 
-    /// Its fingerprint with these cards, or why it has none.
-    fn fingerprint<G: Game>(&self, cards: Option<&G::Cards>) -> Result<String, String> {
+    /// Its fingerprint with these cards and the first note on its list, or why it has none.
+    fn read<G: Game>(&self, cards: Option<&G::Cards>) -> Result<(String, Option<String>), String> {
         let lists = match self {
-            RequiredDeck::Fingerprint(digits) => return Ok(digits.clone()),
+            RequiredDeck::Fingerprint(digits) => return Ok((digits.clone(), None)),
             RequiredDeck::List(_, lists) => lists,
         };
         let cards = cards.ok_or("cannot be read without the match's card set")?;
@@ -197,7 +198,10 @@ impl RequiredDeck {
             Some(problem) => {
                 Err(format!("is not legal in this match: {}", quoted(&problem.to_string())))
             }
-            None => Ok(fingerprint::<G>(cards, &list.deck)),
+            None => {
+                let note = list.notes.first().map(ToString::to_string);
+                Ok((fingerprint::<G>(cards, &list.deck), note))
+            }
         }
     }
 }
