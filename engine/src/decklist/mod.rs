@@ -4,7 +4,6 @@
 //! that might be a card and cannot be read is a problem, and all else that is in doubt gets a note.
 
 mod aside;
-mod banned;
 mod columns;
 mod entry;
 mod export;
@@ -28,7 +27,8 @@ use std::fmt;
 pub use export::{Format, canonical_text, counts, export};
 pub use names::{fold, nearest_name};
 
-use crate::{Deck, Game, decode_text};
+use crate::set_file::with_banned;
+use crate::{CardSet, Deck, Game, decode_text};
 use names::Names;
 use tally::Tally;
 
@@ -108,15 +108,6 @@ pub fn read<G: Game>(cards: &G::Cards, text: &str) -> DeckList {
 
 /// As [`read`], for a file in any encoding that [`decode_text`] knows.
 pub fn read_bytes<G: Game>(cards: &G::Cards, bytes: &[u8]) -> DeckList {
-    let Some(whole) = crate::set_file::with_banned::<G>(cards) else {
-        return read_list::<G>(cards, bytes);
-    };
-    let mut list = read_list::<G>(&whole, bytes);
-    banned::refuse(&mut list, bytes, &whole, crate::CardSet::size(cards));
-    list
-}
-
-fn read_list<G: Game>(cards: &G::Cards, bytes: &[u8]) -> DeckList {
     if bytes.len() > MAX_LIST_BYTES {
         return DeckList::refused(format!("a deck list may be at most {MAX_LIST_BYTES} bytes"));
     }
@@ -130,8 +121,10 @@ fn read_list<G: Game>(cards: &G::Cards, bytes: &[u8]) -> DeckList {
     if text.lines().count() > MAX_LINES {
         return DeckList::refused(format!("a deck list may have at most {MAX_LINES} lines"));
     }
-    let names = Names::new(cards);
-    let mut tally = Tally::new::<G>(&names);
+    // Banned cards are read too, so that no spelling of one is taken for a typo or for prose.
+    let whole = with_banned::<G>(cards);
+    let names = Names::new(whole.as_ref().unwrap_or(cards));
+    let mut tally = Tally::new::<G>(&names, cards.size());
     match loose_json::as_json(&text) {
         Some(json) => json::read_json(&json, &mut tally),
         None => lines::read_lines(&text, &mut tally),

@@ -10,6 +10,7 @@ use super::totals::{self, Heading, Scope};
 use super::{DeckList, MAX_CARDS_IN_LIST, Remark, Suggestion};
 use super::{heading, markup};
 use crate::printable::{printable, quoted};
+use crate::set_file::refusal;
 use crate::{CardSet, Deck, Face, Game};
 
 /// Reading stops after this many problems.
@@ -43,13 +44,15 @@ impl Section {
 pub(super) struct Held {
     pub(super) section: Section,
     pub(super) face: Face,
-    /// What a typo probably meant. Only the legality check sees it, so that one typo is not also
-    /// reported as a deck that is three cards short.
-    is_guess: bool,
+    /// A banned card, or what a typo probably meant. Only the legality check sees it, so that one
+    /// fault is not also reported as a deck that is three cards short.
+    is_stand_in: bool,
 }
 
 pub(super) struct Tally<'a, C> {
     pub(super) names: &'a Names<'a, C>,
+    /// The cards from this face on are banned.
+    allowed: u16,
     /// The line being read.
     pub(super) line: Option<usize>,
     pub(super) list: DeckList,
@@ -61,17 +64,18 @@ pub(super) struct Tally<'a, C> {
     kinds: OnceCell<Vec<String>>,
     noted: BTreeSet<String>,
     overflowed: bool,
-    /// How many problems are a name that no card has.
-    unknown_names: usize,
-    /// How many of those hold no card's name either.
+    /// How many problems are a name that no card has, or a banned card's.
+    refused_names: usize,
+    /// How many of those hold no card's name at all.
     strangers: usize,
     starts_aside: fn(&C, Face) -> bool,
 }
 
 impl<'a, C: CardSet> Tally<'a, C> {
-    pub(super) fn new<G: Game<Cards = C>>(names: &'a Names<'a, C>) -> Tally<'a, C> {
+    pub(super) fn new<G: Game<Cards = C>>(names: &'a Names<'a, C>, allowed: u16) -> Tally<'a, C> {
         Tally {
             names,
+            allowed,
             line: None,
             list: DeckList::default(),
             cards: Vec::new(),
@@ -80,7 +84,7 @@ impl<'a, C: CardSet> Tally<'a, C> {
             kinds: OnceCell::new(),
             noted: BTreeSet::new(),
             overflowed: false,
-            unknown_names: 0,
+            refused_names: 0,
             strangers: 0,
             starts_aside: G::starts_aside,
         }
@@ -157,20 +161,25 @@ impl<'a, C: CardSet> Tally<'a, C> {
         match entry.count.unwrap_or(1) {
             0 => self.note(format!("left out \"{name}\", whose count is 0")),
             _ if section == Section::Maybe => self.note(format!("left out \"{name}\", a maybe")),
+            count if entry.face.index() >= self.allowed => {
+                self.refused_names += 1;
+                self.problem(refusal(name));
+                self.hold(Held { section, face: entry.face, is_stand_in: true }, count)
+            }
             count if section == Section::Foreign && self.starts_aside(entry.face) => {
-                self.hold(Held { section: Section::Main, face: entry.face, is_guess: false }, count)
+                self.hold(Held { section: Section::Main, face: entry.face, is_stand_in: false }, count)
             }
             _ if section == Section::Foreign => self.problem(format!(
                 "\"{name}\" is in a section that this game lacks: put it in the deck or the sideboard"
             )),
-            count => self.hold(Held { section, face: entry.face, is_guess: false }, count),
+            count => self.hold(Held { section, face: entry.face, is_stand_in: false }, count),
         }
     }
 
     fn hold(&mut self, copy: Held, count: usize) {
         if count <= MAX_CARDS_IN_LIST - self.cards.len() {
             self.cards.extend(std::iter::repeat_n(copy, count));
-        } else if !copy.is_guess {
+        } else if !copy.is_stand_in {
             self.overflowed = true;
             self.problem(format!("a list may hold at most {MAX_CARDS_IN_LIST} cards"));
         }
@@ -184,10 +193,10 @@ impl<'a, C: CardSet> Tally<'a, C> {
                 let misspelt = self.misspelt(&name);
                 let name = misspelt.map_or(name.as_str(), |found| found.0);
                 let (text, mut suggestion) = (self.names.unknown(name), None);
-                self.unknown_names += 1;
+                self.refused_names += 1;
                 self.strangers += usize::from(self.names.mentioned(name).is_none());
                 if let Some((_, face)) = misspelt {
-                    self.hold(Held { section, face, is_guess: true }, count.unwrap_or(1));
+                    self.hold(Held { section, face, is_stand_in: true }, count.unwrap_or(1));
                     let meant = self.names.cards.name(face).into();
                     suggestion = Some(Suggestion { typed: name.trim().into(), meant });
                 }
@@ -232,11 +241,11 @@ impl<'a, C: CardSet> Tally<'a, C> {
         }
         self.line = None;
         self.list.notes.sort_by_key(|note| note.line);
-        self.list.deck = deck_of(self.cards.iter().filter(|copy| !copy.is_guess));
+        self.list.deck = deck_of(self.cards.iter().filter(|copy| !copy.is_stand_in));
         self.list.is_whole = self.list.problems.is_empty() && self.has_cards();
         // Two games may share a few names, and a few more look like slips.
         let is_foreign = self.strangers > MAX_STRANGERS.max(self.cards.len());
-        let unreadable = self.list.problems.len() - self.unknown_names;
+        let unreadable = self.list.problems.len() - self.refused_names;
         if is_foreign
             || unreadable > MAX_STRANGERS.max(self.cards.len() / 2)
             || (!self.has_cards() && self.list.problems.len() > MAX_STRANGERS)

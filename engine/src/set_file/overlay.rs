@@ -151,13 +151,20 @@ pub(super) fn flatten<G: Game>(text: &str) -> Result<Flat, Vec<Misreading>> {
     })?;
 
     let mut plan = Plan { names: Names::new(base), edits: BTreeMap::new(), found: Vec::new() };
-    let added = parts(field(file, "add"));
-    added.iter().for_each(|card| plan.check_new(card));
+    let mut added = parts(field(file, "add"));
+    added.retain(|card| plan.is_new(card));
     parts(field(file, "change")).into_iter().for_each(|change| plan.change(change));
     for (name, value) in written.ban.iter().zip(parts(field(file, "ban"))) {
         plan.edit(name, value[0].at, Edit::Ban);
     }
-    if plan.found.is_empty() { Ok(splice(base, &plan.edits, &added)) } else { Err(plan.found) }
+    let flat = splice(base, &plan.edits, &added);
+    if plan.found.is_empty() {
+        return Ok(flat);
+    }
+    // The other entries' misreadings are shown too, so that one reading finds the most.
+    let starts = card_starts(&super::tokens(&flat.text).collect::<Vec<_>>(), &["cards"]);
+    let others = in_each_card(&flat.text, &starts, None, G::Cards::misread_card);
+    Err(plan.found.into_iter().chain(others.into_iter().map(|it| flat.trace(it, text))).collect())
 }
 
 /// Which released card each entry of an overlay means.
@@ -178,16 +185,17 @@ impl<'a, C: CardSet> Plan<'a, C> {
         self.found.push(Misreading { at, cause });
     }
 
-    fn check_new(&mut self, card: Value) {
+    /// Refuses a card that is not.
+    fn is_new(&mut self, card: Value) -> bool {
         let cards = self.names.cards;
         let taken = ["name", "id"].into_iter().filter_map(|name| label(card, name)).find(|label| {
             let is_same = |other: &str| other.eq_ignore_ascii_case(&label.0);
             cards.faces().any(|face| is_same(cards.id(face)) || is_same(cards.name(face)))
         });
-        if let Some((label, at)) = taken {
-            let cause = "is a released card; to alter it, list it under `change`";
-            self.refuse(at, format!("{} {cause}", quoted(&label)));
-        }
+        let Some((label, at)) = taken else { return true };
+        let cause = "is a released card; to alter it, list it under `change`";
+        self.refuse(at, format!("{} {cause}", quoted(&label)));
+        false
     }
 
     fn change(&mut self, change: Value<'a>) {

@@ -96,7 +96,7 @@ fn a_list_with_a_banned_card_is_refused_as_such_from_the_flattened_set_alone() {
     for list in [
         text.clone(),
         text.replace("Enrage", id),
-        text.replace("2 Enrage", "enrage\nENRAGE"),
+        text.replace("Enrage", "ENRAGE"),
         decklist::export::<Astra>(base, &deck, decklist::Format::Json),
     ] {
         let read = decklist::read::<Astra>(&cards, &list);
@@ -105,7 +105,9 @@ fn a_list_with_a_banned_card_is_refused_as_such_from_the_flattened_set_alone() {
         assert_eq!((read.is_whole, read.deck.main().len()), (false, deck.main().len() - 2));
     }
     let line = text.lines().position(|line| line.contains("Enrage")).unwrap() + 1;
-    assert_eq!(decklist::read::<Astra>(&cards, &text).problems[0].line, Some(line));
+    let twice = decklist::read::<Astra>(&cards, &text.replace("2 Enrage", "Enrage\nEnrage"));
+    let lines: Vec<_> = twice.problems.iter().map(|problem| problem.line).collect();
+    assert_eq!(lines, [Some(line), Some(line + 1)]);
 
     let mended = text.replace("Enrage", "Brand");
     let deck = decklist::read::<Astra>(&cards, &mended).legal().unwrap();
@@ -154,6 +156,10 @@ fn an_overlay_s_mistakes_are_shown_in_its_own_lines() {
         |rest: &str| format!("add: [§Card(id: \"N1\", name: \"New\", affinity: Nox, {rest})]");
     for (rest, causes) in [
         ("ban: [§\"Enrgae\",\n§\"Drone\"]", &["did you mean \"Enrage\"?", "is a token"][..]),
+        (
+            "ban: [§\"Enrgae\"],\nchange: [(name: \"Ragetusk\", §cots: 1)]",
+            &["did you mean \"Enrage\"?", "did you mean `cost`?"],
+        ),
         ("ban: [§Enrage]", &["write `\"Enrage\"`"]),
         ("§bans: []", &["did you mean `ban`?"]),
         ("change: [(name: \"Brand\")], ban: [§\"brand\"]", &["changed or banned already"]),
