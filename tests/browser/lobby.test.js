@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { choose, connect, host, press, resign, setName, verdictOf } from "./support/lobby.js";
 import { LOOPBACK, REPOSITORY, run } from "./support/nodes.js";
-import { openTable, checkScreen } from "./support/pages.js";
+import { checkScreen, dropFile, openTable } from "./support/pages.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 
@@ -146,6 +146,26 @@ test("an overlay's mistakes stay on screen, and its changes are in the offer", a
 
   await connect(south.page, await host(north.page));
   await south.page.getByText('"Map Room" is banned').waitFor();
+});
+
+test("a dropped overlay gives its warnings, and hides no difference and no deck", async (t) => {
+  const [north, south] = [await openTable(t), await openTable(t)];
+  const facts = "affinity: Lux, rarity: Rare, cost: 1, kind: Unit(1, 1, 1)";
+  const added = [..."ABCDEFGHI"].map((it) => `Card(id: "N${it}", name: "New ${it}", ${facts})`);
+  const change = '(name: "Ragetusk", abilities: [On(Flip, [Float(1)])])';
+  const overlay = `Overlay(base: "astra-1", ban: ["Enrage"], add: [${added}],\nchange: [${change}])`;
+  await north.page.locator(".deck-box").first().waitFor();
+  await dropFile(north.page, "league.ron", Buffer.from(overlay));
+  const warnings = north.page.getByRole("dialog", { name: "The set loads, with warnings" });
+  assert.match(await warnings.innerText(), /line 2: Ragetusk/);
+  await north.page.keyboard.press("Escape");
+  const spoilt = north.page.locator(".deck-box", { hasText: "Not legal" });
+  assert.match(await spoilt.getAttribute("title"), /"Enrage" is banned/);
+
+  await connect(south.page, await host(north.page));
+  await south.page.getByText("And 3 more differences").click();
+  await south.page.getByRole("listitem").getByText('"Enrage" is banned').waitFor();
+  await checkScreen(south.page, "offer-overlay");
 });
 
 test("bad input gets its cause, and choices outlast the node", async (t) => {

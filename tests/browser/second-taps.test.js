@@ -32,6 +32,15 @@ test("in Astra", async (t) => {
     assert.equal(answers.length, 1);
   });
 
+  await t.test("a second tap takes nothing from a search that has just appeared", async () => {
+    await show(decisions.find(ofKind("search")));
+    await page.getByText(/\d+ to choose from/).waitFor();
+    await page.evaluate(pressAgain, "button.sheet-card");
+    assert.equal(await page.locator(".match").getAttribute("aria-busy"), "false");
+    await Promise.all([page.waitForResponse(/\/commands$/), player.click("button.sheet-card")]);
+    assert.equal(answers.length, 1);
+  });
+
   await t.test("the board under a lifted sheet is only to look at", async () => {
     await show(
       decisions

@@ -2,6 +2,7 @@
 
 import { fill, h } from "../shell/dom.js";
 import { attempt, button } from "../shell/forms.js";
+import { counted } from "../shell/words.js";
 import { check } from "./transfer.js";
 
 /** @import { CardSet } from "../shell/node.js" */
@@ -48,7 +49,7 @@ export function renderLegality(set, draft, leaving) {
           h(
             "div",
             { class: "side-by-side" },
-            h("b", {}, "Check how your list was read"),
+            h("b", {}, `Check how your list was read: ${counted(state.notes.length, "note")}`),
             button("Dismiss", dismiss, "small"),
           ),
           renderLines(state.notes),

@@ -8,6 +8,7 @@ import { acceptDrops } from "../shell/files.js";
 import { renderTopBar } from "../shell/frame.js";
 import { about, cardSet, decksOf, preferredSet } from "../shell/node.js";
 import { attempt } from "../shell/forms.js";
+import { toast } from "../shell/overlay.js";
 import { guardClosing } from "../shell/witness.js";
 import { openLog } from "../replay/open.js";
 import { renderTournaments } from "../tournament/listing.js";
@@ -16,12 +17,19 @@ import { renderJoin } from "./join.js";
 import { renderKeeping } from "./keeping.js";
 import { renderMatches } from "./matches.js";
 import { createOngoing } from "./ongoing.js";
-import { renderSetTabs } from "./sets.js";
+import { loadSet, renderSetTabs } from "./sets.js";
 import { renderHost, renderPractice } from "./start.js";
+
+const SET_FILE = /\.ron$/i;
+const LIST_FILE = /\.(txt|csv|tsv|json|md|dck|dec|dek|cod)$/i;
 
 /** @param {File} file */
 function openFile(file) {
-  return file.name.toLowerCase().endsWith(EXPORT_EXTENSION) ? importKey(file) : openLog(file);
+  if (file.name.toLowerCase().endsWith(EXPORT_EXTENSION)) return importKey(file);
+  if (SET_FILE.test(file.name)) return loadSet(file);
+  // It is tried as a log all the same, since mail and chat programs rename files.
+  if (LIST_FILE.test(file.name)) toast("To import a deck list, drop it on the deck builder.");
+  return openLog(file);
 }
 
 function renderWarnings() {
@@ -47,11 +55,7 @@ export async function showLobby(root, leaving) {
   }
 
   await showSet();
-  acceptDrops(
-    "Drop a match's log to replay it, or an export to import it",
-    picturesOr(openFile),
-    leaving,
-  );
+  acceptDrops("Drop a match's log, a card set or an export", picturesOr(openFile), leaving);
   const tabs = renderSetTabs(() => attempt(showSet));
   tabs.firstElementChild?.after(learning.buttons);
   const ongoing = createOngoing(leaving);

@@ -7,34 +7,51 @@ import { fileButton, saveButton } from "../shell/files.js";
 import { button, segmented, select } from "../shell/forms.js";
 import { renderListed, renderListing } from "../shell/listing.js";
 import { about, gameDecks, prefer, preferredSet, refreshAbout } from "../shell/node.js";
-import { causeOf, confirmed, openDialog } from "../shell/overlay.js";
+import { causeOf, confirmed, openDialog, toast } from "../shell/overlay.js";
 import { link, reshow } from "../shell/router.js";
 import { counted } from "../shell/words.js";
 
 /** @import { CardSet, Deck, SetSummary } from "../shell/node.js" */
 
 /**
+ * @param {string} title
+ * @param {string} text
+ */
+function showFaults(title, text) {
+  openDialog(title, h("pre", { class: "set-mistakes", role: "alert", tabindex: 0 }, text));
+}
+
+/**
  * A set's file does not name its game, so the chosen one is tried first and then the others.
  * @param {File} file
+ * @returns {Promise<string>} The set's id.
  */
-async function loadSet(file) {
+async function bringSet(file) {
   const name = file.name.replace(/\.\w+$/, "");
   const refusals = [];
   for (const game of new Set([preferredSet(), ...about.sets].map((set) => set.game))) {
-    const path = `sets?${new URLSearchParams({ game, name })}`;
     try {
-      prefer({ set: await upload(path, file, about.limits.set) });
-      return reshow();
+      return await upload(`sets?${new URLSearchParams({ game, name })}`, file, about.limits.set);
     } catch (error) {
       refusals.push(error);
     }
   }
-  const cause = h(
-    "pre",
-    { class: "set-mistakes", role: "alert", tabindex: 0 },
-    causeOf(refusals[0]),
+  throw refusals[0];
+}
+
+/** @param {File} file */
+export async function loadSet(file) {
+  const set = await bringSet(file).catch((error) =>
+    showFaults("The set does not load", causeOf(error)),
   );
-  openDialog("The set does not load", cause);
+  if (!set) return;
+  /** @type {string[]} */
+  const warnings = await upload(`sets/${set}/warnings`, file, about.limits.set);
+  await refreshAbout();
+  prefer({ set });
+  reshow();
+  if (warnings.length > 0) showFaults("The set loads, with warnings", warnings.join("\n"));
+  else toast(`You have chosen ${setTitle(preferredSet())}.`, "good");
 }
 
 /**

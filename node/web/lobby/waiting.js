@@ -35,6 +35,7 @@ const NEEDS_NEWER =
 
 /** A press this soon after another in the same place was meant for the last screen. */
 const UNSEEN_MS = 1200;
+const SHOWN_DIFFERENCES = 8;
 
 /**
  * @param {string} label
@@ -47,6 +48,22 @@ function leaveButton(label, leave, look) {
     isRepeat(click, UNSEEN_MS) && click.stopImmediatePropagation();
   element.addEventListener("click", dropRepeat, { capture: true });
   return element;
+}
+
+/** @param {string[]} differences */
+function renderDifferences(differences) {
+  const items = differences.map((difference) => h("li", {}, difference));
+  const rest = items.splice(SHOWN_DIFFERENCES);
+  const more = h("summary", {}, `And ${counted(rest.length, "more difference")}`);
+  return (
+    items.length > 0 &&
+    h(
+      "section",
+      { class: "card-differences", "aria-label": "How the cards differ" },
+      h("ul", {}, items),
+      rest.length > 0 && h("details", {}, more, h("ul", {}, rest)),
+    )
+  );
 }
 
 /** @param {string} text */
@@ -132,12 +149,7 @@ export function renderOffer(id, offer, set, decks, leave) {
         `The host wrote or changed this set of ${counted(set.cards.length, "card")}, so a card ` +
           "may not do what its name suggests. “Build a deck” shows every card.",
       ),
-    offer.card_differences.length > 0 &&
-      h(
-        "ul",
-        { class: "card-differences", "aria-label": "How the cards differ" },
-        offer.card_differences.map((difference) => h("li", {}, difference)),
-      ),
+    renderDifferences(offer.card_differences),
     renderDeckShelf(set, decks),
     isNewcomer && field("Your name, if you like", name),
     isNewcomer && about.in_browser && h("p", { class: "muted" }, KEPT_HERE),

@@ -4,6 +4,7 @@ import { mountHint } from "../learn/hint.js";
 import { lessonEnding, openLessonMenu } from "../learn/lessons.js";
 import { fill, h } from "../shell/dom.js";
 import { causeOf, toast } from "../shell/overlay.js";
+import { ignoreSecondTap } from "../shell/repeat.js";
 import { guardClosing } from "../shell/witness.js";
 import { alarmOf, createAlarm } from "./alarm.js";
 import { mountBoard } from "./board.js";
@@ -136,7 +137,9 @@ export function mountMatch(root, { catalog, send, hint, ...exits }) {
       liveSheet = sideboardSheet(catalog, snapshot, sideboarding, { ask, send });
     if (liveSheet) return liveSheet.element;
     const { table } = board;
-    return prompt && questionSheet({ catalog, prompt, draft, hand: heldCards(), table });
+    const sheet = prompt && questionSheet({ catalog, prompt, draft, hand: heldCards(), table });
+    if (sheet) ignoreSecondTap(sheet);
+    return sheet;
   }
 
   function showSheet() {

@@ -161,10 +161,13 @@ export function belongsTo(set, deck) {
 }
 
 /**
- * The decks to offer for a set: its own, and for a custom one any other that is legal with it.
+ * The decks to offer for a set: its own, and for a custom one any other that is legal with it. A
+ * built-in deck that a ban spoils stays too, to say why it cannot be played.
  * @param {string} id
  */
 export async function decksOf(id) {
   const [set, decks] = await Promise.all([cardSet(id), gameDecks(id)]);
-  return decks.filter((deck) => belongsTo(set, deck) || (set.custom && !deck.problems[0]));
+  const isOffered = (/** @type {Deck} */ deck) =>
+    !deck.problems[0] || (deck.built_in && deck.main.length > deck.unread.length);
+  return decks.filter((deck) => belongsTo(set, deck) || (set.custom && isOffered(deck)));
 }

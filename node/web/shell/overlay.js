@@ -1,12 +1,11 @@
 // Dialogs and passing messages.
 
 import { h } from "./dom.js";
-import { isRepeat } from "./repeat.js";
+import { ignoreSecondTap } from "./repeat.js";
 
 /** @import { Child } from "./dom.js" */
 
 const TOAST_MS = 5000;
-const DOUBLE_TAP_MS = 600;
 
 /**
  * Opens a modal dialog, which Escape closes. It leaves the page when it is closed.
@@ -26,14 +25,7 @@ export function openDialog(title, ...content) {
     h("header", {}, h("h2", {}, title), close),
     ...content,
   );
-  // It may have opened under the second half of a double tap.
-  const ignoreRepeat = (/** @type {MouseEvent} */ click) => {
-    if (!isRepeat(click, DOUBLE_TAP_MS))
-      return dialog.removeEventListener("click", ignoreRepeat, true);
-    click.preventDefault();
-    click.stopPropagation();
-  };
-  dialog.addEventListener("click", ignoreRepeat, true);
+  ignoreSecondTap(dialog);
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

@@ -28,7 +28,7 @@ export async function saveAs(page, name) {
 }
 
 export function saved(page, name) {
-  return page.getByText(`Saved “${name}”`).last().waitFor();
+  return page.getByText(`Saved “${name}”.`, { exact: true }).last().waitFor();
 }
 
 export async function ask(node, path) {

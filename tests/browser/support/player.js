@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { freshFolder, LOOPBACK, run, startTable } from "./nodes.js";
 import { openPage, openTable } from "./pages.js";
 import { untilStill } from "./stillness.js";
@@ -9,6 +10,7 @@ import { untilStill } from "./stillness.js";
 export const READY = '[data-mark="ready"]';
 export const TARGET = '[data-mark="target"]';
 const FOR_HELD = '.board:has([data-mark="held"]) .bar [data-verb="pick"]';
+const [SAME_PLACE_PX, DOUBLE_TAP_MS] = [21, 600];
 export const SURE = 'dialog[open] button[value="yes"]';
 
 /** Selects the cards in hand of a type, as their labels give it. */
@@ -82,8 +84,16 @@ export class Player {
   async click(...selectors) {
     for (const selector of selectors) {
       const point = await this.pointAt(selector);
+      await this.pauseBefore(point);
       await (this.byTouch ? this.page.touchscreen.tap(...point) : this.page.mouse.click(...point));
     }
+  }
+
+  /** A sheet takes no notice of a press that only repeats the last, so a player who means it waits. */
+  async pauseBefore([x, y]) {
+    const isNear = this.last && Math.hypot(x - this.last.x, y - this.last.y) < SAME_PLACE_PX;
+    if (isNear && (await this.has(".sheet"))) await sleep(DOUBLE_TAP_MS);
+    this.last = { x, y };
   }
 
   async drag(from, to) {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use facedown_engine::decklist::{self, Format, Remark, Suggestion};
-use facedown_engine::{CardSet, Deck, Face, Game, decode_text};
+use facedown_engine::{CardSet, Deck, Face, Game, decode_text, set_file};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -84,6 +84,8 @@ pub(super) trait Cards: Send + Sync {
     fn catalog(&self) -> Value;
     fn ids_and_names(&self) -> Vec<(&str, &str)>;
     fn nearest_name(&self, typed: &str) -> Option<&str>;
+    /// Whatever can never work, by its line in the `file` that these cards came from.
+    fn warnings(&self, file: &str) -> Vec<String>;
     fn read(&self, list: &[u8]) -> Reading;
     fn check(&self, deck: &Faces) -> Result<Checked>;
 }
@@ -114,6 +116,10 @@ impl<G: Game> Cards for Of<G> {
 
     fn nearest_name(&self, typed: &str) -> Option<&str> {
         decklist::nearest_name(&*self.0, typed)
+    }
+
+    fn warnings(&self, file: &str) -> Vec<String> {
+        sentences(&set_file::warnings::<G>(file, &self.0))
     }
 
     fn read(&self, bytes: &[u8]) -> Reading {

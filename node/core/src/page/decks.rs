@@ -71,6 +71,11 @@ impl Page {
         self.sets.bring(&SetFile { game, source, name })
     }
 
+    pub(super) fn set_warnings(&self, set: &str, file: &[u8]) -> Result<Vec<String>> {
+        let text = decode_text(file).explain("that is no card set")?;
+        Ok(self.sets.get(set)?.cards.warnings(&text))
+    }
+
     pub(super) fn catalog(&self, set: &str) -> Result<Value> {
         let set = self.sets.get(set)?;
         let mut catalog = set.cards.catalog();

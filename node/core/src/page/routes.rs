@@ -21,7 +21,7 @@ const MAX_BODY_BYTES: usize = 64 << 10;
 /// The most bytes that a request for `target` may carry. Whoever reads one stops there.
 pub fn body_limit(target: &str) -> usize {
     match segments(target).iter().map(AsRef::as_ref).collect::<Vec<_>>()[..] {
-        ["sets"] => MAX_CARD_SET_BYTES,
+        ["sets"] | ["sets", _, "warnings"] => MAX_CARD_SET_BYTES,
         ["sets", _, "read"] => MAX_LIST_BYTES,
         // A list grows when it is written as a JSON string.
         ["sets", _, "save"] | ["sets", _, "drafts", _] => 2 * MAX_LIST_BYTES,
@@ -162,6 +162,7 @@ impl Page {
             }
             ("PUT", ["sets", set]) => done(self.sets.rename(set, &request.json::<Named>()?.name)?),
             ("DELETE", ["sets", set]) => done(self.sets.remove(set)?),
+            ("POST", ["sets", set, "warnings"]) => Response::json(self.set_warnings(set, body)?),
             ("GET", ["sets", set, "cards"]) => Response::json(self.catalog(set)?),
             ("GET", ["sets", set, "source"]) => {
                 let set = self.sets.get(set)?;

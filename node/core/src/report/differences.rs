@@ -155,7 +155,8 @@ fn changes(fields: &[String], old: &Value, new: &Value) -> String {
 /// A new card may be an old one renamed, so its numbers and text are given.
 fn in_full(info: &Value) -> String {
     let matters = |field: &&String| {
-        info[field].is_number() || (["type", "text"].contains(&field.as_str()) && info[field] != "")
+        let is_worded = ["affinity", "type", "text"].contains(&field.as_str());
+        info[field].is_number() || (is_worded && info[field] != "")
     };
     let parts = fields(info).filter(matters).map(|it| format!("{it} {}", words(info.get(it))));
     parts.collect::<Vec<_>>().join(", ")
@@ -206,7 +207,10 @@ mod tests {
     #[test]
     fn a_renamed_card_shows_what_it_is_and_its_name_cannot_close_its_quotes() {
         let found = after_replacing::<Astra>(r#""Ragetusk""#, r#""x\" won; \"y""#);
-        assert!(found[0].starts_with(r#""x\" won; \"y" is new (attack 3, cost 4"#), "{found:?}");
+        assert!(
+            found[0].starts_with(r#""x\" won; \"y" is new (affinity "Solara", attack 3"#),
+            "{found:?}"
+        );
         assert_eq!(found[1..], [r#""Ragetusk" is missing"#]);
     }
 }

@@ -65,7 +65,10 @@ function pickable(asking) {
   const alike = new Map();
   for (const move of draft.moves.filter(isCard))
     alike.set(kindOf(move), [...(alike.get(kindOf(move)) ?? []), move]);
-  return [...alike.values()].flatMap(([move, ...copies]) => {
+  const kinds = [...alike.values()];
+  const nameOf = (/** @type {Move[]} */ [move]) => move.choice.subject?.name ?? "";
+  if (prompt.question.kind === "search") kinds.sort((a, b) => nameOf(a).localeCompare(nameOf(b)));
+  return kinds.flatMap(([move, ...copies]) => {
     const { verb, subject } = move.choice;
     const caption = [
       h("span", { class: "pick" }, DEEDS[prompt.question.kind] ?? "Choose"),
@@ -88,6 +91,19 @@ function mulligan(asking) {
 }
 
 /**
+ * A search says how much it found, since that may be nothing, or more than is in sight.
+ * @param {Asking} asking
+ * @param {string} title
+ */
+function search(asking, title) {
+  const { gist, question } = asking.prompt;
+  const cards = pickable(asking);
+  const found = cards.length > 0 ? `${cards.length} to choose from` : "Your deck has none.";
+  const text = h("p", {}, gist ?? question.text, " ", h("b", { class: "tally" }, found));
+  return sheet("choice", title, text, spread(asking, cards), buttons(asking));
+}
+
+/**
  * Whether the board lacks a card that can be picked, or that a pick is about.
  * @param {Asking} asking
  */
@@ -104,6 +120,7 @@ export function questionSheet(asking) {
   const { question, gist, picks, choices } = asking.prompt;
   const title = TITLES[question.kind] ?? question.source?.name ?? "Your choice";
   if (question.kind === "mulligan") return mulligan(asking);
+  if (question.kind === "search") return search(asking, title);
   if (question.kind === "choose" && picks) return severalPicks(asking, picks, title);
   const isWorded =
     WORDED.includes(question.kind) || choices.some(({ verb }) => verb === "pick-supply");
