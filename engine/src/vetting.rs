@@ -140,7 +140,7 @@ impl<'a> Vocabulary<'a> {
         let (mut supplied, asked) = (BTreeMap::new(), asked.collect::<BTreeSet<_>>());
         supplied_words.for_each(|word| *supplied.entry(word).or_insert(0) += 1);
         let mut words: Vec<&str> = asked.iter().chain(supplied.keys()).copied().collect();
-        words.sort_by_key(|word| (Reverse(supplied.get(word).copied()), *word));
+        words.sort_unstable_by_key(|word| (Reverse(supplied.get(word).copied()), *word));
         words.dedup();
         let models = words.into_iter().take(MAX_MODELS).map(|word| (word, fold(word))).collect();
         Vocabulary { supplied, asked, models }

@@ -61,7 +61,7 @@ pub(crate) fn verify_all(
     });
     let mut reports: Vec<_> =
         groups.into_iter().flatten().zip(checked.into_iter().flatten()).collect();
-    reports.sort_by_key(|(place, _)| *place);
+    reports.sort_unstable_by_key(|(place, _)| *place);
     reports.into_iter().map(|(_, report)| report).collect()
 }
 
@@ -171,6 +171,6 @@ fn in_parallel<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Sync) -> 
         }
         results
     });
-    results.sort_by_key(|(place, _)| *place);
+    results.sort_unstable_by_key(|(place, _)| *place);
     results.into_iter().map(|(_, result)| result).collect()
 }

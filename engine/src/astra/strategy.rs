@@ -9,8 +9,8 @@ use super::referee::Topic;
 use super::state::Astra;
 use super::traits::Flag;
 use super::turn::GOAL;
-use crate::bot::Strategy;
-use crate::{CardRef, CardSet, Chance, Face, Faces, Seat};
+use crate::bot::{Bot, Strategy};
+use crate::{CardRef, CardSet, Chance, Face, Faces, Position, Prompt, Seat};
 
 const CARD_IN_HAND: i32 = 12;
 const SUPPLY: i32 = 16;
@@ -66,6 +66,17 @@ impl Strategy for Astra {
     const CLEAR_LEAD: i32 = 120;
     const ITERATIONS: u32 = 1600;
     const LOOKAHEAD: u16 = 4;
+
+    #[inline(never)]
+    fn think(
+        bot: &mut Bot,
+        cards: &Cards,
+        position: &Position<Self>,
+        prompt: Prompt,
+        legal: &[Action],
+    ) -> Action {
+        bot.think(cards, position, prompt, legal)
+    }
 
     fn guess(&self, cards: &Cards, owner: Seat, known: &mut Faces, chance: &mut impl Chance) {
         let side = self.side(owner);

@@ -56,6 +56,19 @@ pub trait Strategy: Game {
 
     /// How much a card gives for its cost. Bots sideboard the better cards in.
     fn merit(cards: &Self::Cards, face: Face) -> i32;
+
+    /// The built-in games repeat this as it is. Generic code is optimised like the crate that uses
+    /// it, and the program's crates are built for size.
+    #[doc(hidden)]
+    fn think(
+        bot: &mut Bot,
+        cards: &Self::Cards,
+        position: &Position<Self>,
+        prompt: Prompt,
+        legal: &[Self::Action],
+    ) -> Self::Action {
+        bot.think(cards, position, prompt, legal)
+    }
 }
 
 /// A built-in player. The same seed and the same positions give the same choices.
@@ -95,7 +108,7 @@ impl Bot {
         Some(match self.kind {
             _ if impatient && legal.contains(&G::Action::PASS) => G::Action::PASS,
             BotKind::Greedy | BotKind::Search(_) if !impatient => {
-                self.think(cards, position, prompt, legal)
+                G::think(self, cards, position, prompt, legal)
             }
             _ => legal[self.chance.below(legal.len() as u32) as usize],
         })
@@ -103,7 +116,7 @@ impl Bot {
 
     /// Apart from `choose`, so that a random choice does not pay for this large frame.
     #[inline(never)]
-    fn think<G: Strategy>(
+    pub(crate) fn think<G: Strategy>(
         &mut self,
         cards: &G::Cards,
         position: &Position<G>,

@@ -59,7 +59,7 @@ pub(super) fn choose<G: Strategy>(
             let world = World::imagine(cards, own, seat, chance).studied();
             candidates.iter().for_each(|candidate| tree.iterate(*candidate, world.clone()));
         }
-        candidates.sort_by_key(|&it| (Reverse(tree.nodes[it].total - handicaps[it]), it));
+        candidates.sort_unstable_by_key(|&it| (Reverse(tree.nodes[it].total - handicaps[it]), it));
         candidates.truncate(candidates.len().div_ceil(2));
     }
     tree.nodes[candidates[0]].action

@@ -107,8 +107,10 @@ impl<'a, C: CardSet> Tally<'a, C> {
     pub(super) fn is_grouping(&self, text: &str) -> bool {
         let cards = self.names.cards;
         let kinds = self.kinds.get_or_init(|| {
-            let kinds: BTreeSet<_> = cards.faces().flat_map(|face| kinds_of(cards, face)).collect();
-            kinds.into_iter().collect()
+            let mut kinds: Vec<_> = cards.faces().flat_map(|face| kinds_of(cards, face)).collect();
+            kinds.sort_unstable();
+            kinds.dedup();
+            kinds
         });
         heading::is_grouping(text, kinds)
     }

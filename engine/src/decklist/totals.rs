@@ -1,9 +1,9 @@
 //! The numbers in a list's headings and totals. Where one disagrees with the cards, a line was lost
 //! in copying, or some cards are not where the player takes them to be.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
+use super::counts;
 use super::names::words;
 use super::tally::{Held, Section, Tally};
 use crate::CardSet;
@@ -44,7 +44,7 @@ pub(super) fn check<C: CardSet>(tally: &mut Tally<C>) {
             let faces = || cards.iter().map(|copy| copy.face);
             let without_bases = faces().filter(|face| !tally.starts_aside(*face)).count();
             // Pokémon TCG Live counts a group's lines.
-            let different = faces().collect::<BTreeSet<_>>().len();
+            let different = counts(tally.names.cards, &faces().collect::<Vec<_>>()).len();
             stated.contains(&cards.len())
                 || stated.contains(&without_bases)
                 || (heading.scope == Scope::Group && stated.contains(&different))

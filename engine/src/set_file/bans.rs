@@ -47,8 +47,8 @@ pub fn bans(cards: &impl CardSet) -> Vec<Ban<'_>> {
     let labels = marked.filter_map(|rest| rest.split_once(' ')).take(MAX_CARDS_IN_SET);
     let mut bans: Vec<Ban> = labels.map(|(id, name)| Ban { id, name }).collect();
     if !bans.is_empty() {
-        let held: BTreeSet<&str> =
-            cards.faces().flat_map(|face| [cards.id(face), cards.name(face)]).collect();
+        let mut held = BTreeSet::new();
+        held.extend(cards.faces().flat_map(|face| [cards.id(face), cards.name(face)]));
         bans.retain(|ban| !held.contains(ban.id) && !held.contains(ban.name));
     }
     bans
@@ -57,7 +57,8 @@ pub fn bans(cards: &impl CardSet) -> Vec<Ban<'_>> {
 /// The set with its banned cards put back after all the others, whose faces so stay the same.
 /// `None` if it bans none.
 pub(crate) fn with_banned<G: Game>(cards: &G::Cards) -> Option<G::Cards> {
-    let mut wanted: BTreeSet<&str> = bans(cards).iter().map(|ban| ban.id).collect();
+    let mut wanted = BTreeSet::new();
+    wanted.extend(bans(cards).iter().map(|ban| ban.id));
     if wanted.is_empty() {
         return None;
     }

@@ -271,7 +271,7 @@ impl FromArgMatches for Bots {
         let programs = commands.map(|command| BotSpec::Program { command, timeout });
         let mut bots: Vec<_> =
             places("bot").zip(bots).chain(places("bot-cmd").zip(programs)).collect();
-        bots.sort_by_key(|(place, _)| *place);
+        bots.sort_unstable_by_key(|(place, _)| *place);
         Ok(Bots(bots.into_iter().map(|(_, bot)| bot).collect()))
     }
 

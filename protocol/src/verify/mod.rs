@@ -39,7 +39,7 @@ pub fn verify<G: Game>(logs: &[&Log], signatures: Signatures) -> Vec<Verdict> {
         let group: Vec<&Log> = indices.iter().map(|index| logs[*index]).collect();
         verdicts.extend(indices.into_iter().zip(verify_match::<G>(&group, signatures)));
     }
-    verdicts.sort_by_key(|(index, _)| *index);
+    verdicts.sort_unstable_by_key(|(index, _)| *index);
     verdicts.into_iter().map(|(_, verdict)| verdict).collect()
 }
 

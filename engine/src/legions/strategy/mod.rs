@@ -15,8 +15,8 @@ use super::action::Action;
 use super::cards::{Cards, Type};
 use super::chain::Event;
 use super::state::{BASES, bases_of};
-use crate::bot::Strategy;
-use crate::{CardRef, CardSet, Chance, Face, Faces, Seat};
+use crate::bot::{Bot, Strategy};
+use crate::{CardRef, CardSet, Chance, Face, Faces, Position, Prompt, Seat};
 
 /// How many faces a guess draws before it settles for the first that fits.
 const TRIES: usize = 32;
@@ -37,6 +37,17 @@ impl Strategy for Legions {
     const ITERATIONS: u32 = 600;
     const LOOKAHEAD: u16 = 3;
     const TRUST: i64 = 1000;
+
+    #[inline(never)]
+    fn think(
+        bot: &mut Bot,
+        cards: &Cards,
+        position: &Position<Self>,
+        prompt: Prompt,
+        legal: &[Action],
+    ) -> Action {
+        bot.think(cards, position, prompt, legal)
+    }
 
     fn guess(&self, cards: &Cards, owner: Seat, known: &mut Faces, chance: &mut impl Chance) {
         for base in

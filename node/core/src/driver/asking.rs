@@ -22,12 +22,9 @@ pub(crate) fn asked<G: Game>(
     let mut keys = HashSet::new();
     collect_keys(view, &mut keys);
     let on_the_table = |card: &CardRef| known.get(*card).is_some() && keys.contains(&*card.key());
-    let mut why_not: BTreeMap<_, _> = Seat::BOTH
-        .into_iter()
-        .flat_map(cards_of)
-        .filter(on_the_table)
-        .filter_map(|card| Some((card.key(), game.why_not(cards, known, card)?)))
-        .collect();
+    let cards_there = Seat::BOTH.into_iter().flat_map(cards_of).filter(on_the_table);
+    let mut why_not = BTreeMap::new();
+    why_not.extend(cards_there.filter_map(|it| Some((it.key(), game.why_not(cards, known, it)?))));
     let mut briefing = game.briefing(cards, known);
     let idle = briefing.barred.extract_if(.., |barred| barred.target.is_none());
     why_not.extend(idle.map(|barred| (barred.subject, barred.reason)));
