@@ -259,12 +259,10 @@ impl Layout {
 /// Yes or no, as a spreadsheet has it.
 fn answer(text: &str) -> Option<bool> {
     let word = fold(text);
-    match word {
-        _ if is_in("yes y x true ja wahr oui vrai si verdadero vero sim", &word) => Some(true),
-        _ if is_in("0 no n false nein falsch non faux falso nao", &word) => Some(false),
-        _ if ["✓", "✔", "☑"].contains(&text) => Some(true),
-        _ => (text == "-").then_some(false),
-    }
+    let is_yes = is_in("yes y x true ja wahr oui vrai si verdadero vero sim", &word)
+        || ["✓", "✔", "☑"].contains(&text);
+    let is_no = is_in("0 no n false nein falsch non faux falso nao", &word) || text == "-";
+    (is_yes || is_no).then_some(is_yes)
 }
 
 /// The section whose copies a title stands for.

@@ -44,10 +44,10 @@ pub(super) fn check<C: CardSet>(tally: &mut Tally<C>) {
             let faces = || cards.iter().map(|copy| copy.face);
             let without_bases = faces().filter(|face| !tally.starts_aside(*face)).count();
             // Pokémon TCG Live counts a group's lines.
-            let different = counts(tally.names.cards, &faces().collect::<Vec<_>>()).len();
+            let different = || counts(tally.names.cards, &faces().collect::<Vec<_>>()).len();
             stated.contains(&cards.len())
                 || stated.contains(&without_bases)
-                || (heading.scope == Scope::Group && stated.contains(&different))
+                || (heading.scope == Scope::Group && stated.contains(&different()))
         };
         if let Some(likeliest) = meanings.first().filter(|_| !meanings.iter().any(agrees)) {
             let (text, count) = (quoted(&heading.text), likeliest.len());
