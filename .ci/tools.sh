@@ -14,8 +14,8 @@ conda_folder() {
 # Installs Debian's packages if any is missing, which needs root.
 debian_packages() {
   [ "$(dpkg-query -W -f '${db:Status-Status}\n' "$@" 2>&1 | sort -u)" != installed ] || return 0
-  apt-get update -qq
-  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
+  apt-get update -qq >&2
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >&2
 }
 
 # Prints the folder of the oldest glibc that the Linux archive runs on, with a compiler for it.
