@@ -23,7 +23,8 @@ function findPointedAt(ringSelector) {
 }
 
 /** Clicks or taps what is pointed at, and gives the words beside it; nothing at the end screen. */
-export async function followRing({ page, byTouch }) {
+export async function followRing(player) {
+  const { page } = player;
   // The ring follows its card at the next frame.
   await page.evaluate(() => new Promise(requestAnimationFrame));
   const found = await page.waitForFunction(findPointedAt, RING);
@@ -31,7 +32,7 @@ export async function followRing({ page, byTouch }) {
   if (isOver) return undefined;
   assert.ok(isInSight && !isCovered, `what this points at cannot be seen: ${says}`);
   assert.ok(!isCutOff, `these words do not fit: ${says}`);
-  await (byTouch ? page.touchscreen.tap(...point) : page.mouse.click(...point));
+  await player.clickAt(point);
   return says;
 }
 

@@ -82,23 +82,22 @@ export class Player {
 
   /** Clicks, or on a touch screen taps, the first match of each selector in turn. */
   async click(...selectors) {
-    for (const selector of selectors) {
-      const point = await this.pointAt(selector);
-      await this.pauseBefore(point);
-      await (this.byTouch ? this.page.touchscreen.tap(...point) : this.page.mouse.click(...point));
-    }
+    for (const selector of selectors) await this.clickAt(await this.pointAt(selector));
   }
 
-  /** A sheet takes no notice of a press that only repeats the last, so a player who means it waits. */
-  async pauseBefore([x, y]) {
-    const isNear = this.last && Math.hypot(x - this.last.x, y - this.last.y) < SAME_PLACE_PX;
-    if (isNear && (await this.has(".sheet"))) await sleep(DOUBLE_TAP_MS);
-    this.last = { x, y };
+  /** A sheet ignores a press that only repeats the last, so a player who means it waits. */
+  async clickAt([x, y]) {
+    const [lastX, lastY] = this.lastPress ?? [x, y];
+    const mayRepeat = Math.hypot(x - lastX, y - lastY) < SAME_PLACE_PX;
+    if (mayRepeat && (await this.has(".sheet"))) await sleep(DOUBLE_TAP_MS);
+    this.lastPress = [x, y];
+    await (this.byTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
   }
 
   async drag(from, to) {
     const { mouse } = this.page;
-    await mouse.move(...(await this.pointAt(from)));
+    this.lastPress = await this.pointAt(from);
+    await mouse.move(...this.lastPress);
     await mouse.down();
     await mouse.move(...(await this.pointAt(to)), { steps: 2 });
     await mouse.up();
