@@ -208,7 +208,7 @@ mod tests {
     fn a_renamed_card_shows_what_it_is_and_its_name_cannot_close_its_quotes() {
         let found = after_replacing::<Astra>(r#""Ragetusk""#, r#""x\" won; \"y""#);
         assert!(
-            found[0].starts_with(r#""x\" won; \"y" is new (affinity "Solara", attack 3"#),
+            found[0].starts_with(r#""x\" won; \"y" is new (affinity "Solara", attack 3, cost 4"#),
             "{found:?}"
         );
         assert_eq!(found[1..], [r#""Ragetusk" is missing"#]);
